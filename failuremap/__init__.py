@@ -1,0 +1,3 @@
+"""A Jupyter workbook for learning to debug."""
+
+__version__ = "0.1.0"

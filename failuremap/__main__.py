@@ -1,0 +1,3 @@
+from failuremap.cli import main
+
+main()

@@ -1,0 +1,49 @@
+"""Reading text as editors save it, and writing files whole or not at all."""
+
+import codecs
+import io
+import os
+import tokenize
+import uuid
+from pathlib import Path
+
+from failuremap.errors import InputError
+
+LARGEST_TEXT_FILE = 1_000_000
+
+
+def read_text(path: Path) -> str:
+    """Read a small text file: UTF-8, UTF-16 with its mark, or Python with a coding line."""
+    try:
+        with path.open("rb") as file:
+            data = file.read(LARGEST_TEXT_FILE + 1)
+    except OSError as error:
+        raise InputError(f"{path}: cannot be read: {error.strerror}.") from None
+    if len(data) > LARGEST_TEXT_FILE:
+        raise UnreadableText(f"{path}: is over {LARGEST_TEXT_FILE:,} bytes.")
+    try:
+        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+            text = data.decode("utf-16")
+        else:
+            text = data.decode(tokenize.detect_encoding(io.BytesIO(data).readline)[0])
+    except (UnicodeError, SyntaxError, LookupError):
+        raise UnreadableText(f"{path}: is not UTF-8 text. Save it again as UTF-8.") from None
+    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+class UnreadableText(InputError):
+    """The file is there, but what it holds is not usable text."""
+
+
+def write_whole(path: Path, text: str) -> None:
+    """Replace a file in one step, so that a crash or a full disk leaves the old one."""
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        with draft.open("w", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""The one runner. It contains accidents; it does not defend against hostile code."""

@@ -1,0 +1,137 @@
+"""The helper process. With `fork` it stays warm and forks for each job; without, it does one."""
+
+import gc
+import os
+import sys
+from contextlib import suppress
+from typing import Any, BinaryIO
+
+from failuremap.running.child.jobs import JOBS, Job
+from failuremap.running.child.streams import Streams
+from failuremap.running.child.wire import Channel, receive
+
+# Imported once here, these cost a forked child nothing.
+_COMMON_MODULES = (
+    "json", "math", "typing", "dataclasses", "datetime", "calendar", "decimal", "fractions",
+    "heapq", "bisect", "string", "copy",
+)  # fmt: skip
+_LARGEST_FILE = 64 * 2**20
+_PR_SET_CHILD_SUBREAPER = 36
+
+
+def main() -> None:
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.dup(1)
+    binary = getattr(os, "O_BINARY", 0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    for descriptor in (1, 2):
+        flags = os.O_RDWR | os.O_CREAT | os.O_APPEND | binary
+        os.dup2(os.open(os.path.join(os.pardir, str(descriptor)), flags), descriptor)
+    if sys.argv[1] == "fork":
+        _serve_by_forking(requests, replies)
+    else:
+        _serve_once(requests, replies)
+
+
+def _do(job: Job, replies: int) -> None:
+    channel = Channel(replies)
+    channel.send("started", os.getpid())
+    _limit_resources(job["memory"])
+    streams = Streams(channel, job["output"])
+    JOBS[job["kind"]](job, channel, streams)
+    streams.collect_low_level_output()
+    channel.send("done")
+
+
+def _limit_resources(memory: int) -> None:
+    """An extra: the parent watches time and memory on every system."""
+    if sys.platform != "win32":
+        import resource
+
+        for name, most in (("AS", memory), ("FSIZE", _LARGEST_FILE), ("CORE", 0)):
+            with suppress(ValueError, OSError):
+                resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (most, most))
+
+
+def _serve_once(requests: BinaryIO, replies: int) -> None:
+    import _thread
+    import time
+
+    def leave_with_parent() -> None:
+        requests.read()
+        os._exit(1)
+
+    if job := receive(requests):
+        _thread.start_new_thread(leave_with_parent, ())
+        _do(job, replies)
+        Channel(replies).send("ended", 0, False)
+        time.sleep(60)  # Stay, so that the parent can still find what the code started.
+
+
+def _serve_by_forking(requests: BinaryIO, replies: int) -> None:
+    assert sys.platform != "win32"
+    import signal
+
+    for name in (*_COMMON_MODULES, "resource"):
+        __import__(name)
+    _adopt_orphans()
+    gc.freeze()
+    channel, parent, child = Channel(replies), os.getppid(), 0
+
+    def end_child() -> None:
+        with suppress(OSError):
+            os.killpg(child, signal.SIGKILL)
+
+    def end_child_if_abandoned(*_: Any) -> None:
+        if child and os.getppid() != parent:
+            end_child()
+
+    signal.signal(signal.SIGALRM, end_child_if_abandoned)
+    try:
+        while job := receive(requests):
+            child = os.fork()
+            if child == 0:
+                try:
+                    os.setpgid(0, 0)
+                    signal.signal(signal.SIGALRM, signal.SIG_DFL)
+                    requests.close()
+                    _do(job, replies)
+                finally:
+                    os._exit(0)
+            signal.setitimer(signal.ITIMER_REAL, 0.25, 0.25)
+            status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            end_child()
+            channel.send("ended", status, _left_nothing_behind())
+    finally:
+        _reap()
+        if os.getppid() != parent:
+            import shutil
+
+            shutil.rmtree(os.path.dirname(os.getcwd()), ignore_errors=True)
+
+
+def _adopt_orphans() -> None:
+    """On Linux, processes that the code detaches become ours, so they can be found and ended."""
+    if sys.platform == "linux":
+        with suppress(ImportError, OSError, AttributeError):
+            import ctypes
+
+            ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
+def _reap() -> bool:
+    """Collect ended children, and say whether none is left."""
+    assert sys.platform != "win32"
+    try:
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+    except ChildProcessError:
+        return True
+    return False
+
+
+def _left_nothing_behind() -> bool:
+    try:
+        return _reap() and not (os.listdir() or os.fstat(1).st_size or os.fstat(2).st_size)
+    except OSError:
+        return False

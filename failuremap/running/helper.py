@@ -1,0 +1,147 @@
+"""One helper process, seen from the parent: start it, talk to it, end it with all it started."""
+
+import marshal
+import os
+import queue
+import shutil
+import signal
+import subprocess
+import sys
+import tempfile
+import threading
+import time
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import psutil
+
+from failuremap.running.child.wire import HEADER, Event, pack
+
+_PACKAGE_PARENT = str(Path(__file__).resolve().parents[2])
+_BOOTSTRAP = (
+    "import sys; sys.path.insert(0, sys.argv.pop()); "
+    "from failuremap.running.child.server import main; del sys.path[0]; main()"
+)
+
+
+class Gone(Exception):
+    """The helper has ended, or what it sends makes no sense."""
+
+
+class Helper:
+    def __init__(self, *, fork: bool) -> None:
+        self.fork = fork
+        self.child: int | None = None
+        self.received = 0
+        self._folder = Path(tempfile.mkdtemp(prefix="failuremap-"))
+        workspace = self._folder / "work"
+        workspace.mkdir()
+        # A fixed hash seed makes the order of sets, and so every verdict, repeatable.
+        environment = {k: v for k, v in os.environ.items() if not k.startswith("PYTHON")}
+        environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS": "1"}
+        environment |= dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(workspace))
+        self._process = subprocess.Popen(
+            [sys.executable, "-P", "-c", _BOOTSTRAP, "fork" if fork else "once", _PACKAGE_PARENT],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            cwd=workspace,
+            env=environment,
+            # A group of its own keeps Interrupt Kernel and Ctrl-C for the parent to handle.
+            start_new_session=True,
+            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
+        )
+        self._chunks: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        self._pending = bytearray()
+        # Windows cannot wait on a pipe with a time limit, so a thread does the reading.
+        threading.Thread(target=self._read, daemon=True).start()
+
+    @property
+    def alive(self) -> bool:
+        return self._process.poll() is None
+
+    def _read(self) -> None:
+        assert self._process.stdout
+        with self._process.stdout as pipe:
+            while chunk := os.read(pipe.fileno(), 65_536):
+                self._chunks.put(chunk)
+        self._chunks.put(b"")
+
+    def send(self, job: dict[str, Any]) -> None:
+        assert self._process.stdin
+        self.child, self.received = None, 0
+        try:
+            self._process.stdin.write(pack(job))
+            self._process.stdin.flush()
+        except OSError:
+            raise Gone from None
+
+    def events(self, wait: float) -> list[Event]:
+        """The events that have arrived, waiting at most `wait` seconds for some."""
+        try:
+            chunk = self._chunks.get(timeout=wait)
+        except queue.Empty:
+            return []
+        if not chunk:
+            raise Gone
+        self.received += len(chunk)
+        pending, events, start = self._pending, [], 0
+        pending += chunk
+        while len(pending) - start >= HEADER:
+            end = start + HEADER + int.from_bytes(pending[start : start + HEADER], "big")
+            if end > len(pending):
+                break
+            try:
+                events.append(marshal.loads(pending[start + HEADER : end]))
+            except (ValueError, EOFError, TypeError):
+                raise Gone from None
+            start = end
+        del pending[:start]
+        return events
+
+    def exit_code(self) -> int | None:
+        with suppress(subprocess.TimeoutExpired):
+            self._process.wait(1)
+        return self._process.returncode
+
+    def memory_in_use(self) -> int:
+        with suppress(psutil.Error):
+            return int(psutil.Process(self.child).memory_info().rss) if self.child else 0
+        return 0
+
+    def close(self) -> None:
+        assert self._process.stdin
+        if self.child:
+            self._end_descendants()
+        if not self.fork:
+            self._process.kill()
+        with suppress(OSError):
+            self._process.stdin.close()
+        if self.exit_code() is None:
+            self._end_descendants()
+            self._process.kill()
+            self._process.wait()
+        shutil.rmtree(self._folder, ignore_errors=True)
+
+    def _end_descendants(self) -> None:
+        descendants = []
+        if self.alive:
+            with suppress(psutil.Error):
+                descendants = psutil.Process(self._process.pid).children(recursive=True)
+        if sys.platform != "win32" and self.child:
+            with suppress(OSError):
+                os.killpg(self.child, signal.SIGKILL)
+        for process in descendants:
+            with suppress(psutil.Error):
+                process.kill()
+        deadline = time.monotonic() + 2
+        while any(map(_is_running, descendants)) and time.monotonic() < deadline:
+            time.sleep(0.002)
+
+
+def _is_running(process: psutil.Process) -> bool:
+    try:
+        return process.is_running() and process.status() != psutil.STATUS_ZOMBIE
+    except psutil.Error:
+        return False

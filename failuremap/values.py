@@ -1,0 +1,88 @@
+"""Plain values: how they are compared, written down and read from a text box."""
+
+import ast
+import math
+from dataclasses import dataclass
+from typing import Any
+
+from failuremap.errors import InputError
+
+Args = tuple[Any, ...]
+
+_LONGEST_TYPED_TEXT = 20_000
+
+
+@dataclass(frozen=True, repr=False)
+class Opaque:
+    """A value that is not plain data, known only by how it prints."""
+
+    text: str
+
+    def __repr__(self) -> str:
+        return self.text
+
+
+def same(left: Any, right: Any) -> bool:
+    """Equality that minds types: True is not 1, 1.0 is not 1, and a tuple is not a list."""
+    kind = type(left)
+    if kind is not type(right):
+        return False
+    if kind is list or kind is tuple:
+        return len(left) == len(right) and all(map(same, left, right))
+    if kind is dict:
+        return same(set(left), set(right)) and all(same(v, right[k]) for k, v in left.items())
+    if kind is set or kind is frozenset:
+        return {(type(item), item) for item in left} == {(type(item), item) for item in right}
+    return bool(left == right) or (kind is float and math.isnan(left) and math.isnan(right))
+
+
+def write_args(args: Args) -> str:
+    return ", ".join(map(repr, args))
+
+
+def write_call(args: Args) -> str:
+    return f"solve({write_args(args)})"
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def jsonable(value: Any) -> Any:
+    """The value as strict JSON can hold it; what JSON has no form for becomes its repr."""
+    if isinstance(value, list | tuple):
+        return [jsonable(item) for item in value]
+    if isinstance(value, dict) and all(isinstance(key, str) for key in value):
+        return {key: jsonable(item) for key, item in value.items()}
+    if value is None or isinstance(value, str | int):
+        return value
+    return value if isinstance(value, float) and math.isfinite(value) else repr(value)
+
+
+def read_value(text: str, *, is_text: bool = False) -> Any:
+    """Read a typed Python literal. Where only text makes sense, the quotes may be left out."""
+    text = text.strip()
+    if not text:
+        raise InputError("The box is empty. Type a value; empty text is written ''.")
+    if is_text and text[0] not in "'\"":
+        return text
+    return _literal(text, text)
+
+
+def read_args(text: str, *, is_text: bool = False) -> Args:
+    """Read what stands between the brackets of a call: literals with commas between them."""
+    if is_text or not text.strip():
+        return (read_value(text, is_text=is_text),)
+    return tuple(_literal(f"[{text}\n]", text))
+
+
+def _literal(code: str, typed: str) -> Any:
+    if len(code) > _LONGEST_TYPED_TEXT:
+        raise InputError(f"That is over {_LONGEST_TYPED_TEXT:,} characters. Try something smaller.")
+    try:
+        return ast.literal_eval(code)
+    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+        raise InputError(
+            f"Could not read {shorten(typed, 80)} as a Python value. Put text in quotes, close "
+            "every bracket, and write None, True and False with a capital."
+        ) from None
