@@ -1,0 +1,1 @@
+"""Authored lessons: found by folder, checked as they are read, and put in teaching order."""

@@ -1,0 +1,56 @@
+"""The lessons that ship with the package, in teaching order."""
+
+from collections import Counter
+from collections.abc import Iterable
+from difflib import get_close_matches
+from functools import cache
+from pathlib import Path
+
+from failuremap.catalog.load import load_families
+from failuremap.errors import InputError
+from failuremap.model import Family
+
+CONTENT = Path(__file__).resolve().parents[1] / "content"
+
+# Lessons on one contract show each other's code, so this many others stand between them.
+SPACING = 4
+
+
+@cache
+def course() -> tuple[Family, ...]:
+    return in_teaching_order(load_families(CONTENT))
+
+
+def in_teaching_order(families: Iterable[Family]) -> tuple[Family, ...]:
+    """Easiest first, with the lessons of a contract kept apart wherever there is a choice."""
+    waiting = list(families)
+    ordered: list[Family] = []
+    while waiting:
+        recent = [family.contract.evaluation_group for family in ordered[-SPACING:]]
+        left = Counter(family.contract.evaluation_group for family in waiting)
+        ranks = [
+            (
+                not family.opens_course,
+                family.contract.evaluation_group in recent,
+                family.difficulty,
+                -left[family.contract.evaluation_group],
+                family.id,
+            )
+            for family in waiting
+        ]
+        ordered.append(waiting.pop(ranks.index(min(ranks))))
+    return tuple(ordered)
+
+
+def find_family(name: str, families: Iterable[Family]) -> Family:
+    """By id, by an id it once had, or by the id of the record it follows."""
+    families = list(families)
+    for family in families:
+        if name == family.id:
+            return family
+    for family in families:
+        if name == family.record or name in family.former_ids:
+            return family
+    close = get_close_matches(name, [family.id for family in families], n=1)
+    guess = f" Did you mean {close[0]}?" if close else ""
+    raise InputError(f"There is no lesson {name!r}.{guess} `failuremap list` shows them all.")

@@ -1,0 +1,57 @@
+"""The command line. Exit codes: 0 for success, 1 for a failed check, 2 for unusable input."""
+
+import importlib
+import io
+import sys
+from typing import Any
+
+import click
+
+from failuremap import __version__
+from failuremap.errors import InputError
+
+# Each command lives in the module of its name, and is imported only when it is used.
+COMMANDS = (
+    "start", "init", "list", "status", "reset", "check", "doctor",
+    "verify", "import", "export", "split",
+    "workshop", "grade",
+    "new", "audit", "build",
+)  # fmt: skip
+
+
+class Unusable(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = importlib.import_module(f"{__name__}.{cmd_name}_command").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except InputError as error:
+            raise Unusable(str(error)) from error
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            place = f"{error.filename}: " if error.filename else ""
+            raise Unusable(f"{place}{error.strerror or error}") from error
+
+
+@click.group(cls=_Commands)
+@click.version_option(__version__, prog_name="failuremap")
+def main() -> None:
+    """Learn to debug in Jupyter: find the bug, review a tempting patch, write the repair.
+
+    Exit codes: 0 for success, 1 for a failed check, 2 for unusable arguments or input.
+    """
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # A Windows console may lack most characters.
+            stream.reconfigure(errors="backslashreplace")

@@ -1,0 +1,40 @@
+import glom
+import pytest
+
+from failuremap.values import same
+from tests.support import PATHS, answered_inputs, bench_of
+
+RECURSIVE = """
+def get(value, path):
+    if not path:
+        return value
+    return get(value.get(path[0]), path[1:]) if type(value) is dict else None
+
+def solve(d):
+    return [get(row, d[1]) for row in d[0]]
+"""
+FORGIVENESS = """
+from functools import reduce
+from operator import getitem
+
+def solve(d):
+    out = []
+    for row in d[0]:
+        try:
+            out.append(reduce(getitem, d[1], row))
+        except (KeyError, TypeError):
+            out.append(None)
+    return out
+"""
+
+
+def test_reference_agrees_with_glom():
+    for ((rows, path),), answer in answered_inputs("field_path"):
+        steps = glom.Path(*(glom.T[key] for key in path))
+        assert same(answer, [glom.glom(row, steps, default=None) for row in rows]), (rows, path)
+
+
+@pytest.mark.parametrize("source", [RECURSIVE, FORGIVENESS], ids=["recursive", "try-except"])
+def test_right_solutions_in_other_styles_pass(source):
+    verdict = bench_of(PATHS).judge(source)
+    assert verdict.passed, verdict.reason

@@ -1,0 +1,46 @@
+"""Helpers that many test modules share."""
+
+import json
+from functools import cache
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from failuremap.catalog.course import CONTENT
+from failuremap.catalog.load import load_contract, load_family
+from failuremap.cli import main
+from failuremap.judging.authored import AuthoredBench
+
+ROOT = Path(__file__).resolve().parents[1]
+PUBLISHED = ROOT.parent / "shared" / "records"
+RURAL, CHESS, PATHS = "undeliverable-mail", "odd-knight-move", "wrong-column-values"
+
+needs_published_records = pytest.mark.skipif(
+    not PUBLISHED.is_dir(), reason="the published records are not beside this checkout"
+)
+
+
+@cache
+def bench_of(lesson_id):
+    (folder,) = CONTENT.glob(f"*/{lesson_id.replace('-', '_')}")
+    return AuthoredBench(load_family(folder, load_contract(folder.parent)))
+
+
+def answered_inputs(contract):
+    """Every fixture and generated input of a contract, each with the reference's own answer."""
+    folders = sorted(file.parent for file in (CONTENT / contract).glob("*/family.toml"))
+    benches = [bench_of(folder.name.replace("_", "-")) for folder in folders]
+    fixtures = [result for bench in benches for result in bench.known_results("fixed")]
+    answers = [(result.check.args, result.outcome.value) for result in fixtures]
+    return answers + [(check.args, check.expected) for check in benches[0].corpus.checks]
+
+
+def cli(*arguments):
+    return CliRunner().invoke(
+        main, [str(argument) for argument in arguments], catch_exceptions=False
+    )
+
+
+def json_lines(result):
+    return [json.loads(line) for line in result.stdout.splitlines()]
