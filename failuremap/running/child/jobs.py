@@ -8,6 +8,7 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import Any
 
+from failuremap.running.child.harness import run_harness
 from failuremap.running.child.plain import NotPlain, Unusable, describe, plain
 from failuremap.running.child.program import LoadFailure, explain, load_solve, new_module
 from failuremap.running.child.streams import Streams
@@ -93,4 +94,5 @@ def run_as_main(body: Callable[[], None]) -> int:
 JOBS: dict[str, Callable[[Job, Channel, Streams], None]] = {
     "calls": call_solve,
     "script": run_script,
+    "harness": run_harness,
 }

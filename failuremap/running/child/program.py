@@ -30,19 +30,30 @@ def new_module(name: str, source: str, filename: str = FILENAME) -> types.Module
     return module
 
 
-def load_solve(source: str) -> Callable[..., Any]:
-    """Run a program as an import would, so that its `__main__` block stays out of it."""
-    module = new_module("program", source)
+def compile_program(source: str, filename: str = FILENAME, flags: int = 0) -> types.CodeType:
     try:
-        code = compile(source, FILENAME, "exec", dont_inherit=True)
+        code: types.CodeType = compile(source, filename, "exec", flags, dont_inherit=True)
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         raise LoadFailure(_explain_syntax(error)) from None
+    return code
+
+
+def load_solve(source: str, inside: dict[str, Any] | None = None) -> Callable[..., Any]:
+    """Run a program as an import would, so that its `__main__` block stays out of it.
+
+    It has a namespace of its own, unless it is to run `inside` a script's.
+    """
+    module = new_module("program", source)
+    names = vars(module) if inside is None else inside
+    code = compile_program(source)
+    own_name, names["__name__"] = names["__name__"], "program"
     try:
-        exec(code, vars(module))
+        exec(code, names)
     except BaseException as error:
         kind, message, *rest = explain(error)
         raise LoadFailure((kind, f"stopped before solve was called: it {message}", *rest)) from None
-    solve: Callable[..., Any] | None = vars(module).get("solve")
+    names["__name__"] = own_name
+    solve: Callable[..., Any] | None = names.get("solve")
     if not callable(solve):
         raise LoadFailure(("missing", "defines no function named solve. Keep that name."))
     return solve

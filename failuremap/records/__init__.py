@@ -1,0 +1,1 @@
+"""Failure Map records: read, verified, split, written, and turned into lessons."""

@@ -1,0 +1,121 @@
+"""Records from files and folders, one at a time. Reading never runs a record."""
+
+import codecs
+import gzip
+import io
+import os
+import zlib
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from typing import IO
+
+from failuremap.records.format import Record, shape_problem
+from failuremap.records.json_stream import Malformed, json_values
+
+_SUFFIXES = (".json", ".jsonl", ".ndjson", ".gz")
+_SNIFFED = 4096
+_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+# Bytes that do not decode become a character that JSON forbids, so only their record is lost.
+_UNDECODABLE = "failuremap-undecodable"
+codecs.register_error(_UNDECODABLE, lambda error: ("\0", getattr(error, "end", 0)))
+
+
+@dataclass(frozen=True)
+class Entry:
+    path: Path
+    line: int
+    record: Record
+
+
+@dataclass(frozen=True)
+class Unreadable:
+    path: Path
+    line: int | None
+    problem: str
+
+    def __str__(self) -> str:
+        return f"{self.path}{f', line {self.line}' if self.line else ''}: {self.problem}"
+
+
+def read_records(
+    paths: Iterable[Path], on_progress: Callable[[int], None] = lambda _: None
+) -> Iterator[Entry | Unreadable]:
+    """Each path gives at least one item. `on_progress` gets each further count of bytes read."""
+    for path in paths:
+        found = False
+        for file in files_at(path):
+            found = True
+            yield from _read_file(file, on_progress)
+        if not found:
+            yield Unreadable(path, None, "holds no records.")
+
+
+def files_at(path: Path) -> Iterator[Path]:
+    """In a folder, the files that are named like JSON or begin like it, but none that is hidden."""
+    if not path.is_dir():
+        yield path
+        return
+    closed: list[OSError] = []
+    for folder, subfolders, names in os.walk(path, onerror=closed.append):
+        subfolders[:] = sorted(n for n in subfolders if not n.startswith((".", "__MACOSX")))
+        names.sort()
+        for name in names:
+            file = Path(folder, name)
+            is_named = name.lower().endswith(_SUFFIXES)
+            if not name.startswith(".") and file.is_file() and (is_named or _begins_as_json(file)):
+                yield file
+    yield from (Path(error.filename) for error in closed)
+
+
+def _begins_as_json(path: Path) -> bool:
+    try:
+        with path.open("rb") as file:
+            start = "".join(_as_text(file).read(_SNIFFED).split())
+    except (OSError, EOFError, zlib.error):
+        return True  # Reading it will say what is wrong.
+    return start.startswith(('{"', '[{"')) and path.suffix != ".ipynb"
+
+
+def _read_file(path: Path, on_progress: Callable[[int], None]) -> Iterator[Entry | Unreadable]:
+    line, position = None, 0
+    try:
+        with path.open("rb") as file:
+            text = _as_text(file)
+            for line, value in json_values(text):
+                if file.seekable():
+                    on_progress(file.tell() - position)
+                    position = file.tell()
+                if problem := str(value) if isinstance(value, Malformed) else shape_problem(value):
+                    yield Unreadable(path, line, problem)
+                else:
+                    yield Entry(path, line, value)
+    except (gzip.BadGzipFile, EOFError, zlib.error):
+        after = f" after line {line}" if line else ""
+        yield Unreadable(path, None, f"the gzip data is damaged or cut short{after}.")
+    except OSError as error:
+        yield Unreadable(path, None, f"cannot be read: {error.strerror or error}.")
+    else:
+        if line is None:
+            yield Unreadable(path, None, "holds no records.")
+
+
+def _as_text(file: io.BufferedReader) -> IO[str]:
+    stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
+    return io.TextIOWrapper(stream, _encoding(stream.peek(4)[:4]), _UNDECODABLE)
+
+
+def _encoding(start: bytes) -> str:
+    for mark, encoding in _MARKS:
+        if start.startswith(mark):
+            return encoding
+    # JSON begins with ASCII, so a zero byte shows UTF-16 without its mark.
+    if len(start) > 1 and start[:2].count(0) == 1:
+        return "utf-16-le" if start[0] else "utf-16-be"
+    return "utf-8-sig"

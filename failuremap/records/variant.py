@@ -1,0 +1,207 @@
+"""One variant of a record: its checks as the fixed program meets them, and an answer's results."""
+
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from failuremap.model import Check, Fault, Outcome, Result
+from failuremap.records.watching import Call, Observation, Setup, Watched, watch
+from failuremap.running.limits import Limits
+from failuremap.values import Opaque, jsonable, shorten
+
+NOT_RUN = Outcome(fault=Fault("skipped", "was not run on this input, after an earlier stop."))
+
+_MOST_RERUNS = 25
+_CALLS_SHOWN = 3
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One result for each check. `general` is a fault that belongs to no single check."""
+
+    results: tuple[Result, ...]
+    general: Fault | None = None
+    printed_on_load: str = ""
+    stopped: bool = False
+
+
+class Variant:
+    def __init__(self, number: int, reference: Watched) -> None:
+        assert reference.observations
+        self.number = number
+        self._calls = reference.calls
+        self._observations = reference.observations
+        self._by_position = any(call.position for call in self._calls)
+        self.checks = tuple(map(self._check, range(len(self._observations))))
+
+    @property
+    def content(self) -> set[tuple[str, str]]:
+        """What is checked. A label does not count where there is a call, as it may just hold N."""
+        return {(check.call or check.label, repr(check.expected)) for check in self.checks}
+
+    def calls_of(self, index: int) -> list[int]:
+        """The numbers of a check's calls; one that makes none looks at the latest result."""
+        owners = [self._owner(number, call) for number, call in enumerate(self._calls)]
+        own = [number for number, owner in enumerate(owners) if owner == index]
+        return own or [number for number, owner in enumerate(owners) if owner < index][-1:]
+
+    def try_answer(self, setup: Setup, limits: Limits) -> Trial:
+        """If the answer brings the harness down, the record's own `solve` takes that call next
+        time, so that the later checks are reached too."""
+        deadline = time.monotonic() + limits.run_seconds
+        first = run = watch(setup, limits)
+        blamed: dict[int, tuple[int, Outcome]] = {}
+        while run.observations is None and (number := self._culprit(run, blamed)) is not None:
+            call = run.calls[number]
+            blamed[number] = self._owner(number, call), _as_failure(call.outcome, run)
+            spent = len(blamed) > _MOST_RERUNS or time.monotonic() > deadline
+            if run.stopped or spent or setup.answer is None:
+                break
+            run = watch(setup, limits, stand_ins=blamed)
+        faults = dict(reversed(blamed.values()))
+        if run.observations is not None and len(run.observations) == len(self.checks):
+            results = self._results(run, faults, is_own_harness=setup.answer is not None)
+            return Trial(results, None, first.printed_on_load)
+        general = None if faults else _general_fault(run, len(self.checks))
+        return self.cut_short(general, faults, run, first.printed_on_load)
+
+    def cut_short(
+        self,
+        general: Fault | None,
+        faults: dict[int, Outcome] | None = None,
+        run: Watched | None = None,
+        printed: str = "",
+    ) -> Trial:
+        """Without a report, a check is known to pass only if its calls gave what they should."""
+        results = []
+        for index, check in enumerate(self.checks):
+            if general or (faults and index in faults):
+                outcome = (faults or {}).get(index, Outcome(fault=general))
+                results.append(Result(check, outcome, False))
+            elif run and index < min(faults or [0]) and self._agrees(run, index):
+                results.append(Result(check, self._observations[index].actual, True))
+            else:
+                results.append(Result(check, NOT_RUN, False))
+        return Trial(tuple(results), general, printed, stopped=bool(general or run and run.stopped))
+
+    def _agrees(self, run: Watched, index: int) -> bool:
+        numbers = self.calls_of(index)
+        return bool(numbers) and all(self._is_as_reference(run, number) for number in numbers)
+
+    def _is_as_reference(self, run: Watched, number: int) -> bool:
+        return number < min(len(run.calls), len(self._calls)) and run.calls[
+            number
+        ].outcome.behaves_like(self._calls[number].outcome)
+
+    def _culprit(self, run: Watched, blamed: dict[int, Any]) -> int | None:
+        """The latest call that went otherwise than with the fixed program."""
+        numbers = [n for n in range(len(run.calls)) if n not in blamed]
+        if run.stopped:
+            is_inside = numbers and run.calls[numbers[-1]].outcome.fault is run.stopped
+            return numbers[-1] if is_inside else None
+        return max((n for n in numbers if not self._is_as_reference(run, n)), default=None)
+
+    def _owner(self, number: int, call: Call) -> int:
+        count = len(self._observations)
+        if self._by_position:
+            return min(call.position, count - 1)
+        # The harness made all its calls before it kept any observation: share them out evenly.
+        return min(number * count // max(len(self._calls), 1), count - 1)
+
+    def _check(self, index: int) -> Check:
+        seen = self._observations[index]
+        numbers = self.calls_of(index)
+        calls = [self._calls[number] for number in numbers]
+        check = Check(seen.label, None, seen.expected.value)
+        if not calls:
+            return check
+        check = replace(check, origin=(self.number, numbers[0]))
+        if self._owner(numbers[0], calls[0]) != index:
+            return check
+        if len(calls) == 1 and _is_direct(calls[0], seen):
+            return replace(check, args=calls[0].args, shown=calls[0].shown)
+        listed = [shorten(call.shown, 200) for call in calls[:_CALLS_SHOWN]]
+        more = ", …" if len(calls) > _CALLS_SHOWN else ""
+        return replace(check, shown=f"{INDIRECT}{', '.join(listed)}{more}")
+
+    def _results(
+        self, run: Watched, faults: dict[int, Outcome], *, is_own_harness: bool
+    ) -> tuple[Result, ...]:
+        owned: list[list[Outcome]] = [[] for _ in self.checks]
+        for number, call in enumerate(run.calls):
+            owned[self._owner(number, call)].append(call.outcome)
+        results = []
+        for index, seen in enumerate(run.observations or ()):
+            check, known = self.checks[index], self._observations[index]
+            if index in faults:
+                results.append(Result(check, faults[index], False))
+                continue
+            usual = {
+                fault.brief
+                for outcome in (
+                    known.actual,
+                    *(self._calls[n].outcome for n in self.calls_of(index)),
+                )
+                if (fault := outcome.fault)
+            }
+            odd = [
+                o for o in (*owned[index], seen.actual) if o.fault and o.fault.brief not in usual
+            ]
+            passed = seen.passed and _types_fit(seen, known)
+            # Only an ordinary exception is the harness's to judge.
+            passed = passed and all(o.fault and o.fault.kind == "error" for o in odd)
+            if is_own_harness:  # It may work out what it expects from another call.
+                check = replace(check, expected=seen.expected.value)
+            else:
+                passed = passed and seen.expected.behaves_like(known.expected)
+            printed = "".join(outcome.printed for outcome in owned[index])
+            outcome = odd[0] if odd and not passed else seen.actual
+            results.append(Result(check, replace(outcome, printed=printed), passed))
+        return tuple(results)
+
+
+INDIRECT = "the check around "
+
+
+def _is_direct(call: Call, seen: Observation) -> bool:
+    """Whether the check looks at the result itself, or at the exception."""
+    return call.outcome.fault is not None or jsonable(call.outcome.value) == jsonable(
+        seen.actual.value
+    )
+
+
+def _as_failure(outcome: Outcome, run: Watched) -> Outcome:
+    if outcome.fault:
+        return outcome
+    message = f"{outcome.told}, which the record's check could not use ({run.died.brief})."
+    return Outcome(None, Fault("result", message), outcome.printed)
+
+
+def _general_fault(run: Watched, wanted: int) -> Fault:
+    if run.observations is None:
+        return run.stopped or run.died
+    made = len(run.observations)
+    return Fault("result", f"led to {made} checks, where the record has {wanted}.")
+
+
+def _types_fit(seen: Observation, known: Observation) -> bool:
+    """`==` lets True pass for 1, and an object of the answer's making pass for anything."""
+    if _is_opaque(seen.actual) and not (_is_opaque(known.actual) or _is_opaque(known.expected)):
+        return False
+    return _bools_fit(seen.actual.value, (seen.expected.value, known.actual.value))
+
+
+def _is_opaque(outcome: Outcome) -> bool:
+    return isinstance(outcome.value, Opaque)
+
+
+def _bools_fit(actual: Any, models: Sequence[Any]) -> bool:
+    if isinstance(actual, list | tuple):
+        alike = [m for m in models if isinstance(m, list | tuple) and len(m) == len(actual)]
+        return all(_bools_fit(item, [m[at] for m in alike]) for at, item in enumerate(actual))
+    if isinstance(actual, dict):
+        tables = [model for model in models if isinstance(model, dict)]
+        return all(_bools_fit(v, [t[k] for t in tables if k in t]) for k, v in actual.items())
+    equal = [model for model in models if model == actual]
+    return not equal or any(isinstance(m, bool) == isinstance(actual, bool) for m in equal)

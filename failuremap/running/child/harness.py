@@ -1,0 +1,170 @@
+"""Running a record's harness with an answer in the place of its `solve`, and watching the calls.
+
+The job holds the script in two halves, `head` and `tail`; `solve` is swapped between them.
+"""
+
+import __future__
+
+import json
+import marshal
+import operator
+import sys
+import types
+from collections.abc import Callable
+from contextlib import nullcontext, suppress
+from typing import Any
+
+from failuremap.running.child.plain import NotPlain, Unusable, describe, plain
+from failuremap.running.child.program import (
+    FILENAME,
+    LoadFailure,
+    compile_program,
+    explain,
+    load_solve,
+    new_module,
+)
+from failuremap.running.child.streams import Streams
+from failuremap.running.child.tracer import tracing
+from failuremap.running.child.wire import Channel
+
+
+def run_harness(job: dict[str, Any], channel: Channel, streams: Streams) -> None:
+    streams.refuse_input()
+    # Without an answer the script is itself the program, and its lines are the ones to show.
+    filename = FILENAME if job["answer"] is None else "script.py"
+    names = vars(new_module("__main__", job["head"] + job["tail"], filename))
+    sys.argv = ["script.py"]
+    watcher = _Watcher(job, channel, streams, names)
+    try:
+        head = compile_program(job["head"], filename)
+        flags = head.co_flags & __future__.annotations.compiler_flag
+        tail = compile_program("\n" * job["head"].count("\n") + job["tail"], filename, flags)
+        watcher.catch_report()
+        exec(head, names)
+        watcher.swap_solve()
+        channel.send("loaded")
+        exec(tail, names)
+    except LoadFailure as failure:
+        channel.send("fault", failure.fault)
+    except BaseException as error:
+        channel.send("died", explain(error))
+
+
+class _Watcher:
+    def __init__(
+        self, job: dict[str, Any], channel: Channel, streams: Streams, names: dict[str, Any]
+    ) -> None:
+        self._job, self._channel, self._streams, self._names = job, channel, streams, names
+        self._calls = 0
+        self._busy = False
+
+    def swap_solve(self) -> None:
+        job, names = self._job, self._names
+        own = solve = names.get("solve")
+        if job["answer"] is not None:
+            self._busy = True
+            solve = load_solve(job["answer"], names if job["shares_names"] else None)
+            self._busy = False
+        is_global = solve is names.get("solve")
+        if solve is None or (is_global and not isinstance(solve, types.FunctionType)):
+            return
+
+        def watched(*args: Any, **keywords: Any) -> Any:
+            if self._busy:
+                return solve(*args, **keywords)
+            number, self._calls, self._busy = self._calls, self._calls + 1, True
+            chosen = own if own and number in job["stand_ins"] else solve
+            # Recursion goes straight to the function, at its usual depth.
+            names["solve"] = chosen if is_global or chosen is own else watched
+            try:
+                return self._call(number, chosen, args, keywords)
+            finally:
+                names["solve"], self._busy = watched, False
+
+        if is_global:
+            watched.__dict__ = solve.__dict__
+        names["solve"] = watched
+
+    def _call(
+        self, number: int, solve: Callable[..., Any], args: Any, keywords: dict[str, Any]
+    ) -> Any:
+        written = [*map(describe, args), *(f"{k}={describe(v)}" for k, v in keywords.items())]
+        form, copy = _export(args)
+        is_plain = form == "value" and not keywords and _is_exact(args)
+        shown = f"solve({', '.join(written)})"
+        self._streams.renew_allowance()
+        self._channel.send("call", _observations_so_far(), shown, copy if is_plain else None)
+        try:
+            with tracing(self._channel) if number in self._job["traced"] else nullcontext():
+                value = solve(*args, **keywords)
+        except BaseException as error:
+            if isinstance(error, MemoryError):
+                self._channel.stop(*explain(error)[:2])
+            self._channel.send("result", "fault", explain(error))
+            raise
+        self._channel.send("result", *_export(value))
+        return value
+
+    def catch_report(self) -> None:
+        """Take the report as it is handed to `json`, while tuples are still tuples."""
+        encode = json.JSONEncoder.iterencode
+
+        def iterencode(encoder: json.JSONEncoder, value: Any, *rest: Any, **more: Any) -> Any:
+            rows = value.get("observations") if isinstance(value, dict) else None
+            if self._busy or not isinstance(rows, list | tuple) or "passed" not in value:
+                return encode(encoder, value, *rest, **more)
+            self._channel.send("report", [_export_observation(row) for row in rows])
+            raise SystemExit
+
+        json.JSONEncoder.iterencode = iterencode  # type: ignore[assignment]
+
+
+def _export_observation(row: dict[str, Any]) -> tuple[Any, ...]:
+    label, passed = row.get("check"), bool(row.get("passed"))
+    actual, expected = _export(row.get("actual")), _export(row.get("expected"))
+    if passed and actual[0] == expected[0] == "value" and repr(actual) != repr(expected):
+        with suppress(Exception):  # Equal only by the word of its own __eq__, unlike a tolerance.
+            passed = actual == expected or not operator.eq(row["actual"], row["expected"])
+    return label if type(label) is str else describe(label), actual, expected, passed
+
+
+def _export(value: Any) -> tuple[str, Any]:
+    """A set travels as text, since its order would differ from one parent process to the next."""
+    try:
+        copy = plain(value)
+    except NotPlain:
+        return "opaque", describe(value)
+    except Unusable as problem:
+        return "fault", ("result", str(problem))
+    return ("opaque", describe(value)) if _holds_set(copy) else ("value", copy)
+
+
+def _holds_set(value: Any) -> bool:
+    if isinstance(value, dict):
+        return any(map(_holds_set, value.items()))
+    if isinstance(value, list | tuple):
+        return any(map(_holds_set, value))
+    return isinstance(value, set | frozenset)
+
+
+def _is_exact(args: Any) -> bool:
+    """False for a named tuple, say, whose plain copy would be another input."""
+    try:
+        marshal.dumps(args)
+    except ValueError:
+        return False
+    return True
+
+
+def _observations_so_far() -> int:
+    """The length of the harness's list of observations, whatever its name."""
+    most = 0
+    frame: types.FrameType | None = sys._getframe()
+    while frame:
+        if frame.f_globals.get("__name__") == "__main__":
+            for value in list(frame.f_locals.values()):
+                last = value[-1] if type(value) is list and value else None
+                if type(last) is dict and "actual" in last and "passed" in last:
+                    most = max(most, len(value))
+        frame = frame.f_back
+    return most
