@@ -1,0 +1,67 @@
+import pytest
+import semver
+
+from failuremap.values import same
+from tests.support import answered_inputs, bench_of
+
+LESSON = "update-never-offered"
+
+PAIRWISE = r"""
+import re
+
+def sign(x, y):
+    return (x > y) - (x < y)
+
+def solve(a, b):
+    pattern = r"(\d+)\.(\d+)\.(\d+)(?:-([^+]+))?"
+    (*x, s), (*y, t) = re.match(pattern, a).groups(), re.match(pattern, b).groups()
+    if x != y:
+        return sign([*map(int, x)], [*map(int, y)])
+    if not s or not t:
+        return sign(not s, not t)
+    for p, q in zip(s.split("."), t.split(".")):
+        if p.isdigit() and q.isdigit():
+            p, q = int(p), int(q)
+        elif p.isdigit() or q.isdigit():
+            return -1 if p.isdigit() else 1
+        if p != q:
+            return sign(p, q)
+    return sign(s.count("."), t.count("."))
+"""
+FLAT_TEXT = """
+def rank(version):
+    core, *tag = version.split("+")[0].split("-", 1)
+    parts = core.split(".") + (tag[0].split(".") if tag else ["~"])
+    return [(0, len(p), p) if p.isdigit() else (1, 0, p) for p in parts]
+
+def solve(a, b):
+    return 0 if rank(a) == rank(b) else 1 if rank(a) > rank(b) else -1
+"""
+SLIPS = {
+    "floats": ("int(p), int(q)", "float(p), float(q)"),
+    "minus-sign": (".isdigit()", ".removeprefix('-').isdigit()"),
+    "longer-text-wins": ("return sign(p, q)", "return sign((len(str(p)), p), (len(str(q)), q))"),
+}
+
+
+def test_reference_agrees_with_semver():
+    for (a, b), answer in answered_inputs("version_order"):
+        assert same(answer, semver.Version.parse(a).compare(b)), (a, b)
+
+
+@pytest.mark.parametrize("source", [PAIRWISE, FLAT_TEXT], ids=["pairwise", "flat-text"])
+def test_right_solutions_in_other_styles_pass(source):
+    verdict = bench_of(LESSON).judge(source)
+    assert verdict.passed, verdict.reason
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_subtly_wrong_solutions_fail(slip):
+    verdict = bench_of(LESSON).judge(PAIRWISE.replace(*SLIPS[slip]))
+    assert not verdict.passed
+    assert verdict.counterexample.outcome.fault is None
+
+
+@pytest.mark.parametrize("version", ["1.2", "v1.2.3", "01.2.3", "1.2.3-01", "1.2.3-", "1.2.3\n", 1])
+def test_malformed_versions_are_refused(version):
+    assert bench_of(LESSON).objection(("1.0.0", version))
