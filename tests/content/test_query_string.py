@@ -1,0 +1,62 @@
+from urllib.parse import parse_qsl
+
+import pytest
+
+from tests.support import answered_inputs, bench_of
+
+LESSON = "ticket-not-recognised"
+
+PATTERN = """
+import re
+from urllib.parse import unquote_plus
+
+def solve(query):
+    found = re.findall("(?=[^&])([^&=]*)=?([^&]*)", query)
+    return [[unquote_plus(key), unquote_plus(value)] for key, value in found]
+"""
+ONE_PASS = """
+def solve(query):
+    pairs, pair, side, begun = [], [b"", b""], 0, False
+    characters = iter(query + "&")
+    for character in characters:
+        if character == "&":
+            if begun:
+                pairs.append([part.decode("utf-8") for part in pair])
+            pair, side = [b"", b""], 0
+        elif character == "=" and side == 0:
+            side = 1
+        elif character == "%":
+            pair[side] += bytes.fromhex(next(characters) + next(characters))
+        else:
+            pair[side] += b" " if character == "+" else character.encode()
+        begun = character != "&"
+    return pairs
+"""
+SLIPS = {
+    "drops-a-bare-equals": ("in found]", "in found if key or value]"),
+    "drops-repeated-pairs": ("in found]", "in dict.fromkeys(found)]"),
+    "strips-a-question-mark": (", query)", ", query.lstrip('?'))"),
+}
+
+
+def test_reference_agrees_with_parse_qsl():
+    for (query,), answer in answered_inputs("query_string"):
+        assert answer == [list(pair) for pair in parse_qsl(query, keep_blank_values=True)], query
+
+
+@pytest.mark.parametrize("source", [PATTERN, ONE_PASS], ids=["pattern", "one-pass"])
+def test_right_solutions_in_other_styles_pass(source):
+    verdict = bench_of(LESSON).judge(source)
+    assert verdict.passed, verdict.reason
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_subtly_wrong_solutions_fail(slip):
+    verdict = bench_of(LESSON).judge(PATTERN.replace(*SLIPS[slip]))
+    assert not verdict.passed
+    assert verdict.counterexample.outcome.fault is None
+
+
+@pytest.mark.parametrize("query", ["q=a b", "q=é", "q=1#top", "q=100%", "q=%2", "q=%C3", None])
+def test_malformed_queries_are_refused(query):
+    assert bench_of(LESSON).objection((query,))
