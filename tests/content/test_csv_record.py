@@ -1,0 +1,69 @@
+import csv
+import io
+
+import pytest
+
+from tests.support import answered_inputs, bench_of
+
+LESSON = "shifted-columns"
+
+PATTERN = r"""
+import re
+
+def cell(text, alone):
+    if re.search('[,"\r\n]', text) or (alone and text == ""):
+        return '"%s"' % re.sub('"', '""', text)
+    return text
+
+def solve(rows):
+    return [",".join(cell(text, len(row) == 1) for text in row) for row in rows]
+"""
+BY_CHARACTER = r"""
+def solve(rows):
+    records = []
+    for row in rows:
+        line = ""
+        for field in row:
+            text, wrap = "", ""
+            for character in field:
+                text += character * (2 if character == '"' else 1)
+                if character in ',"\r\n':
+                    wrap = '"'
+            line += "," + wrap + text + wrap
+        records.append('""' if line == "," else line[1:])
+    return records
+"""
+SLIPS = {
+    "any-line-boundary": (r"\r\n]", r"\r\n\v\f\x85\u2028]"),
+    "trims": ("    return text", "    return text.rstrip('\\t') or text"),
+    "four-quotes-at-most": ("""'""', text)""", """'""', text, count=4)"""),
+}
+
+
+def written(row):
+    file = io.StringIO(newline="")
+    csv.writer(file).writerow(row)
+    return file.getvalue().removesuffix("\r\n")
+
+
+def test_reference_agrees_with_the_csv_module():
+    for (rows,), answer in answered_inputs("csv_record"):
+        assert answer == [written(row) for row in rows], rows
+
+
+@pytest.mark.parametrize("source", [PATTERN, BY_CHARACTER], ids=["pattern", "by-character"])
+def test_right_solutions_in_other_styles_pass(source):
+    verdict = bench_of(LESSON).judge(source)
+    assert verdict.passed, verdict.reason
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_subtly_wrong_solutions_fail(slip):
+    verdict = bench_of(LESSON).judge(PATTERN.replace(*SLIPS[slip]))
+    assert not verdict.passed
+    assert verdict.counterexample.outcome.fault is None
+
+
+@pytest.mark.parametrize("rows", ["a,b", ["a", "b"], [[]], [["a", 1]]])
+def test_malformed_tables_are_refused(rows):
+    assert bench_of(LESSON).objection((rows,))
