@@ -1,0 +1,42 @@
+VARIANTS = [
+    [
+        ("route written out in full", "Rural Route 3 Box 9", "RR 3 BOX 9"),
+        ("shortened route and box", "Rural Rte. 3 Bx 9", "RR 3 BOX 9"),
+        ("initials", "R.R. 3 Box 9", "RR 3 BOX 9"),
+        ("house on a numbered road", "12 Route 9", "12 ROUTE 9"),
+        ("house on a named lane", "40 Rural Lane", "40 RURAL LANE"),
+        ("contract route", "Highway Contract 6 Box 2", "HC 6 BOX 2"),
+    ],
+    [
+        ("route written out in full", "rural route 14 bx 220", "RR 14 BOX 220"),
+        ("shortened route and box", "RURAL RTE 14 BX 220", "RR 14 BOX 220"),
+        ("initials", "rr14 box 220", "RR 14 BOX 220"),
+        ("house on a numbered road", "805 Old Route 22", "805 OLD ROUTE 22"),
+        ("house on a named lane", "7 Rural View Rd.", "7 RURAL VIEW RD"),
+        ("contract route", "highway contract 70 bx 1", "HC 70 BOX 1"),
+    ],
+    [
+        ("route written out in full", "Box 5 Rural Route 1", "BOX 5 RR 1"),
+        ("shortened route and box", "Bx. 5 Rural Rte 1", "BOX 5 RR 1"),
+        ("initials", "Box 5 R.R.1", "BOX 5 RR 1"),
+        ("house on a numbered road", "66 State Rte 4", "66 STATE RTE 4"),
+        ("house on a named lane", "2 Rural Hill", "2 RURAL HILL"),
+        ("contract route", "Box 8 Highway Contract 2", "BOX 8 HC 2"),
+    ],
+    [
+        ("route written out in full", "RURAL  ROUTE  07", "RR 07"),
+        ("shortened route and box", "Rural  Rte.  07  Bx  3", "RR 07 BOX 3"),
+        ("initials", "RR07", "RR 07"),
+        ("house on a numbered road", "19 County Route 7", "19 COUNTY ROUTE 7"),
+        ("house on a named lane", "310 N. Rural St.", "310 N RURAL ST"),
+        ("contract route", "Highway Contract Route 5", "HC ROUTE 5"),
+    ],
+    [
+        ("route written out in full", "Mill Farm Rural Route 2", "MILL FARM RR 2"),
+        ("shortened route and box", "Mill Farm Rural Rte 2 Bx 6", "MILL FARM RR 2 BOX 6"),
+        ("initials", "Mill Farm R.R. 2", "MILL FARM RR 2"),
+        ("house on a numbered road", "1 Route 130 Apt 4", "1 ROUTE 130 APT 4"),
+        ("house on a named lane", "58 Rural Highway", "58 RURAL HWY"),
+        ("contract route", "Mill Farm Highway Contract 9", "MILL FARM HC 9"),
+    ],
+]

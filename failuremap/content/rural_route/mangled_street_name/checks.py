@@ -1,0 +1,42 @@
+VARIANTS = [
+    [
+        ("lane with a long name", "9 Highwayman Ln", "9 HIGHWAYMAN LN"),
+        ("company and its box", "ABX Freight Bx 4", "ABX FREIGHT BOX 4"),
+        ("drive with a long name", "9 Superhighway Dr", "9 SUPERHIGHWAY DR"),
+        ("hyphenated name", "3 Highway-View Ct", "3 HIGHWAY-VIEW CT"),
+        ("numbered highway", "210 Highway 61", "210 HWY 61"),
+        ("contract route", "Highway Contract 4 Bx 18", "HC 4 BOX 18"),
+    ],
+    [
+        ("lane with a long name", "27 Highways End Ln", "27 HIGHWAYS END LN"),
+        ("company and its box", "PBX Repairs Bx 71", "PBX REPAIRS BOX 71"),
+        ("drive with a long name", "140 Oldhighway Dr.", "140 OLDHIGHWAY DR"),
+        ("hyphenated name", "8 Old-Highway Rd", "8 OLD-HIGHWAY RD"),
+        ("numbered highway", "5 old highway 2", "5 OLD HWY 2"),
+        ("contract route", "highway contract 12 box 6", "HC 12 BOX 6"),
+    ],
+    [
+        ("lane with a long name", "1 highwaymans ln", "1 HIGHWAYMANS LN"),
+        ("company and its box", "BXL Imports Bx. 2", "BXL IMPORTS BOX 2"),
+        ("drive with a long name", "62 superhighway dr", "62 SUPERHIGHWAY DR"),
+        ("hyphenated name", "44 Highway-Side", "44 HIGHWAY-SIDE"),
+        ("numbered highway", "Highway 101 Bx 3", "HWY 101 BOX 3"),
+        ("contract route", "Bx 9 Highway Contract 1", "BOX 9 HC 1"),
+    ],
+    [
+        ("lane with a long name", "300 Highwayside Ln.", "300 HIGHWAYSIDE LN"),
+        ("company and its box", "R.B.X. Tools Bx 15", "RBX TOOLS BOX 15"),
+        ("drive with a long name", "18 Seahighway Dr", "18 SEAHIGHWAY DR"),
+        ("hyphenated name", "Unit BX-2 Mill Rd", "UNIT BX-2 MILL RD"),
+        ("numbered highway", "77 N. Highway 9", "77 N HWY 9"),
+        ("contract route", "HIGHWAY CONTRACT 30", "HC 30"),
+    ],
+    [
+        ("lane with a long name", "6 Highwayman Ln RR2", "6 HIGHWAYMAN LN RR 2"),
+        ("company and its box", "EBX Dairy Bx 8", "EBX DAIRY BOX 8"),
+        ("drive with a long name", "Kingshighway Dr Bx 1", "KINGSHIGHWAY DR BOX 1"),
+        ("hyphenated name", "12 Coast-Highway", "12 COAST-HIGHWAY"),
+        ("numbered highway", "Rural Route 5 Highway 40", "RR 5 HWY 40"),
+        ("contract route", "Highway Contract 7 Highway 3", "HC 7 HWY 3"),
+    ],
+]
