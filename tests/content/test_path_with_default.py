@@ -1,0 +1,62 @@
+import glom
+import pytest
+
+from failuremap.values import same
+from tests.support import answered_inputs, bench_of
+
+LESSON = "setting-springs-back"
+
+RECURSIVE = """
+def solve(data, path, default):
+    if not path:
+        return data
+    if type(data) is not dict or path[0] not in data:
+        return default
+    return solve(data[path[0]], path[1:], default)
+"""
+FORGIVENESS = """
+from functools import reduce
+from operator import getitem
+
+def solve(data, path, default):
+    try:
+        return reduce(getitem, path, data)
+    except (KeyError, TypeError):
+        return default
+"""
+WALKS_INTO_THE_DEFAULT = """
+def solve(data, path, default):
+    for key in path:
+        data = data.get(key, default) if isinstance(data, dict) else default
+    return data
+"""
+TEXT_AS_MARKER = """
+def solve(data, path, default):
+    for key in path:
+        data = data.get(key, "MISSING") if isinstance(data, dict) else "MISSING"
+    return default if data == "MISSING" else data
+"""
+USES_UP_THE_PATH = RECURSIVE.replace("data[path[0]], path[1:]", "data[path.pop(0)], path")
+
+
+def test_reference_agrees_with_glom():
+    for (data, path, default), answer in answered_inputs("path_with_default"):
+        steps = glom.Path(*(glom.T[key] for key in path))
+        assert same(answer, glom.glom(data, steps, default=default)), (data, path, default)
+
+
+@pytest.mark.parametrize("source", [RECURSIVE, FORGIVENESS], ids=["recursive", "try-except"])
+def test_right_solutions_in_other_styles_pass(source):
+    verdict = bench_of(LESSON).judge(source)
+    assert verdict.passed, verdict.reason
+
+
+@pytest.mark.parametrize(
+    "source",
+    [WALKS_INTO_THE_DEFAULT, TEXT_AS_MARKER, USES_UP_THE_PATH],
+    ids=["walks into the default", "text as marker", "uses up the path"],
+)
+def test_subtly_wrong_solutions_fail(source):
+    verdict = bench_of(LESSON).judge(source)
+    assert not verdict.passed
+    assert verdict.counterexample.outcome.fault is None, verdict.reason
