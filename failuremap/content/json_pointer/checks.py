@@ -1,0 +1,43 @@
+VARIANTS = [
+    [
+        ("short file name", {"sizes": {"REPORT~1.DOC": 48}}, "/sizes/REPORT~01.DOC", 48),
+        ("three similar names", {"v~1": "old", "v~01": "odd", "v/": "dir"}, "/v~01", "old"),
+        ("second short file name", {"sizes": {"REPORT~2.DOC": 7}}, "/sizes/REPORT~02.DOC", 7),
+        ("media type", {"text/html": 3, "text": {"html": 4}}, "/text~1html", 3),
+        ("file in a home folder", {"~/notes": 12}, "/~0~1notes", 12),
+        ("item of a list", {"tags": ["red", "blue"]}, "/tags/1", "blue"),
+        ("absent key", {"a": 1}, "/b", None),
+    ],
+    [
+        ("short folder name", {"PROGRA~1": {"files": 90}}, "/PROGRA~01/files", 90),
+        ("editor's backup", {"draft~": True}, "/draft~0", True),
+        ("web route", {"paths": {"/users/me": "get"}}, "/paths/~1users~1me", "get"),
+        ("personal web page", {"/~staff": 200}, "/~1~0staff", 200),
+        ("whole document", {"a": [1]}, "", {"a": [1]}),
+        ("past the end of a list", [5, 6], "/2", None),
+    ],
+    [
+        ("version range", {"~1.4": ["1.4.0", "1.4.2"]}, "/~01.4/1", "1.4.2"),
+        ("early version range", {"~0.9": ["0.9.1"]}, "/~00.9/0", "0.9.1"),
+        ("scoped package", {"@shop/cart": 2}, "/@shop~1cart", 2),
+        ("branch and ancestor", {"fix/menu~2": "c3"}, "/fix~1menu~02", "c3"),
+        ("empty key", {"": {"": 8}}, "//", 8),
+        ("position with a leading zero", ["a", "b"], "/01", None),
+    ],
+    [
+        ("parent commit", [{"HEAD~1": "b7"}], "/0/HEAD~01", "b7"),
+        ("tenth ancestor", {"HEAD~10": "e2", "HEAD/0": "f9"}, "/HEAD~010", "e2"),
+        ("date as a key", {"1/2/2030": 0}, "/1~12~12030", 0),
+        ("rough speed", {"~5 km/h": "walk"}, "/~05 km~1h", "walk"),
+        ("digits as a key", {"01": "January"}, "/01", "January"),
+        ("negative position", ["a", "b"], "/-1", None),
+    ],
+    [
+        ("rough count", {"~100": False}, "/~0100", False),
+        ("name that is not there", {"a/b": 1}, "/a~01b", None),
+        ("two tildes", {"~~": "wave"}, "/~0~0", "wave"),
+        ("backup in a folder", {"src/main.c~": 31}, "/src~1main.c~0", 31),
+        ("percent sign", {"a%20b": 1, "a b": 2}, "/a%20b", 1),
+        ("part of a number", {"n": 42}, "/n/0", None),
+    ],
+]

@@ -1,0 +1,67 @@
+import jsonpointer
+import pytest
+
+from failuremap.values import same
+from tests.support import answered_inputs, bench_of
+
+LESSON = "listed-but-not-found"
+
+ONE_PASS = """
+import re
+
+def solve(document, pointer):
+    for token in re.findall("/([^/]*)", pointer):
+        key = re.sub("~[01]", lambda found: "~/"[int(found[0][1])], token)
+        if isinstance(document, dict) and key in document:
+            document = document[key]
+        elif isinstance(document, list) and re.fullmatch("0|[1-9][0-9]*", key):
+            document = document[int(key)] if int(key) < len(document) else None
+        else:
+            return None
+    return document
+"""
+EVERY_POINTER = """
+def parts(value, pointer):
+    yield pointer, value
+    if isinstance(value, (dict, list)):
+        for key, inner in value.items() if isinstance(value, dict) else enumerate(value):
+            token = str(key).translate({ord("~"): "~0", ord("/"): "~1"})
+            yield from parts(inner, pointer + "/" + token)
+
+def solve(document, pointer):
+    return dict(parts(document, "")).get(pointer)
+"""
+RIGHT = {"one pass": ONE_PASS, "every pointer": EVERY_POINTER}
+DECODE = 're.sub("~[01]", lambda found: "~/"[int(found[0][1])], token)'
+SLIPS = {
+    "a placeholder that a key may hold": (
+        DECODE,
+        'token.replace("~0", "|").replace("~1", "/").replace("|", "~")',
+    ),
+    "the raw token first": (DECODE, f"token if token in str(document) else {DECODE}"),
+    "empty tokens skipped": ("[^/]*", "[^/]+"),
+    "leading zeros in a position": ("0|[1-9][0-9]*", "[0-9]+"),
+    "one digit in a position": ("0|[1-9][0-9]*", "[0-9]"),
+    "text has parts": ("(document, list)", "(document, (list, str))"),
+}
+
+
+def test_reference_agrees_with_jsonpointer():
+    for (document, pointer), answer in answered_inputs("json_pointer"):
+        found = jsonpointer.resolve_pointer(document, pointer, None)
+        # The library has a marker for "-", the place after a list's end, where nothing is stored.
+        expected = None if isinstance(found, jsonpointer.EndOfList) else found
+        assert same(answer, expected), (document, pointer)
+
+
+@pytest.mark.parametrize("style", RIGHT)
+def test_right_solutions_in_other_styles_pass(style):
+    verdict = bench_of(LESSON).judge(RIGHT[style])
+    assert verdict.passed, verdict.reason
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_subtly_wrong_solutions_fail(slip):
+    verdict = bench_of(LESSON).judge(ONE_PASS.replace(*SLIPS[slip]))
+    assert not verdict.passed
+    assert verdict.counterexample.outcome.fault is None, verdict.reason
