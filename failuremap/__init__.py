@@ -1,3 +1,28 @@
-"""A Jupyter workbook for learning to debug."""
+"""A Jupyter workbook for learning to debug.
 
+The public interface is `open_lesson`, the methods of the lesson it returns, `course_map` and
+`failuremap.picture`. Everything else may change between releases.
+"""
+
+import os
+
+TYPE_CHECKING = False  # The runner's child imports this package, and should not wait for `typing`.
+if TYPE_CHECKING:
+    from failuremap.views.notebook import course_map, open_lesson
+
+__all__ = ["course_map", "open_lesson"]
 __version__ = "0.1.0"
+
+# Noted once, so that a later `os.chdir` does not move a learner's progress.
+try:
+    _STARTED_IN = os.getcwd()
+except OSError:
+    _STARTED_IN = os.curdir
+
+
+def __getattr__(name: str) -> object:
+    if name not in __all__:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    from failuremap.views import notebook
+
+    return getattr(notebook, name)

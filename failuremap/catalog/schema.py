@@ -1,4 +1,4 @@
-"""What `contract.toml` and `family.toml` may hold."""
+"""What `contract.toml`, `family.toml` and `workbook.toml` may hold."""
 
 import tomllib
 from pathlib import Path
@@ -66,6 +66,12 @@ class FamilyFile(_Table):
     record: str | None = None
     former_ids: list[str] = []
     opens_course: bool = False
+
+
+class SettingsFile(_Table):
+    format: int
+    presenter: bool = False
+    lessons: list[str] | None = None
 
 
 Table = TypeVar("Table", bound=_Table)

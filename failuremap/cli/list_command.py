@@ -1,0 +1,31 @@
+import json
+
+import click
+
+from failuremap.catalog.course import course
+
+
+@click.command("list")
+@click.option("--json", "as_json", is_flag=True, help="Print a JSON array.")
+def command(as_json: bool) -> None:
+    """List the lessons of the course, in order."""
+    rows = [
+        {
+            "id": family.id,
+            "title": family.title,
+            "category": family.contract.category,
+            "evaluation_group": family.contract.evaluation_group,
+            "notebook": family.notebook,
+            "record": family.record,
+            "difficulty": family.difficulty,
+            "minutes": family.minutes,
+        }
+        for family in course()
+    ]
+    if as_json:
+        click.echo(json.dumps(rows, indent=2))
+        return
+    width = max(len(family.id) for family in course())
+    for number, row in enumerate(rows, 1):
+        line = "{:>2}  {id:<{width}}  level {difficulty}  {minutes} min  {title} ({category})"
+        click.echo(line.format(number, width=width, **row))

@@ -1,0 +1,26 @@
+"""Arguments that several commands share."""
+
+from pathlib import Path
+
+import click
+
+from failuremap.library import START_PAGE, workbook_around
+from failuremap.progress.journal import PROGRESS_FILE
+
+DEFAULT_FOLDER = Path("my-workbook")
+FOLDER = click.Path(file_okay=False, path_type=Path)
+EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
+
+
+def learners_folder(given: Path | None) -> Path:
+    """The folder given; else the workbook that we are in; else `my-workbook` here."""
+    if given:
+        return given
+    here = workbook_around(Path.cwd())
+    if (
+        (here / START_PAGE).exists()
+        or (here / PROGRESS_FILE).exists()
+        or any(here.glob("lessons/imported"))
+    ):
+        return here
+    return DEFAULT_FOLDER

@@ -1,0 +1,22 @@
+from pathlib import Path
+
+import click
+
+from failuremap.cli.options import EXISTING_FOLDER, learners_folder
+from failuremap.errors import InputError
+from failuremap.workbook.folder import reset_notebook
+
+
+@click.command("reset")
+@click.argument("lesson")
+@click.argument("folder", metavar="[DIR]", required=False, type=EXISTING_FOLDER)
+def command(lesson: str, folder: Path | None) -> None:
+    """Give a clean copy of a lesson's notebook, and keep yours in backups/.
+
+    Close the notebook in JupyterLab first. Your progress is not changed.
+    """
+    folder = learners_folder(folder)
+    if not folder.is_dir():
+        raise InputError("There is no workbook here. Name its folder: failuremap reset LESSON DIR")
+    path, backup = reset_notebook(folder, lesson.removesuffix(".ipynb"))
+    click.echo(f"{path} is a clean copy." + (f" Yours is kept as {backup}." if backup else ""))

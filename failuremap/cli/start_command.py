@@ -1,0 +1,34 @@
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import click
+
+from failuremap.cli.options import learners_folder
+from failuremap.library import START_PAGE
+from failuremap.workbook.folder import update_folder
+
+
+@click.command("start", context_settings={"ignore_unknown_options": True})
+@click.argument("arguments", metavar="[DIR] [JUPYTER FLAGS]", nargs=-1, type=click.UNPROCESSED)
+def command(arguments: tuple[str, ...]) -> None:
+    """Make or update a learner's folder, and open it in JupyterLab.
+
+    DIR defaults to the workbook that you are in, or else to my-workbook.
+    Further flags, such as --no-browser or --port=8899, go to Jupyter.
+    """
+    named = bool(arguments) and not arguments[0].startswith("-")
+    folder = learners_folder(Path(arguments[0]) if named else None).resolve()
+    click.echo("\n".join([f"Your workbook is in {folder}", *update_folder(folder)]))
+    flags = arguments[named:]
+    start_page = [f"--LabApp.default_url=/lab/tree/{START_PAGE}"]
+    if any("default_url" in flag for flag in flags):
+        start_page = []
+    # -P keeps a learner's own json.py or random.py from standing in for Python's.
+    jupyter = [sys.executable, "-P", "-m", "jupyterlab", *start_page, *flags]
+    os.chdir(folder)
+    if sys.platform == "win32":  # There, exec would hand the console back while Jupyter runs.
+        raise SystemExit(subprocess.call(jupyter))
+    sys.stdout.flush()
+    os.execv(sys.executable, jupyter)

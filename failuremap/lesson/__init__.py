@@ -1,0 +1,1 @@
+"""A learner's actions as plain methods. Nothing here knows about widgets."""

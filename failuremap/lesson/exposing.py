@@ -1,0 +1,78 @@
+"""Judging the inputs that a learner offers as evidence."""
+
+from typing import Any
+
+from failuremap.judging.authored import AuthoredBench
+from failuremap.judging.bench import changes_between
+from failuremap.judging.shrink import size
+from failuremap.lesson.answers import Feedback
+from failuremap.model import Check, Result
+from failuremap.values import Args, same, shorten, write_call
+
+
+def object_to_input(bench: AuthoredBench, args: Args) -> Feedback | None:
+    if objection := bench.objection(args):
+        return Feedback("outside contract", False, "That input is outside the contract.", objection)
+    if fault := bench.call(bench.family.programs["fixed"], args).fault:
+        detail = f"Even the reference {fault.message} Try something smaller."
+        return Feedback("outside contract", False, "That input is beyond this lesson.", detail)
+    return None
+
+
+def object_to_case(bench: AuthoredBench, args: Args, expected: Any) -> Feedback | None:
+    if objection := object_to_input(bench, args):
+        return objection
+    right = bench.call(bench.family.programs["fixed"], args).value
+    if same(right, expected):
+        return None
+    detail = f"By the contract, {shorten(write_call(args), 300)} does not give {expected!r}."
+    if type(right) is not type(expected):
+        detail += f" The result is of type {type(right).__name__}."
+    headline = "The input is valid, but that is not its right result."
+    return Feedback("wrong expectation", False, headline, detail + " Go through the rules again.")
+
+
+def break_it(bench: AuthoredBench, args: Args, expected: Any) -> Feedback:
+    if objection := object_to_case(bench, args, expected):
+        return objection
+    result = _run(bench, "broken", args)
+    if result.passed:
+        headline = "Your result is right, but the broken code gets it right too."
+        detail = "What does the reported input have that yours lacks?"
+        return Feedback("not exposed", False, headline, detail)
+    smallest = bench.smallest_failure(bench.family.programs["broken"], result)
+    detail = f"On your input the code {result.outcome.told.rstrip('.')}. "
+    if size(smallest.check.args or ()) < size(args):
+        detail += "Cut down as far as the workbook can, it still fails:"
+    else:
+        detail += "The workbook could not make it any smaller."
+    return Feedback("exposed", True, "You broke it.", detail, smallest)
+
+
+def review(bench: AuthoredBench, approve: bool, args: Args) -> Feedback:
+    if objection := object_to_input(bench, args):
+        return objection
+    result = _run(bench, "attempt", args)
+    changes = changes_between(bench.known_results("broken"), bench.known_results("attempt"))
+    if result.passed and not approve:
+        headline = "That input proves nothing against the patch: it gets it right."
+        detail = "Read the changed lines and ask what they assume."
+        return Feedback("not proved", False, headline, detail, result, "attempt")
+    if result.passed:
+        headline = "The patch handles your input, but it should not be merged."
+        detail = "One good result cannot show that code is right. Find an input that it gets wrong."
+        return Feedback("wrongly approved", False, headline, detail, result, "attempt", changes)
+    if approve:
+        headline = "You approved the patch, but it fails on your own input."
+        return Feedback("wrongly approved", False, headline, "", result, "attempt", changes)
+    detail = (
+        "The broken code got this input right, so the patch has made something worse."
+        if _run(bench, "broken", args).passed
+        else "The broken code fails on this input as well."
+    )
+    return Feedback("proved", True, "Rejected, with proof.", detail, result, "attempt", changes)
+
+
+def _run(bench: AuthoredBench, role: str, args: Args) -> Result:
+    right = bench.call(bench.family.programs["fixed"], args).value
+    return bench.run(bench.family.programs[role], [Check("your input", args, right)])[0]

@@ -1,0 +1,94 @@
+"""Every lesson within reach: the course, and those added to a learner's folder."""
+
+import json
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from failuremap.catalog.course import course, find_family
+from failuremap.catalog.load import lesson_folders, load_contract, load_families, load_family
+from failuremap.catalog.schema import SettingsFile, read_table
+from failuremap.errors import InputError
+from failuremap.files import write_whole
+from failuremap.judging.authored import AuthoredBench
+from failuremap.judging.bench import Bench
+from failuremap.model import Family
+from failuremap.progress.journal import PROGRESS_FILE
+from failuremap.records.bench import RecordBench
+from failuremap.records.families import family_in_file
+from failuremap.records.store import load_stored, stored_ids
+
+START_PAGE = "00-start.ipynb"
+SETTINGS_FILE = "workbook.toml"
+OWN_LESSONS = "lessons"
+BACKUPS = "backups"
+
+
+def bench_for(family: Family) -> Bench:
+    return RecordBench(family) if family.records else AuthoredBench(family)
+
+
+def resolve(name: str) -> list[Family]:
+    """What a command line means by a lesson: an id, a record's id, a folder or a record file."""
+    try:
+        return [Library(Path.cwd()).find(name)]
+    except InputError:
+        if not os.path.exists(name):
+            raise
+    path = Path(name)
+    return load_families(path) if path.is_dir() and lesson_folders(path) else [family_in_file(path)]
+
+
+def workbook_around(start: Path) -> Path:
+    """The learner's folder that holds `start`, so that notebooks may be sorted into sub-folders."""
+    if os.path.isdir(start / OWN_LESSONS):
+        return start
+    for folder in (start, *start.parents):
+        if os.path.exists(folder / START_PAGE) or os.path.exists(folder / PROGRESS_FILE):
+            return folder
+    return start
+
+
+@dataclass(frozen=True)
+class Library:
+    folder: Path
+
+    def settings(self) -> SettingsFile:
+        path = self.folder / SETTINGS_FILE
+        return read_table(path, SettingsFile) if path.exists() else SettingsFile(format=1)
+
+    def write_settings(self, *, lessons: list[str], presenter: bool) -> None:
+        write_whole(
+            self.folder / SETTINGS_FILE,
+            "format = 1\n\n# true opens all code in the side-by-side view.\n"
+            f"presenter = {json.dumps(presenter)}\n\n"
+            "# Only these lessons, in this order. Delete the line to get the whole course.\n"
+            f"lessons = {json.dumps(lessons)}\n",
+        )
+
+    def find(self, name: str) -> Family:
+        if stored := load_stored(self.folder, name):
+            return stored
+        # Only the wanted lesson is read, so that a fault in another cannot stop this one.
+        for folder in lesson_folders(self.folder / OWN_LESSONS):
+            if folder.name.replace("_", "-") == name:
+                return load_family(folder.resolve(), load_contract(folder.resolve().parent))
+        try:
+            return find_family(name, course())
+        except InputError:
+            return find_family(name, [*course(), *self._authored()])
+
+    def families(self) -> list[Family]:
+        """This folder's lessons, in the order in which to take them."""
+        stored = (load_stored(self.folder, name) for name in stored_ids(self.folder))
+        own = [*self._authored(), *filter(None, stored)]
+        chosen = self.settings().lessons
+        if chosen is None:
+            listed = list(course())
+        else:  # A lesson that a later release removed is passed over.
+            known = {n: f for f in (*course(), *own) for n in (*f.former_ids, f.id)}
+            listed = [known[name] for name in chosen if name in known]
+        return list({family.id: family for family in (*listed, *own)}.values())
+
+    def _authored(self) -> list[Family]:
+        return load_families(self.folder / OWN_LESSONS)

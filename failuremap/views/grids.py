@@ -1,0 +1,37 @@
+"""Drawing a contract's picture."""
+
+from markupsafe import Markup
+
+from failuremap.picture import Cell, Grid
+from failuremap.views.html import AMBER, BLUE, EMPTY, RULE, faint, tag, tint
+
+_SQUARE = "color:#000;width:{side}px;height:{side}px;font-size:{glyph}px;line-height:1;padding:0"
+_BOX = f"border:{RULE};padding:1px 5px;min-width:14px"
+_TONES = {
+    "plain": _BOX,
+    "blue": f"{_BOX};{tint(BLUE, 0.3)}",
+    "amber": f"{_BOX};{tint(AMBER, 0.35)};font-style:italic",
+    "label": "opacity:.75;padding:0 4px",
+    "blank": "padding:0",
+    "light": f"background-color:#f0d9b5;{_SQUARE}",
+    "dark": f"background-color:#c9a27a;{_SQUARE}",
+}
+
+
+def picture(grid: Grid | None, *, small: bool = False) -> Markup:
+    if grid is None:
+        return EMPTY
+    side = 18 if small else 28
+
+    def draw(cell: Cell) -> Markup:
+        style = _TONES[cell.tone].format(side=side, glyph=side - 4)
+        if cell.marked:
+            style += f";border:2px solid rgb({BLUE});font-weight:bold"
+        span = str(cell.span) if cell.span > 1 else ""
+        return tag("td", cell.text, style=f"text-align:center;{style}", colspan=span)
+
+    rows = (tag("tr", *map(draw, row), style="background-color:transparent") for row in grid.rows)
+    size = f"font-size:{10 if small else 12}px;line-height:1.4"
+    style = f"border-collapse:collapse;table-layout:auto;width:auto;margin:0;white-space:pre;{size}"
+    caption = tag("div", faint(grid.caption), style=size) if grid.caption else EMPTY
+    return tag("div", tag("table", *rows, style=style), caption, style="overflow:auto;margin:4px 0")

@@ -1,0 +1,110 @@
+"""Building blocks. Text is escaped unless it is already `Markup`.
+
+Styles are inline, with translucent backgrounds and inherited text colour: that is what survives in
+an untrusted notebook and reads well in both themes.
+"""
+
+import html
+import re
+from collections.abc import Iterable
+
+from markdown_it import MarkdownIt
+from markupsafe import Markup
+
+GREEN, RED, AMBER, BLUE, GREY = "46,160,67", "248,81,73", "227,160,8", "56,139,253", "128,128,128"
+RULE = f"1px solid rgba({GREY},.35)"
+MONO = "font-family:monospace;font-size:12px;white-space:pre-wrap;overflow-wrap:anywhere"
+EMPTY = Markup()
+
+_MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
+
+
+def tint(colour: str, strength: float = 0.14) -> str:
+    return f"background-color:rgba({colour},{strength})"
+
+
+def join(parts: Iterable[str]) -> Markup:
+    return Markup("".join(p if isinstance(p, Markup) else html.escape(p, False) for p in parts))
+
+
+def tag(name: str, /, *children: str, **attributes: str) -> Markup:
+    written = "".join(f' {k.rstrip("_")}="{html.escape(v)}"' for k, v in attributes.items() if v)
+    return Markup(f"<{name}{written}>{join(children)}</{name}>")
+
+
+def page(*children: str) -> Markup:
+    """The outermost element of a view. Its classes keep MathJax away from dollar signs."""
+    style = "line-height:1.5;text-align:left"
+    return tag("div", *children, style=style, class_="mathjax_ignore tex2jax_ignore")
+
+
+def paragraph(*children: str) -> Markup:
+    return tag("div", *children, style="margin:6px 0") if any(children) else EMPTY
+
+
+def strong(text: str) -> Markup:
+    return tag("b", text)
+
+
+def faint(*children: str) -> Markup:
+    return tag("span", *children, style="opacity:.75")
+
+
+def mono(*children: str) -> Markup:
+    return tag("span", *children, style=MONO)
+
+
+def with_code(text: str) -> Markup:
+    """A sentence in which backticks, and nothing else, are markup."""
+    parts = re.split(r"`([^`]+)`", text)
+    return join(tag("code", part) if index % 2 else part for index, part in enumerate(parts))
+
+
+def markdown(text: str) -> Markup:
+    return Markup(_MARKDOWN.render(text))
+
+
+def box(colour: str, *children: str) -> Markup:
+    style = f"border-left:4px solid rgb({colour});{tint(colour, 0.1)};padding:4px 12px;margin:6px 0"
+    return tag("div", *children, style=style)
+
+
+def folded(summary: str, *children: str) -> Markup:
+    return tag("details", tag("summary", summary, style="cursor:pointer"), *children)
+
+
+def columns(*children: str, widths: str = "") -> Markup:
+    widths = widths or f"repeat({len(children)},minmax(0,1fr))"
+    style = f"display:grid;grid-template-columns:{widths};gap:8px"
+    return tag("div", *(tag("div", child) for child in children), style=style)
+
+
+def cell(*children: str, name: str = "td", style: str = "") -> Markup:
+    base = f"text-align:left;vertical-align:top;padding:4px 8px;border-bottom:{RULE};max-width:none"
+    return tag(name, *children, style=f"{base};{style}".rstrip(";"))
+
+
+def table(rows: Iterable[Iterable[Markup]], style: str = "width:100%;table-layout:fixed") -> Markup:
+    body = (tag("tr", *row, style="background-color:transparent") for row in rows)
+    return tag(
+        "table", *body, style=f"border-collapse:collapse;margin:6px 0;font-size:13px;{style}"
+    )
+
+
+def link(text: str, target: str) -> Markup:
+    if target.startswith(("https://", "http://")):
+        return tag("a", text, href=target, target="_blank", rel="noopener")
+    return tag("a", text, href=target)
+
+
+class Static:
+    """A view without controls."""
+
+    def __init__(self, content: Markup, text: str) -> None:
+        self._content, self._text = content, text
+
+    def _repr_html_(self) -> str:
+        return str(page(self._content))
+
+    def __repr__(self) -> str:
+        return self._text

@@ -1,0 +1,77 @@
+"""The parts of a lesson that are read rather than done."""
+
+from markupsafe import Markup
+
+from failuremap.judging.bench import Bench
+from failuremap.model import Family, Result
+from failuremap.views import html as h
+from failuremap.views import results
+from failuremap.views.code import listing, patch
+
+
+def _heading(text: str) -> Markup:
+    return h.tag("div", h.strong(text), style="margin-top:12px")
+
+
+def report(bench: Bench, example: Result) -> Markup:
+    family, parts = bench.family, []
+    if family.records:  # Its text is kept out of Markdown cells, where it could act as markup.
+        contract = h.tag("div", family.contract.text, style="white-space:pre-wrap;margin:6px 0")
+        parts = [h.paragraph(family.symptom), _heading("The contract"), contract]
+    parts += [_heading("What was reported"), results.evidence(bench, example, "Got")]
+    return h.join([*parts, _heading("The code"), listing(family.programs["broken"])])
+
+
+def proposal(family: Family) -> Markup:
+    note = h.paragraph("Its author writes: “", h.with_code(family.patch_note), "”")
+    return h.join([note, patch(family.programs["broken"], family.programs["attempt"])])
+
+
+def hints(family: Family, count: int) -> Markup:
+    return h.join(
+        h.box(h.BLUE, h.paragraph(h.strong(f"Hint {number}. "), results.sentence(family, hint)))
+        for number, hint in enumerate(family.hints[:count], 1)
+    )
+
+
+def folded_hints(family: Family) -> Markup:
+    inner = h.EMPTY
+    for number, hint in reversed(list(enumerate(family.hints, 1))):
+        inner = h.folded(f"Hint {number}", h.paragraph(results.sentence(family, hint)), inner)
+    return inner
+
+
+def debrief(family: Family) -> Markup:
+    def said(text: str) -> Markup:
+        return h.paragraph(results.sentence(family, text))
+
+    sections = (
+        ("The cause", said(family.cause)),
+        ("The repair", said(family.repair)),
+        ("Why the patch fails", said(family.attempt_fault)),
+        ("Why it tempts", h.markdown(family.temptation)),
+        (f"The principle ({family.kind})", h.markdown(family.principle)),
+        ("Where else it bites", h.markdown(family.elsewhere)),
+        ("In real projects", _reports(family)),
+        ("Limits", said(family.contract.limitations)),
+        ("Credit", h.paragraph(_credit(family))),
+    )
+    return h.join(h.join([_heading(title), body]) for title, body in sections if body)
+
+
+def _reports(family: Family) -> Markup:
+    if not family.reports:
+        return h.EMPTY
+    lines = [
+        h.paragraph(h.link(r.title, r.url), ": ", h.with_code(r.shows)) for r in family.reports
+    ]
+    model = "The code in this lesson is a small model of the mechanism, not that project's code."
+    return h.join([*lines, h.paragraph(model)])
+
+
+def _credit(family: Family) -> str:
+    if not family.record:
+        return ""
+    if family.records:
+        return f"Imported from record {family.record}."
+    return f"The contract, the fault and the checks follow Failure Map record {family.record}."

@@ -1,0 +1,1 @@
+"""Building notebooks, and creating and updating a learner's folder."""

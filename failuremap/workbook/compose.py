@@ -1,0 +1,133 @@
+"""A lesson's notebook, before it is run."""
+
+import ast
+import hashlib
+import json
+import re
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
+
+from nbformat import NotebookNode, v4
+
+from failuremap.catalog.spec import fingerprint
+from failuremap.lesson.cells import REPAIR_TAG, SCRIPT_MAGIC
+from failuremap.library import START_PAGE, bench_for
+from failuremap.model import Family
+from failuremap.workbook.guidance import HEADINGS, METHOD, introduction
+
+FORMAT = 1
+
+_WIDGETS = {"break": "break_it", "repair": "check"}
+
+_WELCOME = """\
+# Learn to debug
+
+Each lesson is a small program with one realistic fault, and a tempting patch that does not cure \
+it. You find the fault, review the patch, write your own repair, and see all the versions run \
+side by side.
+{first}
+Coming back? Click the cell below and press **Shift+Enter** to draw your map. Your progress is \
+kept in `progress.jsonl` in this folder, and goes nowhere else."""
+
+
+def as_text(text: str) -> str:
+    """Markdown that shows exactly this text on one line, whatever it holds."""
+    escaped = re.sub(r"[^\w\s,?'-]|_", lambda found: f"&#{ord(found[0])};", " ".join(text.split()))
+    # MathJax looks for its delimiters after the Markdown is rendered, but not across tags.
+    return re.sub(r"&#(36|92);", r"<span>\g<0></span>", escaped)
+
+
+def cells_digest(cells: Sequence[Any]) -> str:
+    """Changes when a cell is edited, but not when it is run or an empty one is added."""
+    written = [
+        (cell["cell_type"], "".join(cell["source"]), cell.get("attachments") or None)
+        for cell in cells
+    ]
+    return _digest(json.dumps([cell for cell in written if cell[1].strip()]))
+
+
+def lesson_notebook(family: Family) -> NotebookNode:
+    about = f"{as_text(family.contract.category)} · about {family.minutes} minutes"
+    if not family.records:
+        about += f" · level {family.difficulty} of 5"
+    top = f"# {as_text(family.title)}\n\n{about}" + (f"\n\n{METHOD}" if family.opens_course else "")
+    opening = f"from failuremap import open_lesson\n\nlesson = open_lesson({json.dumps(family.id)})"
+    cells = [v4.new_markdown_cell(top, id="title"), v4.new_code_cell(opening, id="open")]
+    for number, step in enumerate(family.steps, 1):
+        text = f"## {number}. {HEADINGS[step]}\n\n{_prose(family, step)}".strip()
+        cells.append(v4.new_markdown_cell(text, id=f"about-{step}"))
+        if step == "repair":
+            cells.append(_repair_cell(family))
+        code = f"lesson.show.{_WIDGETS.get(step, step)}()"
+        cells.append(
+            v4.new_code_cell(_cases(family) if step == "guard" else code, id=f"show-{step}")
+        )
+    if not family.records:
+        cells.append(v4.new_markdown_cell(f"[Back to the map]({START_PAGE})", id="back"))
+    # Outputs show text that no cell holds, so all of the lesson goes into its edition.
+    content = replace(
+        family, folder=None, records=(), contract=replace(family.contract, folder=None)
+    )
+    return _notebook(cells, repr(content) + fingerprint(family), lesson=family.id)
+
+
+def start_notebook(families: Sequence[Family]) -> NotebookNode:
+    def link(family: Family) -> str:
+        return f"[{as_text(family.title)}]({family.notebook})"
+
+    first = f"\n**New here? Begin with {link(families[0])}.**\n" if families else ""
+    rows = [
+        f"{number}. {link(family)} · {as_text(family.contract.category)} · {family.minutes} min"
+        for number, family in enumerate(families, 1)
+    ]
+    listing = "<details><summary>All lessons, as a list</summary>\n\n{}\n\n</details>"
+    cells = [
+        v4.new_markdown_cell(_WELCOME.format(first=first), id="welcome"),
+        v4.new_code_cell("from failuremap import course_map\n\ncourse_map()", id="map"),
+        v4.new_markdown_cell(listing.format("\n".join(rows)), id="lessons"),
+    ]
+    return _notebook(cells, "")
+
+
+def _prose(family: Family, step: str) -> str:
+    if step != "report" or family.records:
+        return introduction(family, step)
+    return (
+        f"{family.symptom}\n\n### Background\n\n{family.primer}\n\n"
+        f"### The contract: what the code must do\n\n{family.contract.text}"
+    )
+
+
+def _repair_cell(family: Family) -> NotebookNode:
+    source = family.programs["broken"].rstrip("\n")
+    if family.records and not bench_for(family).takes_input:
+        source = f"{SCRIPT_MAGIC}\n{source}"
+    metadata = {"tags": [REPAIR_TAG], "failuremap": {"lesson": family.id}}
+    cell: NotebookNode = v4.new_code_cell(source, id="repair", metadata=metadata)
+    return cell
+
+
+def _cases(family: Family) -> str:
+    functions = (
+        n for n in ast.parse(family.programs["fixed"]).body if isinstance(n, ast.FunctionDef)
+    )
+    names = [argument.arg for f in functions if f.name == "solve" for argument in f.args.args]
+    shape = ", ".join([*(names or ["input"]), "right result"])
+    return f"cases = [\n    # ({shape}),\n]\nlesson.show.guard(cases)"
+
+
+def _notebook(cells: list[NotebookNode], content: str, **identity: str) -> NotebookNode:
+    digest = cells_digest(cells)
+    stamp = {"format": FORMAT, **identity, "cells": digest, "edition": _digest(digest + content)}
+    metadata = {
+        "failuremap": stamp,
+        "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
+        "language_info": {"name": "python"},
+    }
+    notebook: NotebookNode = v4.new_notebook(cells=cells, metadata=metadata)
+    return notebook
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:16]

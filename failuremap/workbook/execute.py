@@ -1,0 +1,46 @@
+"""Run a notebook, and keep the outputs that nbval can compare and a reader can see."""
+
+import copy
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import nbformat
+from nbclient import NotebookClient
+from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernelError
+from nbformat import NotebookNode
+
+from failuremap.errors import InputError
+
+_CELL_SECONDS = 120
+_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+
+
+def executed(notebook: NotebookNode, folder: Path) -> NotebookNode:
+    ran = copy.deepcopy(notebook)
+    client = NotebookClient(
+        ran,
+        timeout=_CELL_SECONDS,
+        store_widget_state=False,
+        record_timing=False,
+        coalesce_streams=True,
+        shutdown_kernel="immediate",
+        resources={"metadata": {"path": os.fspath(folder)}},
+    )
+    try:
+        client.execute(stderr=subprocess.DEVNULL)
+    except (CellExecutionError, CellTimeoutError, DeadKernelError, RuntimeError) as error:
+        name = notebook.metadata.failuremap.get("lesson", "the start page")
+        cause = re.sub(r"\x1b\[[0-9;]*m", "", str(error)).strip().splitlines()[-1:]
+        raise InputError(f"{name}: its notebook does not run: {''.join(cause)}") from error
+    ran.metadata = notebook.metadata  # The kernel adds its version, which differs between machines.
+    for cell in ran.cells:
+        for output in cell.get("outputs", ()):
+            # Without its kernel, a widget would show as "model not found".
+            output.get("data", {}).pop(_WIDGET_VIEW, None)
+    return ran
+
+
+def as_file(notebook: NotebookNode) -> str:
+    return str(nbformat.writes(notebook)) + "\n"

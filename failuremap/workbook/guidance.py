@@ -1,0 +1,85 @@
+"""What a notebook says before each step. It says less as the course goes on."""
+
+from failuremap.model import Family
+
+HEADINGS = {
+    "report": "The report",
+    "predict": "Predict",
+    "break": "Break it",
+    "trace": "Trace",
+    "review": "Review the patch",
+    "repair": "Repair",
+    "guard": "Guard it",
+    "compare": "Side by side",
+    "debrief": "Debrief",
+}
+
+METHOD = """\
+Debugging is a method, and every lesson practises it: **reproduce** the failure, make it \
+**small**, **watch** the code until it first goes wrong, **repair** that, and **guard** the repair \
+with a test. You need only basic Python.
+
+Click a grey cell and press **Shift+Enter** to run it; some cells turn into controls. Work from \
+the top, and begin with the cell just below. Wrong answers cost nothing, and nothing is locked."""
+
+# For each step: the first lesson, the easier lessons, and the rest.
+_TEXTS = {
+    "predict": (
+        "Read the code and work out what it does with the input below: what it *does*, not what "
+        "it should do. If you turn out to be wrong, you have found a line that you misread, and "
+        "bugs like to hide in those.",
+        "Work out what the code *does* here, which may not be what it should do.",
+        "",
+    ),
+    "break": (
+        "One report is an anecdote. If you can make the failure happen yourself, you know what "
+        "triggers it. Change the input below into one of your own that you expect to fail, and "
+        "type the result that the contract asks for. The workbook then cuts your input down, "
+        "because a small failure has few places to hide.",
+        "Change the input into one of your own on which the code fails, and give its right result.",
+        "Find a failing input of your own.",
+    ),
+    "trace": (
+        "Now watch the code run. Press **Forward** to run the marked line; variables that change "
+        "are marked too. Before each press, say what you expect. The fault is at the first "
+        "surprise. When you have seen it, choose that line underneath.",
+        "Step through the run until a value or a turn surprises you, then choose the faulty line.",
+        "Find the line at which the run first goes wrong.",
+    ),
+    "review": (
+        "Someone has proposed a *patch*: lines marked − go, and lines marked + arrive. This "
+        "workbook calls it the **attempt**. Would you accept it? An opinion is not enough. Put an "
+        "input in the box that supports your decision, then approve or reject.",
+        "Someone has proposed a patch, the *attempt*. Type an input that supports your decision, "
+        "then approve or reject it.",
+        "Approve or reject the attempt, with an input as your evidence.",
+    ),
+    "repair": (
+        "Your turn. The next cell holds the broken code. Edit it and run it, then run the cell "
+        "after it to get a verdict. The check runs your cell on its own, so keep everything it "
+        "needs inside it. You may add `print` calls. If you are stuck, there are three hints.",
+        "Edit the next cell and run it, then run the check below it. Keep all that your repair "
+        "needs in that one cell.",
+        "Edit and run the next cell, then check it.",
+    ),
+    "guard": (
+        "A repaired bug can come back. A *regression test* is an input with its right result, "
+        "kept so that it is noticed if it does. Add a few to the list, one tuple each, such as "
+        '`("bx 7", "BOX 7"),`. Between them they must catch both the broken code and the attempt.',
+        "List cases that the fixed code passes and that catch both the broken code and the "
+        "attempt. How many other wrong programs can you catch?",
+        "Write cases that would have stopped both the bug and the attempt.",
+    ),
+    "compare": (
+        "Here are all the versions, run on the same checks. `≠` marks lines that differ, and the "
+        "wrong part of a result is underlined. A *variant* is another set of checks. Try one, and "
+        "try an input of your own.",
+        "`≠` marks lines that differ; the wrong part of a result is underlined, and `‸` is a gap.",
+        "",
+    ),
+}
+
+
+def introduction(family: Family, step: str) -> str:
+    level = 0 if family.opens_course else 1 if family.difficulty <= 2 or family.records else 2
+    return _TEXTS[step][level] if step in _TEXTS else ""
