@@ -4,23 +4,28 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
+from threading import Semaphore
 from typing import TypeVar
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
-# Enough for others to go on behind one slow job, and few enough to keep memory flat.
-_MOST_WAITING = 512
+# Items may be large, so few are read ahead. Answers are small, so many may wait behind a slow job.
+_MOST_QUEUED = 32
+_MOST_WAITING = 10_000
 
 
 def in_parallel(work: Callable[[Item], Answer], items: Iterable[Item]) -> Iterator[Answer]:
     """Like `map`, in order, reading `items` only a little ahead."""
     cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    executor = ThreadPoolExecutor((cores or 1) + 1)
+    workers = (cores or 1) + 1
+    executor, room = ThreadPoolExecutor(workers), Semaphore(workers + _MOST_QUEUED)
     waiting: deque[Future[Answer]] = deque()
     try:
         for item in items:
+            room.acquire()
             waiting.append(executor.submit(work, item))
+            waiting[-1].add_done_callback(lambda _: room.release())
             while waiting and (len(waiting) >= _MOST_WAITING or waiting[0].done()):
                 yield waiting.popleft().result()
         while waiting:

@@ -1,0 +1,54 @@
+from pathlib import Path
+
+import click
+
+from failuremap.catalog.course import course
+from failuremap.cli.record_output import Problems, counted, say
+from failuremap.errors import InputError
+from failuremap.files import write_whole
+from failuremap.library import resolve
+from failuremap.model import Family
+from failuremap.records.exporting import records_of
+from failuremap.records.format import Record, as_line
+from failuremap.running.parallel import in_parallel
+
+
+@click.command("export")
+@click.argument("lessons", metavar="[LESSON]...", nargs=-1)
+@click.option(
+    "-o",
+    "--output",
+    metavar="DIR",
+    type=click.Path(file_okay=False, path_type=Path),
+    required=True,
+    help="Where the records are written, one file each.",
+)
+def command(lessons: tuple[str, ...], output: Path) -> None:
+    """Write lessons as Failure Map records, five each.
+
+    LESSON is a lesson's id or an author's lesson folder; the default is the whole course.
+    This runs the lessons' code, to record what it does.
+    """
+    families: dict[str, Family] = {}
+    for family in [f for name in lessons for f in resolve(name)] if lessons else course():
+        if families.setdefault(family.id, family).folder != family.folder:
+            raise InputError(f"Two of these lessons are named {family.id}. Rename one of them.")
+    problems, written = Problems(), 0
+    for records in in_parallel(_records_or_error, families.values()):
+        if isinstance(records, InputError):
+            problems.tell(records)
+            continue
+        for record in records:
+            write_whole(output / f"{record['id']}.json", as_line(record))
+            written += 1
+            if not record["verified"]:
+                say(f"{record['id']} has verified false: its checks do not single out the fix.")
+    say(f"Wrote {counted(written, 'record')} to {output}.")
+    raise SystemExit(2 if problems.count else 0)
+
+
+def _records_or_error(family: Family) -> list[Record] | InputError:
+    try:
+        return records_of(family)
+    except InputError as error:
+        return error

@@ -1,0 +1,38 @@
+"""What the commands on records share: safe lines of output, and going on after a bad record."""
+
+import sys
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+import click
+
+from failuremap.records.format import Record
+from failuremap.records.reading import Unreadable, read_records
+
+
+def say(text: str, *, err: bool = False) -> None:
+    """Control characters in a record's text must not reach the terminal as commands."""
+    shown = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
+    click.echo(shown, file=sys.stderr if err else sys.stdout)
+
+
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
+class Problems:
+    """Tells each problem at once, and remembers that the command must exit with 2."""
+
+    def __init__(self) -> None:
+        self.count = 0
+
+    def tell(self, problem: object) -> None:
+        self.count += 1
+        say(f"Error: {problem}", err=True)
+
+    def readable(self, paths: Iterable[Path]) -> Iterator[Record]:
+        for entry in read_records(paths):
+            if isinstance(entry, Unreadable):
+                self.tell(entry)
+            else:
+                yield entry.record

@@ -1,0 +1,84 @@
+import json
+import math
+import sys
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import asdict, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import click
+
+from failuremap.cli.record_output import Problems, counted, say
+from failuremap.errors import InputError
+from failuremap.records.reading import Entry, Unreadable, files_at, read_records
+from failuremap.records.verifying import Verified, verify
+from failuremap.running.limits import SCRIPT_LIMITS
+from failuremap.running.parallel import in_parallel
+
+
+@click.command("verify")
+@click.argument(
+    "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path)
+)
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each record.")
+@click.option(
+    "--timeout",
+    metavar="SECONDS",
+    type=click.FloatRange(min=0, min_open=True),
+    default=SCRIPT_LIMITS.seconds,
+    show_default=True,
+    help="The limit for one script.",
+)
+def command(paths: tuple[Path, ...], as_json: bool, timeout: float) -> None:
+    """Check records' hashes, and rerun their scripts.
+
+    This runs the records' code with your permissions: verify only records that you trust.
+    PATH is a record, a JSON array, JSON Lines, any of these in gzip, or a folder of them.
+    Exit codes: 0 if all hold, 1 on a mismatch, 2 on unreadable input.
+    """
+    if not math.isfinite(timeout):
+        raise InputError("--timeout must be a number of seconds.")
+    entries = _read_with_progress(paths) if sys.stderr.isatty() else read_records(paths)
+    work = partial(verify, limits=replace(SCRIPT_LIMITS, seconds=timeout))
+    problems, total, faulty = Problems(), 0, 0
+    for result in in_parallel(work, entries):
+        if as_json:
+            say(json.dumps(_as_json(result)))
+        if isinstance(result, Unreadable):
+            problems.tell(result)
+            continue
+        total, faulty = total + 1, faulty + bool(result.mismatches)
+        if result.mismatches and not as_json:
+            say(f"MISMATCH {result.id} ({result.path}, line {result.line})")
+            for mismatch in result.mismatches:
+                say(f"  {mismatch.field}: {mismatch.problem}")
+    summary = f"{total - faulty:,} of {counted(total, 'record')} verified"
+    summary += f"; {faulty:,} with mismatches" * bool(faulty)
+    summary += f"; {problems.count:,} more could not be read" * bool(problems.count)
+    say(f"{summary}.", err=as_json)
+    raise SystemExit(2 if problems.count else 1 if faulty else 0)
+
+
+def _as_json(result: Verified | Unreadable) -> dict[str, Any]:
+    place = {"file": str(result.path), "line": result.line}
+    if isinstance(result, Unreadable):
+        return place | {"id": None, "passed": False, "mismatches": [], "error": result.problem}
+    found = [asdict(mismatch) for mismatch in result.mismatches]
+    return place | {"id": result.id, "passed": not found, "mismatches": found, "error": None}
+
+
+def _read_with_progress(paths: tuple[Path, ...]) -> Iterator[Entry | Unreadable]:
+    """The bar follows the bytes read, since reading keeps only a little ahead of the work."""
+    from rich.console import Console
+    from rich.progress import Progress
+
+    size = 0
+    for file in (file for path in paths for file in files_at(path)):
+        with suppress(OSError):
+            size += file.stat().st_size
+    console = Console(stderr=True, soft_wrap=True)
+    with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
+        task = bar.add_task("Verifying", total=size or None)
+        yield from read_records(paths, partial(bar.advance, task))
