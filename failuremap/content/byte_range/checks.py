@@ -1,0 +1,72 @@
+"""Each variant answers the same nine kinds of request, for files of other sizes."""
+
+LABELS = [
+    "middle of the file",
+    "from an offset",
+    "third chunk",
+    "fourth chunk",
+    "last few bytes",
+    "last zero bytes",
+    "tail as long as the file",
+    "tail of a small file",
+    "tail of another small file",
+]
+REQUESTS = [
+    [
+        ("bytes=2-5", 10, [2, 5]),
+        ("bytes=8-", 10, [8, 9]),
+        ("bytes=8-11", 10, [8, 9]),
+        ("bytes=12-15", 10, 416),
+        ("bytes=-3", 10, [7, 9]),
+        ("bytes=-0", 10, 416),
+        ("bytes=-8", 8, [0, 7]),
+        ("bytes=-8", 4, [0, 3]),
+        ("bytes=-8", 5, [0, 4]),
+    ],
+    [
+        ("bytes=3-3", 7, [3, 3]),
+        ("bytes=0-", 7, [0, 6]),
+        ("bytes=6-8", 7, [6, 6]),
+        ("bytes=9-11", 7, 416),
+        ("bytes=-1", 7, [6, 6]),
+        ("bytes=-0", 7, 416),
+        ("bytes=-7", 7, [0, 6]),
+        ("bytes=-12", 6, [0, 5]),
+        ("bytes=-8", 7, [0, 6]),
+    ],
+    [
+        ("bytes=1-9", 11, [1, 9]),
+        ("bytes=11-", 11, 416),
+        ("bytes=8-11", 11, [8, 10]),
+        ("bytes=12-15", 11, 416),
+        ("bytes=-10", 11, [1, 10]),
+        ("bytes=-0", 1, 416),
+        ("bytes=-1", 1, [0, 0]),
+        ("bytes=-2", 1, [0, 0]),
+        ("bytes=-14", 11, [0, 10]),
+    ],
+    [
+        ("bytes=2-3", 6, [2, 3]),
+        ("bytes=5-", 6, [5, 5]),
+        ("bytes=4-5", 5, [4, 4]),
+        ("bytes=6-7", 6, 416),
+        ("bytes=-2", 6, [4, 5]),
+        ("bytes=-0", 6, 416),
+        ("bytes=-6", 6, [0, 5]),
+        ("bytes=-9", 3, [0, 2]),
+        ("bytes=-9", 6, [0, 5]),
+    ],
+    [
+        ("bytes=900-1099", 2500, [900, 1099]),
+        ("bytes=1000-", 2500, [1000, 2499]),
+        ("bytes=2048-3071", 2500, [2048, 2499]),
+        ("bytes=3072-4095", 2500, 416),
+        ("bytes=-128", 2500, [2372, 2499]),
+        ("bytes=-0", 2500, 416),
+        ("bytes=-2500", 2500, [0, 2499]),
+        ("bytes=-1024", 512, [0, 511]),
+        ("bytes=-1024", 700, [0, 699]),
+    ],
+]
+
+VARIANTS = [[(label, *row) for label, row in zip(LABELS, rows, strict=True)] for rows in REQUESTS]
