@@ -1,0 +1,71 @@
+import pytest
+from cachetools import LRUCache
+
+from failuremap.values import same
+from tests.support import answered_inputs, bench_of
+
+LESSON = "cache-never-full"
+
+CLOCK = """
+def solve(steps, capacity):
+    values, used, hits = {}, {}, 0
+    for now, (action, key, *value) in enumerate(steps):
+        if action == "set":
+            values[key] = value[0]
+        if key in values:
+            used[key] = now
+            hits += action == "get"
+        if len(values) > capacity:
+            del values[min(values, key=used.get)]
+    return {"hits": hits, "cache": values}
+"""
+NEWEST_FIRST = """
+def solve(steps, capacity):
+    entries, hits = [], 0
+    for step in steps:
+        others = [entry for entry in entries if entry[0] != step[1]]
+        if step[0] == "set":
+            entries = ([step[1:]] + others)[:capacity]
+        elif len(others) < len(entries):
+            hits += 1
+            entries.sort(key=lambda entry: entry[0] != step[1])
+    return {"hits": hits, "cache": dict(entries)}
+"""
+WRONG = {
+    "setting an equal value is no use": CLOCK.replace(
+        'if action == "set":',
+        'if action == "set":\n            if key in values and values[key] is value[0]: continue',
+    ),
+    "a hit moves up one place only": NEWEST_FIRST.replace(
+        "entries.sort(key=lambda entry: entry[0] != step[1])",
+        "at = [entry[0] for entry in entries].index(step[1]); "
+        "entries.insert(max(at - 1, 0), entries.pop(at))",
+    ),
+    "keys ignore case": NEWEST_FIRST.replace(
+        "if entry[0] != step[1]", "if entry[0].lower() != step[1].lower()"
+    ),
+}
+
+
+def test_reference_agrees_with_cachetools():
+    for (steps, capacity), answer in answered_inputs("lru_cache"):
+        cache, hits, miss = LRUCache(capacity), 0, object()
+        for action, key, *value in steps:
+            if action == "set":
+                cache[key] = value[0]
+            else:
+                hits += cache.get(key, miss) is not miss
+        assert same(answer, {"hits": hits, "cache": dict(cache)}), (steps, capacity)
+
+
+@pytest.mark.parametrize("source", [CLOCK, NEWEST_FIRST], ids=["clock", "newest first"])
+def test_right_solutions_in_other_styles_pass(source):
+    verdict = bench_of(LESSON).judge(source)
+    assert verdict.passed, verdict.reason
+
+
+@pytest.mark.parametrize("fault", WRONG)
+def test_subtly_wrong_solutions_fail(fault):
+    verdict = bench_of(LESSON).judge(WRONG[fault])
+    assert not verdict.passed
+    assert verdict.counterexample.outcome.fault is None
