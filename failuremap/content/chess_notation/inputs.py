@@ -11,6 +11,10 @@ JUMPS = [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)]
 DIRECTIONS = {"N": JUMPS, "B": DIAGONAL, "R": STRAIGHT}
 
 
+def shifted(square: str, across: int, up: int) -> str:
+    return chr(ord(square[0]) + across) + str(int(square[1]) + up)
+
+
 @cache
 def approaches(kind: str, target: str) -> dict[str, list[str]]:
     """Each square from which this piece reaches the target, with the squares it passes."""
@@ -18,7 +22,7 @@ def approaches(kind: str, target: str) -> dict[str, list[str]]:
     for across, up in DIRECTIONS.get(kind, STRAIGHT + DIAGONAL):
         passed: list[str] = []
         for step in range(1, 2 if kind in "NK" else 8):
-            square = chr(ord(target[0]) + step * across) + str(int(target[1]) + step * up)
+            square = shifted(target, step * across, step * up)
             if square in SQUARES:
                 found[square] = passed
                 passed = [*passed, square]
@@ -47,6 +51,11 @@ def generate(rng: Random) -> tuple[dict[str, Any]]:
             put(rng.choice(routes[twin]), rng.choice("PpNnBbRrQq"))
     for _ in range(rng.choice([0, 0, 1, 2, 3, 8])):
         put(rng.choice(rng.choice([origins, SQUARES])), rng.choice("PpNnBbRrQq"))
+    if kind != "K" and rng.random() < 0.25:  # The longest reach, or a knight's jump made twice.
+        put(max(origins, key=lambda square: len(routes[square])), piece)
+        across, up = rng.choice(JUMPS)
+        if (beyond := shifted(target, 2 * across, 2 * up)) in SQUARES:
+            put(beyond, piece)
     if kind in "NQ" and rng.random() < 0.1:  # A crowd, in which any one rival may decide.
         for square in origins:
             if not routes[square] and (square not in aligned or rng.random() < 0.4):

@@ -10,11 +10,13 @@ NEAR_MISSES = [
     "SUPERHIGHWAY", "HIGHWAY CONTRACTOR", "BXS", "ABX", "CARR", "RRR", "SEMIRURAL ROUTE",
 ]  # fmt: skip
 ORDINARY = ["FAKE", "RD", "ST", "PO", "N", "APT", "#4", "1/2", "O'HARA", "CAFÉ", "A-1", ".", "..."]
+# Words that other address standards abbreviate, and this one leaves alone.
+TEMPTING = ["ROAD", "STREET", "AVENUE", "NORTH", "POST OFFICE", "STAR ROUTE", "RFD", "HIWAY", "NO"]
 NOT_A_ROUTE = ["R", "RRR", "HC", "BOX", "BX", "HWY", "ARR", "RR-", "RR#", "RR+", "RRA", "-RR", "RD"]
 
 
 def number(rng: Random) -> str:
-    length = rng.choice([1, 1, 2, 2, 3, 4, 5, 7, 12])
+    length = rng.choice([1, 1, 2, 2, 3, 4, 5, 7, 12, 25])
     return "".join(rng.choices("00123456789", k=length))
 
 
@@ -28,10 +30,12 @@ def piece(rng: Random) -> str:
         return "RR" + number(rng) + rng.choice(["A", ",", "-1", "RR", "RR2", "_0", "E3", "BOX4"])
     if roll < 0.33:
         word = rng.choice(KEYWORDS + PHRASES)
-        return rng.choice([word + ",", word + "-A", "(" + word + ")", word + number(rng)])
+        return rng.choice(
+            [word + rng.choice(",,;:/#'"), word + "-A", "(" + word + ")", word + number(rng)]
+        )
     if roll < 0.43:
         return number(rng)
-    return rng.choice(rng.choice([PHRASES, KEYWORDS, KEYWORDS, NEAR_MISSES, ORDINARY]))
+    return rng.choice(rng.choice([PHRASES, KEYWORDS, KEYWORDS, NEAR_MISSES, ORDINARY, TEMPTING]))
 
 
 def as_typed(text: str, rng: Random) -> str:
@@ -44,7 +48,7 @@ def as_typed(text: str, rng: Random) -> str:
 
 def generate(rng: Random) -> tuple[str]:
     count = rng.choice([0, 1, 1, 2, 2, 2, 3, 3, 4, 5, 8]) if rng.random() < 0.99 else 30
-    gap = rng.choice([" "] * 8 + ["  ", "\t"])
+    gap = rng.choice([" "] * 8 + ["  ", "\t", rng.choice(["\n", "\r\n", " \t "])])
     line = gap.join(as_typed(piece(rng), rng) for _ in range(count))
     return (rng.choice([line] * 8 + [" " + line, line + " "]),)
 
