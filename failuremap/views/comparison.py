@@ -31,16 +31,16 @@ def fixed_behind_a_click(sources: dict[str, str]) -> Markup:
 
 def outcomes(bench: Bench, comparison: Comparison) -> Markup:
     found, judged = comparison.results, comparison.judged
-    head = [h.cell("Check and input", name="th", style="width:30%"), h.cell("Expected", name="th")]
+    short = all(len(result.outcome.brief) <= 10 for result in found["fixed"])
+    width = f"width:{46 if short else 30}%"
+    head = [h.cell("Check and input", name="th", style=width), h.cell("Expected", name="th")]
     for name, column in found.items():
         score = f" {sum(result.passed for result in column)}/{len(column)}" if judged else ""
         head.append(h.cell(name.title(), h.faint(score), name="th"))
     rows = [head]
     for row in zip(*found.values(), strict=True):
         check = row[0].check
-        described = h.join(
-            [h.tag("div", h.strong(check.label)), results.given(bench, check, small=True)]
-        )
+        described = results.given(bench, check, in_a_list=True)
         expected = results.value(check.expected) if judged else h.faint("none")
         rows.append([h.cell(described), h.cell(expected), *(_outcome(r, judged) for r in row)])
     summaries = [

@@ -8,6 +8,8 @@ from failuremap.model import Family
 from failuremap.progress.standing import Standing, next_up, review_for
 from failuremap.views import html as h
 
+_MOST_COLUMNS_WITH_TITLES = 5
+
 STATES = {
     "new": ("○", h.GREY, "new"),
     "begun": ("◐", h.BLUE, "begun"),
@@ -61,14 +63,15 @@ def chart(standings: Sequence[Standing], search: str, state: str, all_kinds: boo
         return h.paragraph("No lesson matches.")
     kinds = sorted({kind_of(standing) for _, standing in shown}, key=lambda kind: (not kind, kind))
     domains = dict.fromkeys(standing.family.contract.category for _, standing in shown)
-    head = [h.cell("Domain", name="th", style="width:9em")] + [
-        h.cell(kind or "Kind not shown yet", name="th", style=f"min-width:{8 if kind else 24}em")
+    crowded = len(kinds) > _MOST_COLUMNS_WITH_TITLES
+    head = [h.cell("Domain", name="th", style="width:8em")] + [
+        h.cell(kind or "Kind not shown yet", name="th", style="" if kind else "min-width:16em")
         for kind in kinds
     ]
     places: dict[tuple[str, str], list[Markup]] = {}
     for number, standing in shown:
         place = (standing.family.contract.category, kind_of(standing))
-        places.setdefault(place, []).append(_card(number, standing))
+        places.setdefault(place, []).append(_card(number, standing, crowded and bool(place[1])))
     rows = [
         [h.cell(domain, name="th"), *(h.cell(*places.get((domain, kind), ())) for kind in kinds)]
         for domain in domains
@@ -80,9 +83,12 @@ def chart(standings: Sequence[Standing], search: str, state: str, all_kinds: boo
     return h.join([h.tag("div", legend, style="white-space:pre"), grid])
 
 
-def _card(number: int, standing: Standing) -> Markup:
+def _card(number: int, standing: Standing, number_only: bool) -> Markup:
     sign, colour, _ = STATES[standing.state]
     family = standing.family
     detail = f"{family.minutes} min" if standing.state == "new" else standing.summary
     style = f"display:inline-block;margin:2px;padding:2px 6px;border-radius:4px;{h.tint(colour)}"
+    if number_only:
+        chip = h.link(f"{sign}\N{NO-BREAK SPACE}{number}", family.notebook)
+        return h.tag("div", chip, style=style, title=f"{family.title}: {detail}")
     return h.tag("div", f"{sign} {number}. ", _link(family), h.faint(f" · {detail}"), style=style)

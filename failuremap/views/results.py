@@ -47,10 +47,15 @@ def actual(result: Result) -> Markup:
     )
 
 
-def given(bench: Bench, check: Check, *, small: bool = False) -> Markup:
+def given(bench: Bench, check: Check, *, in_a_list: bool = False) -> Markup:
+    """The call, with its picture beside it where there is room."""
     grid = None if check.args is None else bench.picture(check.args)
     call = h.mono(shorten(check.call or check.label, 2 * _LONGEST_VALUE))
-    return h.join([call, picture(grid, small=small)])
+    words = h.join([h.tag("div", h.strong(check.label)), call]) if in_a_list else call
+    if grid is None:
+        return words
+    parts = (h.tag("div", words, style="flex:1 1 12em"), picture(grid, small=in_a_list))
+    return h.tag("div", *parts, style="display:flex;flex-wrap:wrap;gap:0 12px;max-width:46em")
 
 
 def evidence(bench: Bench, result: Result, who: str) -> Markup:

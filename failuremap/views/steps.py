@@ -29,13 +29,8 @@ def parting(divergence: Divergence, index: int) -> Markup:
         return h.paragraph("There is nothing to step through for this input.")
     if first is None:
         told = "No difference shows between the two runs on this input."
-    elif first == 0:
-        told = "The runs differ from their first step."
     else:
-        told = (
-            f"The runs first differ at step {first + 1}, just after line "
-            f"{broken.steps[first - 1].line} of the broken code."
-        )
+        told = f"The runs first differ at step {first + 1}. Go back and forward to see why."
 
     def side(name: str, trace: Trace, other: Trace) -> Markup:
         at = min(index, len(trace.steps) - 1)

@@ -1,0 +1,147 @@
+"""A real JupyterLab on loopback, started with `failuremap start`, and Chromium driving it."""
+
+import json
+import os
+import secrets
+import shutil
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from contextlib import contextmanager
+
+QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+KERNEL_READY = """() => {
+    const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
+    return kernel?.status === "idle" && kernel.connectionStatus === "connected";
+}"""
+
+
+def chromium():
+    names = ("chromium", "chromium-browser", "google-chrome")
+    return os.environ.get("CHROMIUM") or next(filter(None, map(shutil.which, names)), None)
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def server(folder, scratch, command=(sys.executable, "-m", "failuremap")):
+    settings = scratch / "settings" / "@jupyterlab" / "apputils-extension"
+    settings.mkdir(parents=True, exist_ok=True)
+    news = json.dumps({"fetchNews": "false", "checkForUpdates": False})
+    (settings / "notification.jupyterlab-settings").write_text(news, encoding="utf-8")
+    environment = os.environ | {
+        "JUPYTER_CONFIG_DIR": str(scratch / "config"),
+        "JUPYTER_DATA_DIR": str(scratch / "data"),
+        "JUPYTERLAB_SETTINGS_DIR": str(scratch / "settings"),
+        "JUPYTERLAB_WORKSPACES_DIR": str(scratch / "workspaces"),
+    }
+    port, token = free_port(), secrets.token_hex(16)
+    flags = [
+        "--no-browser",
+        "--allow-root",
+        "--ip=127.0.0.1",
+        f"--port={port}",
+        f"--IdentityProvider.token={token}",
+        "--LabApp.expose_app_in_browser=True",
+        "--LabApp.news_url=None",
+        "--LabApp.extension_manager=readonly",
+        "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
+    ]
+    with (scratch / "lab.log").open("wb") as log:
+        process = subprocess.Popen(
+            [*command, "start", str(folder), *flags], env=environment, stdout=log, stderr=log
+        )
+    try:
+        deadline = time.monotonic() + 300
+        while not _answers(f"http://127.0.0.1:{port}/api"):
+            alive = process.poll() is None and time.monotonic() < deadline
+            assert alive, (scratch / "lab.log").read_text(encoding="utf-8")
+            time.sleep(0.2)
+        yield f"http://127.0.0.1:{port}/?token={token}"
+    finally:
+        process.terminate()
+        process.wait(60)
+
+
+def _answers(url):
+    try:
+        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, timeout=5):
+            return True
+    except OSError:
+        return False
+
+
+@contextmanager
+def browser(url, height=900):
+    from playwright.sync_api import sync_playwright
+
+    assert chromium(), "Install Chromium, or set CHROMIUM to its path."
+    with sync_playwright() as playwright:
+        running = playwright.chromium.launch(executable_path=chromium(), args=QUIET_BROWSER)
+        page = running.new_page(viewport={"width": 1366, "height": height})
+        page.set_default_timeout(60_000)
+        page.goto(url)
+        lab = Lab(page)
+        lab.wait_for_kernel()
+        yield lab
+        running.close()
+
+
+class Lab:
+    def __init__(self, page):
+        self.page = page
+
+    def command(self, name, **arguments):
+        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }"
+        self.page.evaluate(script, [name, arguments])
+
+    def wait_for_kernel(self):
+        self.page.wait_for_function(KERNEL_READY)
+
+    def wait_for(self, path):
+        script = "path => jupyterapp.shell.currentWidget?.context?.path === path"
+        self.page.wait_for_function(script, arg=path)
+        self.wait_for_kernel()
+
+    def open(self, path):
+        self.command("docmanager:open", path=path)
+        self.wait_for(path)
+
+    def run_all(self):
+        self.command("notebook:run-all-cells")
+        self.wait_for_kernel()
+
+    def theme(self, name):
+        self.command("apputils:change-theme", theme=f"JupyterLab {name}")
+        self.page.wait_for_selector(
+            f"body[data-jp-theme-name='JupyterLab {name}']", state="attached"
+        )
+        self.page.wait_for_selector("#jupyterlab-splash", state="detached")
+
+    def cell(self, cell_id):
+        """Select the cell with this id, scroll to it, and give a locator for it."""
+        script = """async id => {
+            const notebook = jupyterapp.shell.currentWidget.content;
+            const index = notebook.widgets.findIndex(cell => cell.model.id === id);
+            notebook.deselectAll();
+            notebook.activeCellIndex = index;
+            await notebook.scrollToItem(index, "start");
+            notebook.widgets[index].node.dataset.cell = notebook.parent.id + id;
+            return notebook.parent.id + id;
+        }"""
+        return self.page.locator(f"[data-cell='{self.page.evaluate(script, cell_id)}']")
+
+    def run(self, cell_id, source=None):
+        cell = self.cell(cell_id)
+        if source is not None:
+            cell.locator(".cm-content").click()
+            self.page.keyboard.press("ControlOrMeta+a")
+            self.page.keyboard.insert_text(source)
+        self.command("notebook:run-cell")
+        return cell
