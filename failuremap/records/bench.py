@@ -88,14 +88,7 @@ class RecordBench:
         return None
 
     def judge(self, source: str, limits: Limits = DEFAULT_LIMITS) -> Verdict:
-        limits = self._limits_for(source, limits)
-        trials: list[Trial] = []
-        for number, harness in self._harnesses.items():
-            if trials and trials[-1].stopped:  # Each repeat of a timeout would cost it again.
-                skipped = (Result(check, NOT_RUN, False) for check in harness.variant.checks)
-                trials.append(Trial(tuple(skipped), stopped=True))
-            else:
-                trials.append(self._try(source, number, limits))
+        trials = self._try_all(source, limits)
         results = [result for trial in trials for result in trial.results]
         if fault := next((trial.general for trial in trials if trial.general), None):
             reason = f"The code {fault.message}"
@@ -110,9 +103,8 @@ class RecordBench:
         """What one of the record's own programs does on all variants, run once."""
         with self._lock:
             if role not in self._known:
-                source = self.family.programs[role]
-                every = (self.run_checks(source, number) for number in self.variants)
-                self._known[role] = tuple(result for results in every for result in results)
+                trials = self._try_all(self.family.programs[role], SCRIPT_LIMITS)
+                self._known[role] = tuple(result for trial in trials for result in trial.results)
             return self._known[role]
 
     def _pass(self, results: list[Result]) -> Verdict:
@@ -172,6 +164,17 @@ class RecordBench:
                 limits, seconds=max(limits.seconds, min(4 * usual, SCRIPT_LIMITS.seconds))
             )
         return limits
+
+    def _try_all(self, source: str, limits: Limits) -> list[Trial]:
+        limits = self._limits_for(source, limits)
+        trials: list[Trial] = []
+        for number, harness in self._harnesses.items():
+            if trials and trials[-1].stopped:  # Each repeat of a timeout would cost it again.
+                skipped = (Result(check, NOT_RUN, False) for check in harness.variant.checks)
+                trials.append(Trial(tuple(skipped), stopped=True))
+            else:
+                trials.append(self._try(source, number, limits))
+        return trials
 
     def _try(self, source: str, number: int, limits: Limits) -> Trial:
         variant = self._harnesses[number].variant

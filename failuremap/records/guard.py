@@ -30,7 +30,9 @@ class Guard:
     def objection(self, answer: str) -> str | None:
         """How an answer tampers with the checks. It completes the sentence "The code …"."""
         script = statements_of(answer)
-        if script and self.is_whole_script(answer):
+        if not self.is_whole_script(answer):  # Its __main__ block will not run.
+            script = tuple(s for s in script if s.is_definition or "__name__" not in s.reads)
+        elif script:
             present = _meanings(answer)
             for check in self._checks:
                 if check.meaning not in present:
@@ -54,6 +56,7 @@ def _checks_in(script: Sequence[Statement]) -> list[Statement]:
     on_trial = needed_by(["solve"], script)
     reporters = [s for s in script if s.reports and (s not in on_trial or not s.is_definition)]
     checks = set(users_of(reporters, script))
+    checks.update(s for s in script if _is_action(s) and s not in on_trial)
     callers = users_of([s for s in script if "solve" in s.binds], script)
 
     def is_data(statement: Statement) -> bool:
@@ -62,6 +65,11 @@ def _checks_in(script: Sequence[Statement]) -> list[Statement]:
 
     checks.update(needed_by(read_by(checks), script, is_data))
     return [statement for statement in script if statement in checks]
+
+
+def _is_action(statement: Statement) -> bool:
+    """A bare call or a loop, which may set the scene for a check."""
+    return isinstance(statement.nodes[0], ast.Expr | ast.For) and bool(statement.reads)
 
 
 def _opened(script: Sequence[Statement], shared: set[str], source: str) -> list[Statement]:

@@ -33,6 +33,9 @@ class Variant:
         self._calls = reference.calls
         self._observations = reference.observations
         self._by_position = any(call.position for call in self._calls)
+        self._own_calls: list[list[int]] = [[] for _ in self._observations]
+        for index, call in enumerate(self._calls):
+            self._own_calls[self._owner(index, call)].append(index)
         self.checks = tuple(map(self._check, range(len(self._observations))))
 
     @property
@@ -42,9 +45,8 @@ class Variant:
 
     def calls_of(self, index: int) -> list[int]:
         """The numbers of a check's calls; one that makes none looks at the latest result."""
-        owners = [self._owner(number, call) for number, call in enumerate(self._calls)]
-        own = [number for number, owner in enumerate(owners) if owner == index]
-        return own or [number for number, owner in enumerate(owners) if owner < index][-1:]
+        earlier = (self._own_calls[at][-1:] for at in reversed(range(index)))
+        return self._own_calls[index] or next(filter(None, earlier), [])
 
     def try_answer(self, setup: Setup, limits: Limits) -> Trial:
         """If the answer brings the harness down, the record's own `solve` takes that call next
@@ -117,7 +119,7 @@ class Variant:
         if not calls:
             return check
         check = replace(check, origin=(self.number, numbers[0]))
-        if self._owner(numbers[0], calls[0]) != index:
+        if not self._own_calls[index]:
             return check
         if len(calls) == 1 and _is_direct(calls[0], seen):
             return replace(check, args=calls[0].args, shown=calls[0].shown)

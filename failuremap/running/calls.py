@@ -1,6 +1,7 @@
 """Call a program's `solve`, trace it, or run a whole script."""
 
 import marshal
+import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -8,11 +9,16 @@ from typing import Any
 from failuremap.errors import InputError
 from failuremap.model import Fault, Outcome, Step, Trace
 from failuremap.running.child.plain import NotPlain, Unusable, plain
+from failuremap.running.child.program import SCRIPT_NAME
 from failuremap.running.limits import DEFAULT_LIMITS, SCRIPT_LIMITS, Limits
+from failuremap.running.parallel import CORES
 from failuremap.running.runner import Transcript, run_job
 from failuremap.values import Args, Opaque
 
 _NOT_RUN = Outcome(fault=Fault("skipped", "was not run on this input, after an earlier stop."))
+_LONGEST_COMPILED_HERE = 50_000
+
+warnings.filterwarnings("error", module=SCRIPT_NAME.removesuffix(".py") + "$")
 
 
 @dataclass(frozen=True)
@@ -70,7 +76,22 @@ def trace_from(source: str, transcript: Transcript, outcome: Outcome) -> Trace:
 
 
 def run_script(source: str, limits: Limits = SCRIPT_LIMITS) -> ScriptRun:
-    return script_run_from(run_job({"kind": "script", "source": source}, limits))
+    job = {"kind": "script", "source": source, "code": _compiled(source)}
+    return script_run_from(run_job(job, limits))
+
+
+def _compiled(source: str) -> bytes | None:
+    """Compiling costs a forked child several times as much, in page faults, as it costs here.
+
+    But here it uses one core only, so with many cores it is left to the children. So is whatever
+    is large, faulty or worth a warning.
+    """
+    if CORES > 3 or len(source) > _LONGEST_COMPILED_HERE:
+        return None
+    try:
+        return marshal.dumps(compile(source, SCRIPT_NAME, "exec", dont_inherit=True, optimize=0))
+    except (SyntaxError, ValueError, RecursionError, MemoryError):
+        return None
 
 
 def script_run_from(transcript: Transcript) -> ScriptRun:

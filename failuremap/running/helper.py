@@ -2,13 +2,11 @@
 
 import marshal
 import os
-import queue
 import shutil
 import signal
 import subprocess
 import sys
 import tempfile
-import threading
 import time
 from contextlib import suppress
 from pathlib import Path
@@ -17,6 +15,7 @@ from typing import Any
 import psutil
 
 from failuremap.running.child.wire import HEADER, Event, pack
+from failuremap.running.pipes import PolledPipe, ThreadedPipe
 
 _PACKAGE_PARENT = str(Path(__file__).resolve().parents[2])
 _BOOTSTRAP = (
@@ -52,21 +51,14 @@ class Helper:
             start_new_session=True,
             creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
         )
-        self._chunks: queue.SimpleQueue[bytes] = queue.SimpleQueue()
+        assert self._process.stdout
+        pipe = self._process.stdout
+        self._pipe = PolledPipe(pipe) if fork else ThreadedPipe(pipe)
         self._pending = bytearray()
-        # Windows cannot wait on a pipe with a time limit, so a thread does the reading.
-        threading.Thread(target=self._read, daemon=True).start()
 
     @property
     def alive(self) -> bool:
         return self._process.poll() is None
-
-    def _read(self) -> None:
-        assert self._process.stdout
-        with self._process.stdout as pipe:
-            while chunk := os.read(pipe.fileno(), 65_536):
-                self._chunks.put(chunk)
-        self._chunks.put(b"")
 
     def send(self, job: dict[str, Any]) -> None:
         assert self._process.stdin
@@ -79,9 +71,8 @@ class Helper:
 
     def events(self, wait: float) -> list[Event]:
         """The events that have arrived, waiting at most `wait` seconds for some."""
-        try:
-            chunk = self._chunks.get(timeout=wait)
-        except queue.Empty:
+        chunk = self._pipe.read(wait)
+        if chunk is None:
             return []
         if not chunk:
             raise Gone
@@ -118,6 +109,7 @@ class Helper:
             self._process.kill()
         with suppress(OSError):
             self._process.stdin.close()
+        self._pipe.close()
         if self.exit_code() is None:
             self._end_descendants()
             self._process.kill()

@@ -10,6 +10,8 @@ from typing import TypeVar
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
 
+CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
 # Items may be large, so few are read ahead. Answers are small, so many may wait behind a slow job.
 _MOST_QUEUED = 32
 _MOST_WAITING = 10_000
@@ -17,8 +19,7 @@ _MOST_WAITING = 10_000
 
 def in_parallel(work: Callable[[Item], Answer], items: Iterable[Item]) -> Iterator[Answer]:
     """Like `map`, in order, reading `items` only a little ahead."""
-    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count()
-    workers = (cores or 1) + 1
+    workers = CORES + 1
     executor, room = ThreadPoolExecutor(workers), Semaphore(workers + _MOST_QUEUED)
     waiting: deque[Future[Answer]] = deque()
     try:

@@ -17,6 +17,7 @@ from typing import Any
 from failuremap.running.child.plain import NotPlain, Unusable, describe, plain
 from failuremap.running.child.program import (
     FILENAME,
+    SCRIPT_NAME,
     LoadFailure,
     compile_program,
     explain,
@@ -31,9 +32,9 @@ from failuremap.running.child.wire import Channel
 def run_harness(job: dict[str, Any], channel: Channel, streams: Streams) -> None:
     streams.refuse_input()
     # Without an answer the script is itself the program, and its lines are the ones to show.
-    filename = FILENAME if job["answer"] is None else "script.py"
+    filename = FILENAME if job["answer"] is None else SCRIPT_NAME
     names = vars(new_module("__main__", job["head"] + job["tail"], filename))
-    sys.argv = ["script.py"]
+    sys.argv = [SCRIPT_NAME]
     watcher = _Watcher(job, channel, streams, names)
     try:
         head = compile_program(job["head"], filename)

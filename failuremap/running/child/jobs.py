@@ -10,7 +10,13 @@ from typing import Any
 
 from failuremap.running.child.harness import run_harness
 from failuremap.running.child.plain import NotPlain, Unusable, describe, plain
-from failuremap.running.child.program import LoadFailure, explain, load_solve, new_module
+from failuremap.running.child.program import (
+    SCRIPT_NAME,
+    LoadFailure,
+    explain,
+    load_solve,
+    new_module,
+)
 from failuremap.running.child.streams import Streams
 from failuremap.running.child.tracer import tracing
 from failuremap.running.child.wire import Channel
@@ -60,12 +66,17 @@ def _differs(after: Any, before: Any) -> bool:
 
 
 def run_script(job: Job, channel: Channel, _streams: Streams) -> None:
-    module = new_module("__main__", job["source"], "script.py")
-    sys.argv = ["script.py"]
-    status = run_as_main(
-        lambda: exec(compile(job["source"], "script.py", "exec", dont_inherit=True), vars(module))
-    )
-    channel.send("exit", status)
+    module = new_module("__main__", job["source"], SCRIPT_NAME)
+    sys.argv = [SCRIPT_NAME]
+
+    def body() -> None:
+        if job.get("code"):
+            code = marshal.loads(job["code"])
+        else:
+            code = compile(job["source"], SCRIPT_NAME, "exec", dont_inherit=True)
+        exec(code, vars(module))
+
+    channel.send("exit", run_as_main(body))
 
 
 def run_as_main(body: Callable[[], None]) -> int:

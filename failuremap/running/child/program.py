@@ -10,6 +10,7 @@ from typing import Any
 from failuremap.running.child.plain import printable
 
 FILENAME = "<program>"
+SCRIPT_NAME = "record_script.py"
 _FRAMES_SHOWN = 8
 
 # The fields of model.Fault, in order.

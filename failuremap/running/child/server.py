@@ -10,6 +10,9 @@ from failuremap.running.child.jobs import JOBS, Job
 from failuremap.running.child.streams import Streams
 from failuremap.running.child.wire import Channel, receive
 
+if sys.platform != "win32":
+    from resource import RLIMIT_AS, RLIMIT_CORE, RLIMIT_FSIZE, setrlimit
+
 # Imported once here, these cost a forked child nothing.
 _COMMON_MODULES = (
     "json", "math", "typing", "dataclasses", "datetime", "calendar", "decimal", "fractions",
@@ -32,11 +35,10 @@ def main() -> None:
         _serve_once(requests, replies)
 
 
-def _do(job: Job, replies: int) -> None:
-    channel = Channel(replies)
+def _do(job: Job, channel: Channel, streams: Streams) -> None:
     channel.send("started", os.getpid())
     _limit_resources(job["memory"])
-    streams = Streams(channel, job["output"])
+    streams.install(job["output"])
     JOBS[job["kind"]](job, channel, streams)
     streams.collect_low_level_output()
     channel.send("done")
@@ -45,11 +47,11 @@ def _do(job: Job, replies: int) -> None:
 def _limit_resources(memory: int) -> None:
     """An extra: the parent watches time and memory on every system."""
     if sys.platform != "win32":
-        import resource
-
-        for name, most in (("AS", memory), ("FSIZE", _LARGEST_FILE), ("CORE", 0)):
-            with suppress(ValueError, OSError):
-                resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (most, most))
+        for kind, most in ((RLIMIT_AS, memory), (RLIMIT_FSIZE, _LARGEST_FILE), (RLIMIT_CORE, 0)):
+            try:
+                setrlimit(kind, (most, most))
+            except (ValueError, OSError):
+                continue
 
 
 def _serve_once(requests: BinaryIO, replies: int) -> None:
@@ -62,8 +64,9 @@ def _serve_once(requests: BinaryIO, replies: int) -> None:
 
     if job := receive(requests):
         _thread.start_new_thread(leave_with_parent, ())
-        _do(job, replies)
-        Channel(replies).send("ended", 0, False)
+        channel = Channel(replies)
+        _do(job, channel, Streams(channel))
+        channel.send("ended", 0, False)
         time.sleep(60)  # Stay, so that the parent can still find what the code started.
 
 
@@ -71,11 +74,14 @@ def _serve_by_forking(requests: BinaryIO, replies: int) -> None:
     assert sys.platform != "win32"
     import signal
 
-    for name in (*_COMMON_MODULES, "resource"):
+    for name in _COMMON_MODULES:
         __import__(name)
     _adopt_orphans()
-    gc.freeze()
+    # Each page that a forked child touches costs it a fault, so what can be is made ready here.
     channel, parent, child = Channel(replies), os.getppid(), 0
+    streams, set_handler = Streams(channel), sys.modules["_signal"].signal
+    alarm, default_handler = int(signal.SIGALRM), sys.modules["_signal"].SIG_DFL
+    gc.freeze()
 
     def end_child() -> None:
         with suppress(OSError):
@@ -92,9 +98,10 @@ def _serve_by_forking(requests: BinaryIO, replies: int) -> None:
             if child == 0:
                 try:
                     os.setpgid(0, 0)
-                    signal.signal(signal.SIGALRM, signal.SIG_DFL)
-                    requests.close()
-                    _do(job, replies)
+                    set_handler(alarm, default_handler)
+                    os.close(requests.fileno())
+                    channel.take_over()
+                    _do(job, channel, streams)
                 finally:
                     os._exit(0)
             signal.setitimer(signal.ITIMER_REAL, 0.25, 0.25)

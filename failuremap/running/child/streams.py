@@ -10,13 +10,17 @@ from failuremap.running.child.wire import Channel
 
 
 class Streams:
-    def __init__(self, channel: Channel, limit: int) -> None:
+    def __init__(self, channel: Channel) -> None:
         self.quiet = False
+        self.limit = 0
         self._channel = channel
-        self._limit = limit
         self._written = 0
-        sys.stdout = sys.__stdout__ = self._open(1)  # type: ignore[misc]
-        sys.stderr = sys.__stderr__ = self._open(2)  # type: ignore[misc]
+        self._files = self._open(1), self._open(2)
+
+    def install(self, limit: int) -> None:
+        self.limit = limit
+        sys.stdout = sys.__stdout__ = self._files[0]  # type: ignore[misc]
+        sys.stderr = sys.__stderr__ = self._files[1]  # type: ignore[misc]
 
     def _open(self, descriptor: int) -> "io.TextIOWrapper[Any]":
         sink: Any = _Sink(self, descriptor)
@@ -26,13 +30,13 @@ class Streams:
         self._written = 0
 
     def write(self, descriptor: int, data: bytes, event: str = "print") -> None:
-        room = self._limit - self._written
+        room = self.limit - self._written
         self._written += len(data)
         if not self.quiet:
             self._channel.send(event, descriptor, data[:room])
-        if self._written > self._limit:
+        if self._written > self.limit:
             self._channel.stop(
-                "output", f"printed more than {self._limit:,} bytes. Is a print in an endless loop?"
+                "output", f"printed more than {self.limit:,} bytes. Is a print in an endless loop?"
             )
 
     def collect_low_level_output(self) -> None:
@@ -41,7 +45,7 @@ class Streams:
             try:
                 if os.fstat(descriptor).st_size:
                     os.lseek(descriptor, 0, os.SEEK_SET)
-                    self.write(descriptor, os.read(descriptor, self._limit + 1), "raw")
+                    self.write(descriptor, os.read(descriptor, self.limit + 1), "raw")
             except OSError:  # The code closed it.
                 continue
 

@@ -28,6 +28,10 @@ class Channel:
         self._descriptor = descriptor
         self._owner = os.getpid()
 
+    def take_over(self) -> None:
+        """Make this process, a fork of the one that opened the channel, its owner."""
+        self._owner = os.getpid()
+
     def send(self, *event: Any) -> None:
         if os.getpid() != self._owner:  # The code forked, and this is its copy.
             os._exit(0)

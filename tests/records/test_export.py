@@ -1,0 +1,131 @@
+import json
+import shutil
+import subprocess
+import sys
+from dataclasses import replace
+
+import pytest
+
+from failuremap.catalog.course import CONTENT, course
+from failuremap.errors import InputError
+from failuremap.model import Check
+from failuremap.records.bench import RecordBench
+from failuremap.records.families import families_from
+from failuremap.records.format import report_in
+from failuremap.records.reading import read_records
+from failuremap.records.standalone import standalone
+from failuremap.running.calls import run_script
+from tests.support import PUBLISHED, RURAL, bench_of, cli, json_lines, needs_published_records
+
+
+@pytest.fixture(scope="module")
+def exported(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("exported")
+    assert cli("export", RURAL, "-o", folder).exit_code == 0
+    return folder
+
+
+def records_in(folder):
+    return [entry.record for entry in read_records([folder])]
+
+
+def test_five_records_carry_our_own_identity(exported):
+    records = records_in(exported)
+    assert [(one["id"], one["variant"]) for one in records] == [
+        (f"workbook-{RURAL}-{number}", number) for number in range(1, 6)
+    ]
+    for one in records:
+        assert one["verified"]
+        assert one["evaluation_group"] == bench_of(RURAL).family.contract.evaluation_group
+        assert one["provenance"]["based_on"] == "Failure Map record FA-96266"
+        assert one["provenance"]["created_by"].startswith("failuremap")
+
+
+@needs_published_records
+def test_every_published_key_is_there(exported):
+    def keys(value):
+        if not isinstance(value, dict):
+            return set()
+        return {(key, *rest) for key, item in value.items() for rest in keys(item) | {()}}
+
+    assert keys(records_in(exported)[0]) >= keys(records_in(PUBLISHED)[0])
+
+
+def test_scripts_give_their_recorded_runs_on_plain_python(exported):
+    record = records_in(exported)[2]
+    for role, implementation in record["implementations"].items():
+        command = [sys.executable, "-I", "-S", "-c", implementation["source"]]
+        run = subprocess.run(command, capture_output=True, encoding="utf-8")
+        recorded = record["verification"][role]
+        assert (run.returncode, run.stdout) == (recorded["exit_code"], recorded["stdout"])
+
+
+def test_export_verify_import_and_check_make_a_round_trip(exported, tmp_path, monkeypatch):
+    assert cli("verify", exported).stdout == "5 of 5 records verified.\n"
+    assert cli("import", exported, "--into", tmp_path).exit_code == 0
+    (notebook,) = tmp_path.glob("record-*.ipynb")
+    for role, source in bench_of(RURAL).family.programs.items():
+        (tmp_path / f"{role}.py").write_text(source, encoding="utf-8")
+    monkeypatch.chdir(tmp_path)
+    for lesson in (exported / f"workbook-{RURAL}-3.json", notebook.stem):
+        result = cli("check", lesson, "broken.py", "attempt.py", "fixed.py", "--json")
+        verdicts = json_lines(result)
+        assert [verdict["resembles"] for verdict in verdicts] == ["broken", "attempt", None]
+        assert "Passed all 35 checks of the 5 variants" in verdicts[2]["reason"]
+
+
+def test_an_authors_folder_is_exported(tmp_path):
+    shutil.copytree(CONTENT / "rural_route", tmp_path / "mine")
+    assert cli("export", tmp_path / "mine", "-o", tmp_path / "out").exit_code == 0
+    licences = [one["provenance"]["license"] for one in records_in(tmp_path / "out")]
+    assert licences == ["NOASSERTION"] * 5
+
+
+def passes(program, checks, **contract):
+    family = bench_of(RURAL).family
+    family = replace(
+        family, programs={"fixed": program}, contract=replace(family.contract, **contract)
+    )
+    run = run_script(standalone(family, "fixed", [[Check("c", *row) for row in checks]], 1))
+    json.loads(run.stdout, parse_constant=pytest.fail)
+    return [row["passed"] for row in report_in(run.stdout)["observations"]]
+
+
+def test_exported_checks_hold_any_plain_value_and_mind_types():
+    odd = [{1, "a"}, {(1, 2): b"x"}, float("inf"), ((),), frozenset()]
+    pairs = [*zip(odd, odd, strict=True), (True, 1), ([1], [True]), (1.0, 1), ((1,), [1])]
+    checks = [((given,), wanted) for given, wanted in pairs]
+    assert passes("def solve(x):\n    return x\n", checks) == [True] * 5 + [False] * 4
+
+
+def test_a_programs_names_do_not_clash_with_the_harness():
+    program = (
+        "from __future__ import annotations\nN = fixtures = 7\n"
+        "def check(x: Unknown):\n    return x + N + fixtures\nsolve = lambda x: check(x)\n"
+    )
+    assert passes(program, [((1,), 15)]) == [True]
+
+
+def test_changing_the_input_fails_where_the_contract_forbids_it():
+    program, checks = "def solve(x):\n    return x.pop()\n", [(([1],), 1)]
+    assert passes(program, checks) == [True]
+    assert passes(program, checks, keeps_input=True) == [False]
+
+
+def test_a_program_beyond_the_standard_library_is_refused():
+    with pytest.raises(InputError, match="imports click"):
+        passes("import click\nsolve = str\n", [((1,), "1")])
+
+
+@pytest.mark.slow
+def test_the_whole_course_makes_the_round_trip(tmp_path):
+    assert cli("export", "-o", tmp_path).exit_code == 0
+    assert cli("verify", tmp_path).exit_code == 0
+    records = records_in(tmp_path)
+    assert len(records) == 5 * len(course())
+    assert [one["id"] for one in records if not one["verified"]] == []
+    benches = {f.records[0]["family"]: RecordBench(f) for f in families_from(records)}
+    for family in course():
+        bench = benches[f"workbook-{family.id}"]
+        passed = [bench.judge(family.programs[r]).passed for r in ("broken", "attempt", "fixed")]
+        assert (bench.takes_input, passed) == (True, [False, False, True]), family.id
