@@ -1,0 +1,75 @@
+import json
+from collections import defaultdict
+from itertools import pairwise
+
+import pytest
+
+from failuremap.authoring.audit import complaints
+from failuremap.catalog.course import course
+from failuremap.judging.authored import AuthoredBench
+from failuremap.model import ROLES
+from failuremap.running.calls import run_script
+from failuremap.values import same
+from tests.support import CHESS, PATHS, PUBLISHED, ROOT, RURAL, bench_of, needs_published_records
+
+WATCH = """
+calls = []
+watched = solve
+def solve(x):
+    calls.append(json.loads(json.dumps(x)))
+    return watched(x)
+import atexit
+atexit.register(lambda: print(json.dumps(calls)))
+def check("""
+
+
+@pytest.mark.parametrize("family", course(), ids=lambda family: family.id)
+def test_audit_finds_nothing(family):
+    assert complaints(AuthoredBench(family)) == []
+
+
+def test_course_is_large_ordered_and_spaced():
+    groups = [family.contract.evaluation_group for family in course()]
+    assert len(groups) >= 40
+    assert len(set(groups)) >= 13
+    assert course()[0].opens_course
+    assert all(len(set(groups[i : i + 4])) == len(groups[i : i + 4]) for i in range(len(groups)))
+    assert all(later.difficulty >= earlier.difficulty - 1 for earlier, later in pairwise(course()))
+    assert len(course()[-1].steps) < len(course()[0].steps)
+
+
+def test_each_kind_returns_in_another_domain():
+    domains = defaultdict(set)
+    for family in course():
+        domains[family.kind].add(family.contract.category)
+    assert [kind for kind, found in domains.items() if len(found) < 2] == []
+
+
+def test_docs_name_each_contract_and_each_has_an_oracle_test():
+    page = (ROOT / "docs" / "course.md").read_text(encoding="utf-8")
+    for contract in (family.contract for family in course()):
+        assert f"`{contract.folder.name}`" in page
+        assert contract.oracle in page
+        assert (ROOT / "tests" / "content" / f"test_{contract.folder.name}.py").exists()
+
+
+@needs_published_records
+@pytest.mark.parametrize("role", ROLES)
+@pytest.mark.parametrize("lesson", [RURAL, CHESS, PATHS])
+def test_lesson_gives_its_records_results_on_every_check(lesson, role):
+    bench = bench_of(lesson)
+    record = json.loads((PUBLISHED / f"{bench.family.record}.json").read_bytes())
+    script = record["implementations"][role]["source"].replace("\ndef check(", WATCH)
+    for variant in range(1, 6):
+        report, inputs = run_script(script.replace("N = 1", f"N = {variant}")).stdout.splitlines()
+        theirs = [
+            [seen["check"], argument, seen["expected"], seen["actual"], seen["passed"]]
+            for seen, argument in zip(
+                json.loads(report)["observations"], json.loads(inputs), strict=True
+            )
+        ]
+        ours = [
+            [r.check.label, r.check.args[0], r.check.expected, r.outcome.value, r.passed]
+            for r in bench.run_checks(bench.family.programs[role], variant)
+        ]
+        assert same(ours, theirs)

@@ -1,0 +1,95 @@
+"""How the check finds the repair, in a real kernel."""
+
+import time
+
+import pytest
+from jupyter_client.manager import start_new_kernel
+
+from failuremap.progress.journal import Journal
+from tests.support import PATHS, RURAL, bench_of
+
+FIXED = bench_of(RURAL).family.programs["fixed"]
+OPEN = f"from failuremap import open_lesson\nlesson = open_lesson({RURAL!r})"
+CHECK = "verdict = lesson.check(); print(verdict.status, verdict.reason, *verdict.notes)"
+
+
+class Kernel:
+    def __init__(self, folder):
+        self.manager, self.client = start_new_kernel(cwd=str(folder))
+
+    def send(self, code, **metadata):
+        content = {"code": code, "silent": False, "stop_on_error": False}
+        message = self.client.session.msg("execute_request", content, metadata=metadata)
+        self.client.shell_channel.send(message)
+        return message["header"]["msg_id"]
+
+    def output(self, request):
+        text = ""
+        while True:
+            message = self.client.get_iopub_msg(timeout=60)
+            content = message["content"]
+            if message["parent_header"].get("msg_id") == request:
+                if content.get("execution_state") == "idle":
+                    return text
+                text += content.get("text", "") + content.get("ename", "")
+
+    def run(self, code, **metadata):
+        return self.output(self.send(code, **metadata))
+
+
+@pytest.fixture
+def kernel(tmp_path):
+    started = Kernel(tmp_path)
+    assert started.run(OPEN) == ""
+    yield started
+    started.client.stop_channels()
+    started.manager.shutdown_kernel(now=True)
+
+
+def test_only_the_latest_repair_cell_is_judged_and_it_stands_alone(kernel):
+    assert kernel.run(CHECK).startswith("not attempted")
+    kernel.run(FIXED)
+    assert kernel.run(CHECK).startswith("passed")
+    kernel.run("elsewhere = solve")
+    kernel.run("def solve(line):\n    return elsewhere(line)")
+    assert "name 'elsewhere' is not defined" in kernel.run(CHECK)
+    kernel.run("def solve(line:\n    pass")
+    assert "syntax error" in kernel.run(CHECK)
+    kernel.run(FIXED.replace("solve", "renamed"), tags=["repair"], cellId="a")
+    kernel.run(FIXED, cellId="scratch")
+    answer = kernel.run(CHECK)
+    assert "no function named solve" in answer
+    assert "Another cell defines solve" in answer
+
+
+def test_names_lessons_and_the_current_folder_do_not_mix(kernel, tmp_path):
+    elsewhere = tmp_path / "elsewhere"
+    for name in ("tests", "lessons"):
+        (elsewhere / name).mkdir(parents=True)
+    kernel.run(f"import os; os.chdir({str(elsewhere)!r}); t = x = json = result = 'mine'")
+    kernel.run(FIXED)
+    kernel.run(f"other = open_lesson({PATHS!r})")
+    kernel.run(bench_of(PATHS).family.programs["fixed"])
+    assert kernel.run(CHECK).startswith("passed")
+    assert (
+        kernel.run("print(other.check().status, t, x, json, result)")
+        == "passed" + " mine" * 4 + "\n"
+    )
+    saved = Journal(tmp_path).read().events
+    assert [(event.lesson, event.source == FIXED) for event in saved] == [
+        (RURAL, True),
+        (PATHS, False),
+    ]
+
+
+def test_interrupt_kernel_stops_a_check(kernel, tmp_path):
+    note = tmp_path / "started"
+    kernel.run(f"def solve(line):\n    open({str(note)!r}, 'w')\n    while True: pass")
+    request = kernel.send(CHECK)
+    deadline = time.monotonic() + 60
+    while not note.exists() and time.monotonic() < deadline:
+        time.sleep(0.01)
+    kernel.manager.interrupt_kernel()
+    assert kernel.output(request) == "KeyboardInterrupt"
+    kernel.run(FIXED)
+    assert kernel.run(CHECK).startswith("passed")

@@ -1,0 +1,262 @@
+"""Every control of every widget is used as a learner would use it."""
+
+import html
+import os
+import re
+import subprocess
+import sys
+from dataclasses import replace
+
+import ipywidgets as widgets
+import pytest
+
+from failuremap import course_map
+from failuremap.library import Library
+from failuremap.progress.journal import Journal
+from failuremap.views.notebook import NotebookLesson
+from tests.support import CHESS, RURAL, bench_of
+
+PROGRAMS = bench_of(RURAL).family.programs
+THE_FIX = 'result.extend(["RR", word[2:]])'
+
+
+def plain(markup):
+    return html.unescape(re.sub(r"<[^>]+>", "", markup))
+
+
+class User:
+    """Sees only what is displayed, and remembers which controls it has used."""
+
+    def __init__(self, panel):
+        self.panel, self.used = panel, set()
+
+    def visible(self, widget=None):
+        widget = widget or self.panel
+        if widget.layout.display != "none":
+            yield widget
+            for child in getattr(widget, "children", ()):
+                yield from self.visible(child)
+
+    def control(self, label):
+        (found,) = (w for w in self.visible() if getattr(w, "description", "").startswith(label))
+        self.used.add(found)
+        return found
+
+    def click(self, label):
+        self.control(label).click()
+        return self.text
+
+    def set(self, label, value):
+        self.control(label).value = value
+        return self.text
+
+    @property
+    def markup(self):
+        screens = [w.value for w in self.visible() if isinstance(w, widgets.HTML)]
+        areas = [w.outputs for w in self.visible() if isinstance(w, widgets.Output)]
+        return "".join(screens + [o["data"]["text/html"] for outputs in areas for o in outputs])
+
+    @property
+    def text(self):
+        assert "That did not work" not in self.markup
+        return plain(self.markup)
+
+    def used_everything(self):
+        return {w for w in self.visible() if getattr(w, "description", "")} <= self.used
+
+
+@pytest.fixture
+def lesson(tmp_path):
+    return NotebookLesson(bench_of(RURAL).family, tmp_path)
+
+
+def events(lesson):
+    return [event.event for event in Journal(lesson.folder).read().events]
+
+
+def test_predict(lesson):
+    user = User(lesson.show.predict())
+    assert "box is empty" in user.click("Run it")
+    for guess, answer in [("RR 2 BOX 11", "Well"), ("'RR'", "else"), ("raises KeyError", "else")]:
+        user.set("It returns", guess)
+        assert answer in user.click("Run it")
+    assert events(lesson) == ["predict"] * 3
+    assert user.used_everything()
+
+
+def test_predict_accepts_the_error_that_is_raised(lesson):
+    programs = {**PROGRAMS, "broken": "def solve(line): return {}[line]"}
+    user = User(
+        NotebookLesson(replace(lesson.family, programs=programs), lesson.folder).show.predict()
+    )
+    user.set("It returns", "KeyError")
+    assert "Well predicted" in user.click("Run it")
+
+
+@pytest.mark.parametrize(
+    ("typed", "expected", "answer"),
+    [
+        ("RR²", "RR ²", "outside the contract"),
+        ("RR77 BOX 1", "RR77 BOX 1", "not its right result"),
+        ("bx 7", "BOX 7", "gets it right too"),
+        ("RR456 BOX 9", "RR 456 BOX 9", "solve('RR0')"),
+        ("'unclosed", "x", "Could not read"),
+    ],
+)
+def test_break_it(lesson, typed, expected, answer):
+    user = User(lesson.show.break_it())
+    user.set("Input", typed)
+    user.set("Right result", expected)
+    assert answer in user.click("Try to break it")
+    assert user.used_everything()
+
+
+def test_trace(lesson):
+    user = User(lesson.show.trace())
+    assert "About to run line 10" in user.text
+    assert "['RR21', 'BOX', '3'] ◄ changed" in user.click("Forward")
+    assert "About to run line 10" in user.click("◄ Back")
+    assert "returned 'RR21 BOX 3'" in user.set("Step", 999)
+    assert "word[3:]" in user.set("Code", "attempt")
+    assert "no repair yet" in user.set("Code", "yours")
+    lesson.check("def solve(line):\n    return line * 2")
+    user.set("Input", "ab")
+    user.click("Trace")
+    assert "returned 'abab'" in user.set("Step", 2)
+    assert "Choose a line" in user.click("This line")
+    for line, answer in [(15, "No step"), (10, "Step on"), (19, "Yes")]:
+        user.set("Faulty line", line)
+        assert answer in user.click("This line")
+    assert user.used_everything()
+
+
+def test_review(lesson):
+    user = User(lesson.show.review())
+    assert "word[3:]" not in user.text
+    assert "word[3:]" in user.click("Show the patch")
+    assert "fails on your own input" in user.click("Approve")
+    assert "leaves failing: fused two-digit route" in user.click("Reject")
+    user.set("Input", "BOX 1")
+    assert "proves nothing" in user.click("Reject")
+    assert "should not be merged" in user.click("Approve")
+    assert user.used_everything()
+
+
+def test_check_and_hints(lesson):
+    user = User(lesson.show.check())
+    assert "not attempted" in user.text
+    assert events(lesson) == []
+    for number in (1, 2, 3):
+        assert f"Hint {number}" not in user.text
+        assert f"Hint {number}" in user.click("Hint")
+    assert user.control("Hint").disabled
+    lesson.check(PROGRAMS["fixed"])
+    assert "Passed" in user.click("Check again")
+    lesson.check("def solve(line):\n    print('<b>seen')\n    raise KeyError('<i>')")
+    shown = user.click("Check again")
+    assert "Passed" not in shown
+    assert "<b>seen" in shown
+    assert "line 3, in solve" in shown
+    assert "<i>" not in user.markup
+    assert user.used_everything()
+
+
+def test_a_fault_in_a_callback_is_shown(lesson, monkeypatch):
+    user = User(lesson.show.check())
+    monkeypatch.setattr(lesson, "check", lambda: 1 / 0)
+    user.control("Check again").click()
+    assert "ZeroDivisionError" in user.markup
+
+
+@pytest.mark.parametrize(
+    ("cases", "answer"),
+    [
+        ([], "Not attempted"),
+        (["RR1"], "Case 1 must be a tuple"),
+        ([("bx", "BOX"), (7, "7")], "Case 2: That input is outside"),
+        ([("RR1", "RR1")], "not its right result"),
+        ([("bx", "BOX")], "let the broken code and the attempt through"),
+    ],
+)
+def test_guard_explains_weak_cases(lesson, cases, answer):
+    assert answer in User(lesson.show.guard(cases)).text
+
+
+def test_guard_counts_mutants_and_saves_tests_that_work(lesson):
+    cases = [("RR12", "RR 12")]
+    more = lesson.guard([*cases, ("rural rte bx highway contract", "RR BOX HC")])
+    few = lesson.guard(cases)
+    assert 0 < few.caught < more.caught < more.mutants
+    assert lesson.bench.call(few.missed, ("RR12",)).value == "RR 12"
+    assert not lesson.bench.judge(few.missed).passed
+    with_the_bug = lesson.save_tests()
+    lesson.check(PROGRAMS["fixed"])
+    user = User(lesson.show.guard(cases))
+    assert "reject both" in user.text
+    assert "test_undeliverable_mail_2.py" in user.click("Save as")
+    assert with_the_bug.name == "test_undeliverable_mail.py"
+    command = [sys.executable, "-m", "pytest", "-q"]
+    environment = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    ran = subprocess.run(command, cwd=lesson.folder, capture_output=True, env=environment)
+    assert b"1 failed, 1 passed" in ran.stdout
+
+
+def test_side_by_side(lesson):
+    check = User(lesson.show.check())
+    user = User(lesson.show.compare())
+    assert "Broken 6/7Attempt 6/7Fixed 7/7" in user.text
+    assert THE_FIX not in user.text
+    assert "Yours" not in user.text
+    assert "RR43" in user.set("Variant", 3)
+    user.set("Input", "<s>rr9 rr88")
+    assert "'<S>RR9 RR 88'" in user.click("Run all on")
+    assert "<s>" not in user.markup.lower()
+    user.set("Input", "RR²")
+    assert "outside the contract" in user.click("Run all on")
+    assert "RR43" in user.click("Run variant")
+    lesson.check(PROGRAMS["attempt"])
+    check.click("Check again")
+    assert "Yours 6/7" in user.text
+    assert "reveal" not in events(lesson)
+    assert THE_FIX in user.click("Show the fixed code")
+    assert events(lesson)[-1] == "reveal"
+    assert "['RR', '43'] ◄ differs" in user.click("Jump")
+    assert "◄ differs" not in user.click("◄ Back")
+    assert "◄ differs" in user.click("Forward")
+    assert "End of the run" in user.set("Step", 999)
+    user.set("Check", 0)
+    assert "No difference" in user.click("Jump")
+    assert user.used_everything()
+
+
+def test_presenter_sees_all_code(lesson):
+    Library(lesson.folder).write_settings(lessons=[RURAL], presenter=True)
+    assert THE_FIX in User(lesson.show.compare()).text
+
+
+def test_chess_inputs_are_boards(tmp_path):
+    lesson = NotebookLesson(bench_of(CHESS).family, tmp_path)
+    assert lesson.show.report()._repr_html_().count("♘") == 2
+
+
+def test_debrief_waits_for_a_click_and_leads_on(lesson):
+    for family in Library(lesson.folder).families():
+        (lesson.folder / family.notebook).touch()
+    user = User(lesson.show.debrief())
+    assert user.text == ""
+    shown = user.click("Show the debrief")
+    assert all(part in shown for part in ("The cause", "FA-96266", "Next:", "For review:"))
+
+
+def test_map(lesson):
+    user = User(course_map(lesson.folder))
+    assert "Continue: One mailbox" in user.text
+    assert "wrong split" not in user.text
+    lesson.check(PROGRAMS["fixed"])
+    assert "wrong split" in user.click("Refresh")
+    assert "Continue: One mailbox" not in user.text
+    assert "truthiness" in user.set("Show all kinds", True)
+    assert "Money" not in user.set("Search", "chess")
+    (state,) = (w for w in user.visible() if isinstance(w, widgets.Dropdown))
+    state.value = "solved"
+    assert "No lesson matches" in user.text

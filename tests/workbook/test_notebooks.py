@@ -1,0 +1,87 @@
+import html
+import os
+import re
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+from markdown_it import MarkdownIt
+
+from failuremap.catalog.course import course
+from failuremap.cli import build_command
+from failuremap.workbook.compose import as_text, lesson_notebook
+from tests.support import ROOT, RURAL, cli
+
+
+def visible(cell):
+    """A cell's text and saved output, without what is folded away."""
+    outputs = "".join(output.data.get("text/html", "") for output in cell.get("outputs", ()))
+    unfolded = re.sub(r"<details>.*</details>", "", outputs, flags=re.DOTALL)
+    return cell.source + html.unescape(re.sub(r"<[^>]+>", "", unfolded))
+
+
+@pytest.mark.parametrize("family", course(), ids=lambda family: family.id)
+def test_committed_notebook_is_current_run_and_unspoiled(family):
+    notebook = nbformat.read(ROOT / "notebooks" / family.notebook, 4)
+    assert notebook.metadata.failuremap == lesson_notebook(family).metadata.failuremap
+    # nbval compares nothing in a cell that has no execution count.
+    assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")
+    assert "widget-view" not in nbformat.writes(notebook)
+    (repair,) = (
+        i for i, cell in enumerate(notebook.cells) if "repair" in cell.metadata.get("tags", ())
+    )
+    assert notebook.cells[repair].source + "\n" == family.programs["broken"]
+    assert "not attempted" in visible(notebook.cells[repair + 1])
+    above = "".join(map(visible, notebook.cells[: repair + 2]))
+    known = family.programs["broken"] + family.contract.text
+    secrets = [line.strip() for line in family.programs["fixed"].splitlines()] + [family.cause]
+    assert [
+        text for text in secrets if len(text) > 15 and text not in known and text in above
+    ] == []
+
+
+def test_nbval_fails_when_the_fixed_code_is_sabotaged(tmp_path):
+    shutil.copytree(ROOT / "failuremap", tmp_path / "failuremap")
+    shutil.copy(ROOT / "notebooks" / f"{RURAL}.ipynb", tmp_path)
+
+    def nbval():
+        command = [
+            sys.executable,
+            "-m",
+            "pytest",
+            "--nbval",
+            "--nbval-current-env",
+            f"{RURAL}.ipynb",
+        ]
+        environment = os.environ | {"PYTHONPATH": str(tmp_path)}
+        return subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True)
+
+    assert nbval().returncode == 0
+    # Only the fixed version changes: the broken one replaces this line, and the attempt is kept.
+    reference = tmp_path / "failuremap" / "content" / "rural_route" / "reference.py"
+    family = reference.with_name("undeliverable_mail") / "family.toml"
+    reference.write_bytes(reference.read_bytes().replace(b'["RR", word[2:]]', b'["RR", word[1:]]'))
+    family.write_bytes(family.read_bytes().replace(b'["RR", word[2:]]', b'["RR", word[1:]]'))
+    sabotaged = nbval()
+    assert sabotaged.returncode == 1
+    assert b"mismatch" in sabotaged.stdout
+
+
+def test_build_check_finds_a_stale_notebook_and_build_mends_it(tmp_path, monkeypatch):
+    (tmp_path / "pyproject.toml").touch()
+    monkeypatch.setattr(build_command, "CONTENT", tmp_path / "failuremap" / "content")
+    monkeypatch.setattr(build_command, "course", lambda: course()[:1])
+    assert cli("build", "--check").exit_code == 1
+    assert not (tmp_path / "notebooks").exists()
+    assert cli("build").exit_code == 0
+    name = course()[0].notebook
+    assert (tmp_path / "notebooks" / name).read_bytes() == (ROOT / "notebooks" / name).read_bytes()
+
+
+def test_titles_stay_text_in_markdown():
+    title = "<img src=x> *a* _b_ [c](d) `e` &amp; # www.example.com"
+    rendered = MarkdownIt().renderInline(as_text(title))
+    assert "<" not in rendered
+    assert html.unescape(rendered) == title
