@@ -1,28 +1,65 @@
 """Everything that can be checked about a lesson without a reader. Complaints name their remedy."""
 
+import ast
 import json
 import re
-from collections.abc import Iterator
+import sys
+from collections.abc import Iterable, Iterator
+from difflib import get_close_matches
+from itertools import islice
+from pathlib import Path
+from random import Random
 
 from failuremap.authoring.mutation import Measure
+from failuremap.catalog.spec import blamed_on
 from failuremap.diffs import lines_of
+from failuremap.errors import InputError
 from failuremap.judging.authored import AuthoredBench
 from failuremap.judging.bench import explain_failure
-from failuremap.judging.corpus import build_corpus
-from failuremap.model import Family
-from failuremap.values import jsonable, same, shorten
+from failuremap.judging.corpus import GENERATED, build_corpus
+from failuremap.judging.mutants import edits_of
+from failuremap.model import ROLES, Check, Family
+from failuremap.running.calls import pack_args
+from failuremap.running.runner import RunnerUnavailable
+from failuremap.values import jsonable, read_args, same, shorten, write_args
 
 FEWEST_GENERATED = 1_000
 FEWEST_WORDS = 150
 # A fault that only a handful of inputs reach would escape after any change to the generator.
 FEWEST_WITNESSES = 5
 
+KINDS = (
+    "boundary", "truthiness", "order of steps", "lost precision", "missing case", "wrong split",
+    "data as syntax", "wrong comparison", "stale state", "wrong logic", "hidden assumption",
+)  # fmt: skip
+
+# One mistake can spoil every check, and a few examples of it are enough.
+_MOST_EXAMPLES = 3
+_GENERATED_SAMPLE_STEP = 40
+_RUBBISH: tuple[object, ...] = (None, "", -1, [], {}, 1j)
+
 
 def complaints(bench: AuthoredBench) -> list[str]:
-    return [*_fixtures(bench), *_programs(bench), *_search(bench), *_prose(bench.family)]
+    """A stage runs only if those before it found nothing, as it would repeat their findings."""
+    found: list[str] = []
+    for stage in (_checks, _reference, _faulty_programs_and_search):
+        try:
+            found.extend(stage(bench))
+        except RunnerUnavailable:
+            raise
+        except InputError as error:
+            found.append(str(error))
+        if found:
+            break
+    return [*found, *_labels(bench), *_prose(bench.family)]
 
 
 def mutation_complaints(family: Family, measure: Measure) -> list[str]:
+    if not edits_of(family.programs["fixed"]):
+        return [
+            "No mutant can be made of the reference, so the judge cannot be measured. Write its "
+            "logic out in reference.py, outside f-strings and calls to a library."
+        ]
     listed = family.contract.survivors
     return [
         f"This mutant survives: {json.dumps(name)}. Make inputs.py generate an input that exposes "
@@ -36,22 +73,57 @@ def mutation_complaints(family: Family, measure: Measure) -> list[str]:
     ]
 
 
-def _fixtures(bench: AuthoredBench) -> Iterator[str]:
-    for check in bench.fixtures:
-        if objection := bench.objection(check.args or ()):
-            yield (
-                f"Check {check.label!r} is outside the contract: {objection} "
-                "Correct it in checks.py, or correct validate in inputs.py."
-            )
-        if not same(jsonable(check.expected), check.expected):
-            yield (
-                f"Check {check.label!r} expects a value that a record's JSON cannot hold. Make "
-                "solve return only lists, dictionaries with text keys, text, numbers and None."
-            )
-        try:
-            bench.picture(check.args or ())
-        except Exception as error:
-            yield f"Drawing check {check.label!r} raised {error!r}. Mend picture.py."
+def _checks(bench: AuthoredBench) -> Iterator[str]:
+    faults = (fault for check in bench.fixtures for fault in _faults_of_check(bench, check))
+    yield from islice(faults, _MOST_EXAMPLES)
+    count = len(bench.fixtures[0].args or ())
+    if not any(bench.objection((value,) * count) for value in _RUBBISH):
+        yield (
+            "validate accepts anything, so a learner could expose a fault with nonsense. "
+            "Make it refuse, in inputs.py, what the contract leaves open."
+        )
+
+
+def _faults_of_check(bench: AuthoredBench, check: Check) -> Iterator[str]:
+    if not _can_be_typed(check):
+        yield (
+            f"Check {check.label!r} has an input that a learner cannot type. In checks.py, use "
+            "short literals: text, numbers, None, lists and dictionaries."
+        )
+    elif objection := _objection(bench, check):
+        yield (
+            f"Check {check.label!r} is outside the contract: {objection} "
+            "Correct it in checks.py, or correct validate in inputs.py."
+        )
+    if not _is_json(check):
+        yield (
+            f"Check {check.label!r} expects a value that a record's JSON cannot hold. Make "
+            "solve return only lists, dictionaries with text keys, text, numbers and None."
+        )
+
+
+def _can_be_typed(check: Check) -> bool:
+    try:
+        return same(read_args(write_args(check.args or ())), check.args)
+    except InputError:
+        return False
+
+
+def _is_json(check: Check) -> bool:
+    return same(jsonable(check.expected), check.expected)
+
+
+def _objection(bench: AuthoredBench, check: Check) -> str | None:
+    """A learner is spared the exceptions of validate, but its author needs them."""
+    args = check.args or ()
+    objection = bench.objection(args)
+    if objection and len(args) == len(bench.fixtures[0].args or ()):
+        with blamed_on(_inputs_file(bench), f"validate({shorten(write_args(args), 200)})"):
+            bench.spec.validate(*args)
+    return objection
+
+
+def _labels(bench: AuthoredBench) -> Iterator[str]:
     for variant in bench.variants:
         labels = [check.label for check in bench.checks(variant)]
         if len(set(labels)) < len(labels):
@@ -66,32 +138,78 @@ def _fixtures(bench: AuthoredBench) -> Iterator[str]:
         yield "The report gives away the prediction. Name another check as `predict`."
 
 
-def _programs(bench: AuthoredBench) -> Iterator[str]:
-    family = bench.family
-    for result in bench.known_results("fixed"):
-        if not result.passed:
+def _reference(bench: AuthoredBench) -> Iterator[str]:
+    failures = [result for result in bench.known_results("fixed") if not result.passed]
+    for result in failures[:_MOST_EXAMPLES]:
+        fault = result.outcome.fault
+        if fault and fault.kind != "error":
             yield (
-                f"The reference fails {result.check.label!r}: {explain_failure(result)} "
-                "Mend reference.py, or the expected value in checks.py."
+                f"On check {result.check.label!r} the reference {fault.message} Mend reference.py."
             )
+            break
+        yield (
+            f"The reference fails {result.check.label!r}: {explain_failure(result)} "
+            "Mend reference.py, or the expected value in checks.py."
+        )
+
+
+def _faulty_programs_and_search(bench: AuthoredBench) -> Iterator[str]:
+    yield from _imports(bench.family)
+    if unfit := list(_unfit_programs(bench)):
+        yield from unfit
+        return
+    yield from _exposure(bench)
+    yield from _generated_inputs(bench)
+    yield from _witnesses(bench)
+    _try_helpers(bench, bench.fixtures + bench.corpus.checks[::_GENERATED_SAMPLE_STEP])
+
+
+def _imports(family: Family) -> Iterator[str]:
+    names = set()
+    for role in ROLES:
+        try:
+            tree = ast.parse(family.programs[role])
+        except (SyntaxError, ValueError):
+            continue  # Running the program tells of that.
+        for node in ast.walk(tree):
+            if isinstance(node, ast.Import):
+                names |= {alias.name for alias in node.names}
+            elif isinstance(node, ast.ImportFrom):
+                names.add(node.module or "")
+    for name in sorted({name.partition(".")[0] for name in names} - sys.stdlib_module_names):
+        yield (
+            f"A program imports {name}, which a learner may not have. "
+            "Use only the standard library in reference.py and its edits."
+        )
+
+
+def _unfit_programs(bench: AuthoredBench) -> Iterator[str]:
     for role in ("broken", "attempt"):
-        results = bench.known_results(role)
-        faults = [result.outcome.fault for result in results if result.outcome.fault]
-        if unfit := [
-            fault for fault in faults if fault.kind != "error" or fault.error == "NameError"
-        ]:
-            yield (
-                f"The {role} program {unfit[0].message} It must run, and give a wrong value or "
-                f"raise. Change [[{role}]] in family.toml."
-            )
-            continue
-        failing = {repr(result.check) for result in results if not result.passed}
-        for variant in bench.variants:
-            if failing.isdisjoint(map(repr, bench.checks(variant))):
+        for result in bench.known_results(role):
+            fault = result.outcome.fault
+            if fault and (fault.kind != "error" or fault.error == "NameError"):
                 yield (
-                    f"The {role} program passes all of variant {variant}. "
-                    "Add a check that it fails to that variant in checks.py."
+                    f"The {role} program {fault.message} It must run, and give a wrong value or "
+                    f"raise. Change [[{role}]] in family.toml."
                 )
+                break
+
+
+def _exposure(bench: AuthoredBench) -> Iterator[str]:
+    family = bench.family
+    for role in ("broken", "attempt"):
+        failing = {repr(result.check) for result in bench.known_results(role) if not result.passed}
+        blind = [v for v in bench.variants if failing.isdisjoint(map(repr, bench.checks(v)))]
+        if not failing:
+            yield (
+                f"The {role} program passes every check. Change [[{role}]] in family.toml, "
+                "or add a check that it fails to each variant in checks.py."
+            )
+        elif blind:
+            yield (
+                f"The {role} program passes all of variant {' and '.join(map(str, blind))}. "
+                "Add a check that it fails there in checks.py."
+            )
     pairs = zip(bench.known_results("broken"), bench.known_results("attempt"), strict=True)
     if all(broken.outcome.behaves_like(attempt.outcome) for broken, attempt in pairs):
         yield (
@@ -103,7 +221,8 @@ def _programs(bench: AuthoredBench) -> Iterator[str]:
             yield "The broken program passes the `example` check. Name one that it fails."
 
 
-def _search(bench: AuthoredBench) -> Iterator[str]:
+def _generated_inputs(bench: AuthoredBench) -> Iterator[str]:
+    _try_generate(bench)
     checks = bench.corpus.checks
     if len(checks) < FEWEST_GENERATED:
         yield (
@@ -113,12 +232,45 @@ def _search(bench: AuthoredBench) -> Iterator[str]:
     if build_corpus(bench.family, bench.spec).checks != checks:
         yield "generate differs from run to run. Take all chance from the rng it is given."
     for check in checks:
-        if objection := bench.objection(check.args or ()):
+        if objection := _objection(bench, check):
             yield (
                 f"generate made {shorten(check.call, 200)}, which validate refuses: {objection} "
                 "Make the two agree in inputs.py."
             )
             break
+    if odd := next((check for check in checks if not _is_json(check)), None):
+        yield (
+            f"On {shorten(odd.call, 200)} the reference returns a value that a record's JSON "
+            "cannot hold. Return only lists, dictionaries with text keys, text, numbers and None."
+        )
+    again = bench.known_results("fixed", generated=True)
+    if failure := next((result for result in again if not result.passed), None):
+        yield (
+            f"The reference fails its own judge: {explain_failure(failure)} Mend reference.py, so "
+            "that it gives one answer every time, and honours `keeps_input` in contract.toml."
+        )
+
+
+def _try_generate(bench: AuthoredBench) -> None:
+    """Building the corpus would meet the same faults, but could not say where they are."""
+    rng = Random(0)
+    with blamed_on(_inputs_file(bench), "generate"):
+        made = [bench.spec.generate(rng) for _ in range(GENERATED)]
+    for args in made[::_GENERATED_SAMPLE_STEP]:
+        try:
+            pack_args(args)
+        except InputError as error:
+            raise InputError(
+                f"generate made {shorten(repr(args), 200)}. {error} Mend it in inputs.py."
+            ) from None
+
+
+def _inputs_file(bench: AuthoredBench) -> Path:
+    assert bench.family.contract.folder
+    return bench.family.contract.folder / "inputs.py"
+
+
+def _witnesses(bench: AuthoredBench) -> Iterator[str]:
     for role in ("broken", "attempt"):
         results = bench.known_results(role, generated=True)
         faults = [result.outcome.fault for result in results if result.outcome.fault]
@@ -131,10 +283,24 @@ def _search(bench: AuthoredBench) -> Iterator[str]:
             )
 
 
+def _try_helpers(bench: AuthoredBench, checks: Iterable[Check]) -> None:
+    """The spec raises InputError if `draw` or `simpler` misbehaves."""
+    for args in (check.args or () for check in checks):
+        bench.picture(args)
+        if bench.spec.simpler and not bench.objection(args):
+            list(islice(bench.spec.simpler(*args), 100))
+
+
 def _prose(family: Family) -> Iterator[str]:
     parts = (family.symptom, family.primer, family.temptation, family.principle, family.elsewhere)
     if not all(parts) or len(" ".join(parts).split()) < FEWEST_WORDS:
         yield f"Write something in every section of lesson.md, {FEWEST_WORDS} words or more in all."
+    if not family.contract.text:
+        yield "contract.md is empty. Say there what solve must do, and which inputs are valid."
+    if family.kind not in KINDS and (
+        close := get_close_matches(family.kind.lower(), KINDS, n=1, cutoff=0.85)
+    ):
+        yield f"kind = {family.kind!r} is nearly the course's {close[0]!r}. Write it the same way."
     if len(set(family.hints)) < len(family.hints):
         yield "Two hints are the same. Make each narrow the search further."
     if not family.spoilers:

@@ -1,6 +1,7 @@
 """Read a lesson's folder into a Family. No code of the lesson is run here."""
 
 import re
+from difflib import get_close_matches
 from pathlib import Path
 
 from failuremap.catalog.schema import ContractFile, Edit, FamilyFile, read_table
@@ -10,6 +11,13 @@ from failuremap.files import read_text
 from failuremap.model import STEPS, Contract, Family, Report
 
 SECTIONS = ("Report", "Primer", "Why the patch tempts", "Principle", "Elsewhere")
+LESSON_NAME = re.compile(r"[a-z][a-z0-9_-]*")
+
+# A fenced block is matched whole, so that a comment in it is not taken for a heading.
+_FENCE_OR_HEADING = re.compile(
+    r"^(?P<fence>```|~~~)(?s:.*?)^(?P=fence)|^##[ \t]+(?P<heading>.*\S)", re.MULTILINE
+)
+_COMMENT_OR_TITLE = re.compile(r"<!--(?s:.*?)-->|^# .*", re.MULTILINE)
 
 # Guidance fades: the hardest lessons leave these steps to the learner.
 _DROPPED_STEPS = {4: ("predict",), 5: ("predict", "trace")}
@@ -39,6 +47,11 @@ def load_families(path: Path) -> list[Family]:
 
 
 def load_contract(folder: Path) -> Contract:
+    if not (folder / "contract.toml").exists():
+        raise InputError(
+            f"{folder}: has no contract.toml. A lesson's folder must stand inside the folder of "
+            "its contract, as `failuremap new` lays them out."
+        )
     table = read_table(folder / "contract.toml", ContractFile)
     return Contract(
         title=table.title,
@@ -54,8 +67,10 @@ def load_contract(folder: Path) -> Contract:
 
 
 def load_family(folder: Path, contract: Contract) -> Family:
-    if not re.fullmatch(r"[a-z][a-z0-9_-]*", folder.name):
-        raise InputError(f"{folder}: name a lesson's folder with a-z, digits and underscores.")
+    if not LESSON_NAME.fullmatch(folder.name):
+        raise InputError(
+            f"{folder}: name a lesson's folder with a-z, digits and underscores, a letter first."
+        )
     path = folder / "family.toml"
     table = read_table(path, FamilyFile)
     fixed = read_text(folder.parent / "reference.py")
@@ -95,11 +110,15 @@ def load_family(folder: Path, contract: Contract) -> Family:
 
 
 def _apply(edits: list[Edit], source: str, where: str) -> str:
-    for edit in edits:
+    for number, edit in enumerate(edits, 1):
         if (count := source.count(edit.old)) != 1:
+            edited = ", as the edits before it leave it" * (number > 1)
+            lines = [line.strip() for line in lines_of(source)]
+            close = [] if count else get_close_matches(edit.old.strip(), lines, n=1)
+            nearest = f" The nearest line is {close[0]!r}." if close else ""
             raise InputError(
-                f"{where}: {edit.old!r} stands {count} times in reference.py. Copy `old` from "
-                "that file, with enough text around it to stand exactly once."
+                f"{where}: {edit.old!r} stands {count} times in reference.py{edited}. Copy `old` "
+                f"from that file, with enough text around it to stand exactly once.{nearest}"
             )
         source = source.replace(edit.old, edit.new)
     return source
@@ -119,8 +138,20 @@ def _named_lines(fragments: list[str], broken: str, path: Path) -> tuple[int, ..
 
 
 def _sections(path: Path) -> list[str]:
-    _, *parts = re.split(r"^## +(.+?)[ \t]*$", read_text(path), flags=re.MULTILINE)
-    if tuple(parts[::2]) != SECTIONS:
+    text = read_text(path)
+    headings = [found for found in _FENCE_OR_HEADING.finditer(text) if found["heading"]]
+    names = [found["heading"] for found in headings]
+    if [name.casefold() for name in names] != [name.casefold() for name in SECTIONS]:
         wanted = ", ".join(f"'## {name}'" for name in SECTIONS)
-        raise InputError(f"{path}: needs exactly these headings, in this order: {wanted}.")
-    return [text.strip() for text in parts[1::2]]
+        faults = [f" '## {name}' is missing." for name in SECTIONS if name not in names]
+        faults += [f" '## {name}' is not one of them." for name in names if name not in SECTIONS]
+        raise InputError(
+            f"{path}: needs exactly these headings, in this order: {wanted}.{''.join(faults)}"
+        )
+    if _COMMENT_OR_TITLE.sub("", text[: headings[0].start()]).strip():
+        raise InputError(
+            f"{path}: the text above '## Report' would never be shown. Move it into a section, "
+            "or put it between <!-- and -->."
+        )
+    ends = [found.start() for found in headings[1:]] + [len(text)]
+    return [text[found.end() : end].strip() for found, end in zip(headings, ends, strict=True)]

@@ -1,8 +1,10 @@
 """What `contract.toml`, `family.toml` and `workbook.toml` may hold."""
 
 import tomllib
+from collections.abc import Mapping
+from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, TypeVar
+from typing import Annotated, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
 
@@ -77,18 +79,50 @@ class SettingsFile(_Table):
 Table = TypeVar("Table", bound=_Table)
 
 
+_REMEDIES = {
+    "missing": "is missing. Add it",
+    "string_type": "must be text. Put it in quotes",
+    "string_too_short": "is empty. Write something there",
+    "string_pattern_mismatch": "must be a web address that begins with https:// or http://",
+    "int_type": "must be a whole number, without quotes",
+    "bool_type": "must be true or false, without quotes",
+    "list_type": 'must be a list: ["…", "…"] for texts, or a [[heading]] in double brackets',
+    "model_type": "must be a table under a [[heading]] in double brackets",
+    "too_short": "has too few entries: it needs {min_length}",
+    "too_long": "has too many entries: it takes {max_length}",
+    "greater_than_equal": "must be {ge} or more",
+    "less_than_equal": "must be {le} or less",
+}
+
+
 def read_table(path: Path, schema: type[Table]) -> Table:
     try:
         data = tomllib.loads(read_text(path))
     except tomllib.TOMLDecodeError as error:
-        raise InputError(f"{path}: is not valid TOML: {error}.") from None
-    if data.get("format", FORMAT) != FORMAT:
+        advice = " Put text with a backslash in 'single quotes'." if "\\" in str(error) else ""
+        raise InputError(f"{path}: is not valid TOML: {error}.{advice}") from None
+    stated = data.get("format")
+    if type(stated) is int and stated != FORMAT:
         raise InputError(
-            f"{path}: has format {data['format']!r}, and this release reads format {FORMAT}. "
+            f"{path}: has format {stated}, and this release reads format {FORMAT}. "
             "Upgrade failuremap, or correct the line."
         )
     try:
         return schema.model_validate(data)
     except ValidationError as error:
-        problems = [f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()]
-        raise InputError(f"{path}: {'; '.join(problems)}.") from None
+        problems = [_explain(problem, schema) for problem in error.errors()]
+        raise InputError(f"{path}: {' '.join(problems)}") from None
+
+
+def _explain(problem: Mapping[str, Any], schema: type[_Table]) -> str:
+    parts = [f"entry {p + 1}" if isinstance(p, int) else f"`{p}`" for p in problem["loc"]]
+    place = " of ".join(reversed(parts))
+    if problem["type"] != "extra_forbidden":
+        remedy = _REMEDIES.get(problem["type"], "").format_map(problem.get("ctx", {}))
+        return f"{place} {remedy}." if remedy else f"{place}: {problem['msg']}."
+    *tables, key = problem["loc"]
+    if tables and key in schema.model_fields:
+        return f"`{key}` stands under [[{tables[0]}]]. Move it above the first [[heading]]."
+    close = [] if tables else get_close_matches(key, schema.model_fields, n=1)
+    advice = f"Did you mean `{close[0]}`?" if close else "Correct or remove it."
+    return f"{place} is not a known key. {advice}"

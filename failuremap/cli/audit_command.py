@@ -4,10 +4,14 @@ import click
 
 from failuremap.authoring.audit import complaints, mutation_complaints
 from failuremap.authoring.mutation import Measure, measure
+from failuremap.authoring.neighbours import clashes, unfinished_lessons
 from failuremap.catalog.course import CONTENT
 from failuremap.catalog.load import lesson_folders, load_contract, load_family
+from failuremap.cli.record_output import say
 from failuremap.errors import InputError
 from failuremap.judging.authored import AuthoredBench
+from failuremap.model import Family
+from failuremap.running.runner import RunnerUnavailable
 
 
 @click.command("audit")
@@ -21,36 +25,46 @@ def command(path: Path | None, quick: bool) -> None:
     PATH is a lesson, a contract or a folder of contracts; the default is the whole course.
     This runs the lessons' code.
     """
-    folders = [folder.resolve() for folder in lesson_folders(path or CONTENT)]
+    path = path or CONTENT
+    folders = [folder.resolve() for folder in lesson_folders(path) + unfinished_lessons(path)]
     if not folders:
         raise InputError(f"{path}: holds no family.toml. `failuremap new` makes a lesson.")
     measures: dict[Path, Measure] = {}
+    earlier: list[Family] = []
     faulty = 0
     for folder in folders:
         try:
-            bench = AuthoredBench(load_family(folder, load_contract(folder.parent)))
-            found = complaints(bench)
+            family = load_family(folder, load_contract(folder.parent))
+            bench = AuthoredBench(family)
+            found = [*complaints(bench), *clashes(family, earlier)]
+            earlier.append(family)
             if not (quick or found or folder.parent in measures):
-                measures[folder.parent] = measure(bench)
-                click.echo(f"{folder.parent.name}: {_kill_rates([measures[folder.parent]])}")
-                for name in measures[folder.parent].survivors:
-                    if reason := bench.family.contract.survivors.get(name):
-                        click.echo(f"     survives: {name} ({reason})")
-                found = mutation_complaints(bench.family, measures[folder.parent])
+                measured = measures[folder.parent] = measure(bench)
+                say(f"{folder.parent.name}: {_kill_rates([measured])}")
+                for name in measured.survivors:
+                    if reason := family.contract.survivors.get(name):
+                        say(f"     survives: {name} ({reason})")
+                found = mutation_complaints(family, measured)
+        except RunnerUnavailable:
+            raise
         except InputError as error:
             found = [str(error)]
         faulty += bool(found)
-        click.echo(f"{'FAIL' if found else 'ok  '} {folder.parent.name}/{folder.name}")
+        say(f"{'FAIL' if found else 'ok  '} {folder.parent.name}/{folder.name}")
         for complaint in found:
-            click.echo(f"     - {complaint}")
+            say(f"     - {complaint}")
     if len(measures) > 1:
-        click.echo(f"All contracts: {_kill_rates(list(measures.values()))}")
-    click.echo(
-        f"{len(folders) - faulty} of {len(folders)} lessons are sound: fixed passes, broken and "
-        "attempt fail and differ, the checks are valid, the search finds both faults, and no "
-        "listed spoiler comes early."
+        say(f"All contracts: {_kill_rates(list(measures.values()))}")
+    sound = f"{len(folders) - faulty} of {len(folders)} lessons are sound"
+    if faulty:
+        say(f"{sound}. Mend what is listed and audit again: one fault can hide others.")
+        raise SystemExit(1)
+    say(
+        f"{sound}: fixed passes, broken and attempt fail and differ, the checks are valid, the "
+        "search finds both faults, and no listed spoiler comes early."
+        + " The mutants were left out."
+        * quick
     )
-    raise SystemExit(1 if faulty else 0)
 
 
 def _kill_rates(measures: list[Measure]) -> str:

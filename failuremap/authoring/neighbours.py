@@ -1,0 +1,44 @@
+"""Faults that show only when a lesson is set beside others."""
+
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+
+from failuremap.catalog.course import CONTENT
+from failuremap.catalog.load import lesson_folders
+from failuremap.model import Family
+
+
+def course_namesake(folder: Path) -> Path | None:
+    """The lesson of the course, other than this one, that has this folder's id."""
+    for ours in lesson_folders(CONTENT):
+        if ours.name == folder.name.replace("-", "_") and ours != folder.resolve():
+            return ours
+    return None
+
+
+def clashes(family: Family, earlier: Iterable[Family]) -> Iterator[str]:
+    assert family.folder
+    if course_namesake(family.folder):
+        yield f"The course has a lesson named {family.id}. Rename this lesson's folder."
+    for other in earlier:
+        if other.id == family.id:
+            yield f"{other.folder} has the same name. Rename one of the two folders."
+        elif (
+            other.contract.folder == family.contract.folder
+            and other.programs["broken"] == family.programs["broken"]
+        ):
+            yield (
+                f"The broken program is the same as in {other.id}. "
+                "Give one of the two a fault of its own under [[broken]] in family.toml."
+            )
+
+
+def unfinished_lessons(path: Path) -> list[Path]:
+    """Folders with a lesson's prose and no family.toml, which other commands pass over."""
+    pages = (page for depth in range(3) for page in path.glob("*/" * depth + "lesson.md"))
+    return sorted(
+        page.parent
+        for page in pages
+        if not page.with_name("family.toml").exists()
+        and not any(part.startswith(".") for part in page.relative_to(path).parts)
+    )

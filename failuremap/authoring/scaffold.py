@@ -1,0 +1,62 @@
+"""Start a contract or a lesson as a copy of the sample beside this file."""
+
+import re
+from pathlib import Path
+
+from failuremap.authoring.neighbours import course_namesake
+from failuremap.catalog.load import LESSON_NAME
+from failuremap.errors import InputError
+from failuremap.files import read_text
+
+SAMPLE = Path(__file__).with_name("sample")
+
+
+def is_contract(folder: Path) -> bool:
+    return (folder / "contract.toml").exists()
+
+
+def new_contract(folder: Path, name: str | None) -> Path:
+    """Make a contract's folder with one lesson in it, and give the lesson's folder."""
+    if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
+        # Whatever lies beside a contract travels with it into learners' folders.
+        raise InputError(f"{folder}: is not empty, and holds no contract.toml. Name a new folder.")
+    if is_contract(folder.resolve().parent):
+        raise InputError(
+            f"{folder}: would stand inside a contract. To add a lesson to that contract, give "
+            "its folder and --lesson NAME."
+        )
+    lesson = _lesson_folder(folder, folder.resolve().name if name is None else name)
+    _copy_files(SAMPLE, folder)
+    _copy_files(SAMPLE / "lesson", lesson)
+    return lesson
+
+
+def new_lesson(contract: Path, name: str) -> Path:
+    """Add the sample's lesson to a contract, as a draft, and give its folder."""
+    lesson = _lesson_folder(contract, name)
+    _copy_files(SAMPLE / "lesson", lesson)
+    return lesson
+
+
+def _lesson_folder(contract: Path, name: str) -> Path:
+    spelled = re.sub(r"[\s-]+", "_", name.strip().lower())
+    if not (LESSON_NAME.fullmatch(spelled) and len(spelled) <= 80):
+        raise InputError(
+            f"{name!r} cannot name a lesson. Give --lesson NAME, with up to 80 of a-z, digits and "
+            "hyphens, a letter first."
+        )
+    lesson = contract / spelled
+    if course_namesake(lesson):
+        raise InputError(f"The course has a lesson named {name}. Give another with --lesson NAME.")
+    for present in contract.glob("*"):
+        if present.name.lower().replace("-", "_") == spelled:
+            raise InputError(f"{present}: is there already. Give another name with --lesson NAME.")
+    return lesson
+
+
+def _copy_files(source: Path, target: Path) -> None:
+    target.mkdir(parents=True, exist_ok=True)
+    for file in source.iterdir():
+        if file.suffix in (".py", ".md", ".toml"):
+            with (target / file.name).open("x", encoding="utf-8", newline="\n") as copy:
+                copy.write(read_text(file))
