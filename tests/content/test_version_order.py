@@ -39,6 +39,7 @@ def solve(a, b):
 """
 SLIPS = {
     "floats": ("int(p), int(q)", "float(p), float(q)"),
+    "padding-one-short": ("int(p), int(q)", "p.zfill(39), q.zfill(39)"),
     "minus-sign": (".isdigit()", ".removeprefix('-').isdigit()"),
     "longer-text-wins": ("return sign(p, q)", "return sign((len(str(p)), p), (len(str(q)), q))"),
 }
@@ -60,6 +61,13 @@ def test_subtly_wrong_solutions_fail(slip):
     verdict = bench_of(LESSON).judge(PAIRWISE.replace(*SLIPS[slip]))
     assert not verdict.passed
     assert verdict.counterexample.outcome.fault is None
+
+
+@pytest.mark.parametrize("written", ["1.0.{}", "1.0.0-{}", "1.0.0-rc.{}+linux"])
+def test_only_numbers_beyond_the_contracts_limit_are_refused(written):
+    bench = bench_of(LESSON)
+    assert not bench.objection(("1.0.0", written.format("9" * 40)))
+    assert "40 digits" in bench.objection(("1.0.0", written.format("9" * 41)))
 
 
 @pytest.mark.parametrize("version", ["1.2", "v1.2.3", "01.2.3", "1.2.3-01", "1.2.3-", "1.2.3\n", 1])

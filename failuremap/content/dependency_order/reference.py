@@ -4,7 +4,7 @@ def solve(needs: dict[str, list[str]], target: str) -> list[str] | str:
 
     def install(name: str) -> bool:
         if name in started:
-            return False
+            return False  # A cycle.
         if name in order:
             return True
         started.add(name)

@@ -5,8 +5,12 @@ from collections.abc import Iterator
 from random import Random
 
 NUMBERS = ["0", "0", "1", "1", "2", "3", "9", "10", "11", "20", "99", "100", "101", "1000"]
-# Neighbours that a float cannot tell apart, and lengths on both sides of any likely padding.
-HUGE = ["20250314", "9" * 10, "1" + "0" * 10, str(2**53), str(2**53 + 1), "9" * 40, "1" + "0" * 40]
+MOST_DIGITS = 40
+# Neighbours that a float cannot tell apart, and lengths on both sides of any padding too short.
+HUGE = [
+    "20250314", "9" * 10, "1" + "0" * 10, str(2**53), str(2**53 + 1),
+    "9" * (MOST_DIGITS - 1), "1" + "0" * (MOST_DIGITS - 1), "9" * MOST_DIGITS,
+]  # fmt: skip
 WORDS = [
     "alpha", "beta", "rc", "RC", "Beta", "a", "b", "Z", "rc2", "rc10", "release", "snapshot", "z",
     "zzzzzzzzzzzz", "-", "--", "-1", "-2", "0-a", "0a", "00a", "1a", "1e2", "1-1", "9x", "a-",
@@ -45,7 +49,7 @@ def generate(rng: Random) -> tuple[str, str]:
         other_tag = rng.choice([tag, [], [field(rng)]])
     elif roll < 0.3:
         parts, others = (tag, other_tag) if tag else (core, other_core)
-        place = rng.randrange(3, 6)
+        place = rng.randrange(3, len(HUGE) - 1)
         parts[-1], others[-1] = HUGE[place], HUGE[place + 1]
     elif roll < 0.42:
         other_tag = []
@@ -83,4 +87,7 @@ def validate(a: object, b: object) -> str | None:
             )
         if any(re.fullmatch("0[0-9]+", part) for part in (match["tag"] or "").split(".")):
             return f"A number in the tag of {version!r} has a leading zero. Take the zero away."
+        parts = version.split("+")[0].replace("-", ".", 1).split(".")
+        if any(part.isdigit() and len(part) > MOST_DIGITS for part in parts):
+            return f"Keep each number in the core and the tag to {MOST_DIGITS} digits."
     return None
