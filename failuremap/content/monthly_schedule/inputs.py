@@ -25,7 +25,6 @@ def generate(rng: Random) -> tuple[str, int, int]:
 
 def simpler(start: str, every: int, count: int) -> Iterator[tuple[str, int, int]]:
     yield start, every * count, 1
-    yield start, 1, every * count
 
 
 def validate(start: object, every: object, count: object) -> str | None:
