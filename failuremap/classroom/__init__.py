@@ -1,0 +1,1 @@
+"""Workshops: planning one, checking an installation, and grading what is handed in."""

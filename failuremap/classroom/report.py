@@ -1,0 +1,94 @@
+"""The class report: who got how far, and which wrong repairs behave alike."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+
+from failuremap.classroom.grading import Grade, Grading
+from failuremap.classroom.pages import render
+from failuremap.diffs import lines_of
+from failuremap.model import Verdict
+from failuremap.values import shorten
+
+_MOST_LINES, _LONGEST_LINE = 400, 400
+_TITLES = {
+    "attempt": "Fell for the tempting patch",
+    "broken": "Edited, but still the broken behaviour",
+    "no result (timeout)": "Never finishes",
+    "no result (syntax)": "Syntax error",
+    "no result (missing)": "Defines no solve",
+    "no result (memory)": "Runs out of memory",
+    "no result (input)": "Waits for input",
+}
+
+
+@dataclass(frozen=True)
+class Group:
+    """Wrong repairs that behave alike. The verdict and the sample are one member's."""
+
+    learners: tuple[str, ...]
+    verdict: Verdict
+    sample: str
+
+    @property
+    def title(self) -> str:
+        verdict = self.verdict
+        if title := _TITLES.get(verdict.resembles or verdict.behaviour):
+            return title
+        if not (proof := verdict.counterexample):
+            return "Fails before solve is called"
+        if proof.outcome.fault:
+            return f"Stops: {proof.outcome.fault.brief}"
+        if verdict.changes.newly_broken:
+            return "Breaks what used to work"
+        return "Incomplete repair" if verdict.changes.still_failing else "Fails beyond the checks"
+
+
+def report(grading: Grading, title: str) -> str:
+    groups = {lesson: groups_of(grading.on(lesson)) for lesson in grading.benches}
+    group_number = {
+        (learner, lesson): number
+        for lesson, found in groups.items()
+        for number, group in enumerate(found, 1)
+        for learner in group.learners
+    }
+    notices = [
+        (grade.learner, grade.lesson, note)
+        for grade in grading
+        if grade.status != "missing"
+        for note in grade.notes
+    ]
+    notices += [(name, None, text) for name, texts in grading.remarks.items() for text in texts]
+    return render(
+        "report.html",
+        title=title,
+        grading=grading,
+        groups=groups,
+        group_number=group_number,
+        notices=notices,
+    )
+
+
+def groups_of(grades: list[Grade]) -> list[Group]:
+    """The largest group first. Its sample is the repair with the smallest counterexample."""
+    alike = defaultdict(list)
+    for grade in grades:
+        if grade.status == "failed" and grade.verdict and grade.repair:
+            key = grade.verdict.resembles or grade.verdict.behaviour
+            alike[key].append(Group((grade.learner,), grade.verdict, grade.repair.code))
+    groups = []
+    for members in alike.values():
+        shown = min(members, key=_size)
+        learners = tuple(member.learners[0] for member in members)
+        groups.append(Group(learners, shown.verdict, _cut(shown.sample)))
+    return sorted(groups, key=lambda g: (-len(g.learners), g.verdict.resembles != "attempt"))
+
+
+def _size(member: Group) -> tuple[int, int]:
+    proof = member.verdict.counterexample
+    return len(proof.check.call) if proof else 0, len(member.sample)
+
+
+def _cut(code: str) -> str:
+    lines = [shorten(line, _LONGEST_LINE) for line in lines_of(code)]
+    more = [f"# … and {len(lines) - _MOST_LINES:,} more lines"] * (len(lines) > _MOST_LINES)
+    return "\n".join(lines[:_MOST_LINES] + more)

@@ -1,0 +1,48 @@
+"""The lessons that hand-ins are judged by. They come from the instructor alone."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+
+from failuremap.catalog.course import course
+from failuremap.catalog.spec import fingerprint
+from failuremap.errors import InputError
+from failuremap.library import OWN_LESSONS, SETTINGS_FILE, START_PAGE, Library, resolve
+from failuremap.model import Family
+
+ATTENDEES, INSTRUCTOR = "attendees", "instructor"
+
+
+@dataclass(frozen=True)
+class Syllabus:
+    """`families` is in the order of teaching. Everyone is expected to hand in the `assigned`."""
+
+    families: dict[str, Family]
+    former_ids: dict[str, str]
+    assigned: tuple[str, ...]
+
+    def current_id(self, name: str) -> str:
+        return name if name in self.families else self.former_ids.get(name, name)
+
+
+def syllabus_from(paths: Iterable[Path]) -> Syllabus:
+    families: dict[str, Family] = {}
+    assigned: list[str] = []
+    for path in paths:
+        if (path / INSTRUCTOR / SETTINGS_FILE).exists():
+            path /= INSTRUCTOR
+        if any((path / sign).exists() for sign in (START_PAGE, SETTINGS_FILE, OWN_LESSONS)):
+            library = Library(path)
+            found = library.families()
+            if library.settings().lessons is not None:
+                assigned += [family.id for family in found]
+        else:
+            found = resolve(str(path.resolve()))
+        for family in found:
+            twin = families.setdefault(family.id, family)
+            if twin is not family and fingerprint(twin) != fingerprint(family):
+                raise InputError(f"--lessons gives two versions of {family.id}. Leave one out.")
+    for family in course():
+        families.setdefault(family.id, family)
+    former = {old: family.id for family in families.values() for old in family.former_ids}
+    return Syllabus(families, former, tuple(dict.fromkeys(assigned)))

@@ -1,0 +1,49 @@
+"""Write a workshop: a folder for the attendees and, apart from it, one for the instructor."""
+
+import os
+import shutil
+import tempfile
+from pathlib import Path
+
+from failuremap.classroom.guide import guide
+from failuremap.classroom.plan import Plan
+from failuremap.classroom.syllabus import ATTENDEES, INSTRUCTOR
+from failuremap.errors import InputError
+from failuremap.files import write_whole
+from failuremap.library import Library
+from failuremap.workbook.folder import add_lessons, update_folder
+
+GUIDE = "guide.html"
+
+_README = """\
+Debugging workshop
+
+1. Install failuremap as your instructor describes, and open a terminal in this folder.
+2. Run "failuremap doctor". It checks your set-up and says how to mend it.
+3. Run "failuremap start". It opens JupyterLab at the list of lessons.
+4. At the end, save your notebooks, and hand in this whole folder or a zip of it.
+
+What is graded is each notebook's saved repair cell. The file progress.jsonl also shows
+your instructor which steps and hints you used; you may leave it out.
+
+The answers ship with the package. This is for learning, not for exams.
+"""
+
+
+def write_workshop(folder: Path, plan: Plan) -> None:
+    attendees, instructor = folder / ATTENDEES, folder / INSTRUCTOR
+    for target in (attendees, instructor):
+        if os.path.lexists(target) and (not target.is_dir() or any(target.iterdir())):
+            raise InputError(f"{target} is already there and may hold work. Choose another -o.")
+    page, lessons = guide(plan), [family.id for family in plan.families]
+    # Built aside, so that a faulty lesson leaves nothing in the way of another try.
+    with tempfile.TemporaryDirectory(prefix="failuremap-") as name:
+        draft = Path(name, "draft").resolve()  # A temporary folder itself is private to its owner.
+        Library(draft).write_settings(lessons=lessons, presenter=False)
+        add_lessons(draft, plan.families)
+        update_folder(draft)
+        for target in (attendees, instructor):
+            shutil.copytree(draft, target, dirs_exist_ok=True)
+    Library(instructor).write_settings(lessons=lessons, presenter=True)
+    write_whole(attendees / "README.txt", _README)
+    write_whole(instructor / GUIDE, page)

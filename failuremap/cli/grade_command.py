@@ -1,0 +1,118 @@
+import json
+import math
+import os
+from collections.abc import Iterable
+from pathlib import Path
+
+import click
+
+from failuremap.classroom import anonymity
+from failuremap.classroom.collecting import hand_ins_in
+from failuremap.classroom.gradebook import gradebook
+from failuremap.classroom.grading import Grading, grade_class
+from failuremap.classroom.hand_in import read_hand_in
+from failuremap.classroom.syllabus import syllabus_from
+from failuremap.cli.options import EXISTING_FOLDER
+from failuremap.cli.record_output import counted, say
+from failuremap.errors import InputError
+from failuremap.files import write_whole
+from failuremap.running.limits import DEFAULT_LIMITS, Limits
+
+_FILE = click.Path(dir_okay=False, path_type=Path)
+
+
+@click.command("grade")
+@click.argument("folder", metavar="DIR", type=EXISTING_FOLDER)
+@click.option("--json", "as_json", is_flag=True, help="Print a line per learner and lesson.")
+@click.option("--html", metavar="FILE", type=_FILE, help="Write the class report.")
+@click.option("--csv", metavar="FILE", type=_FILE, help="Write a table for a gradebook.")
+@click.option("--hide-names", is_flag=True, help="Number the learners and their files.")
+@click.option(
+    "--lessons",
+    metavar="PATH",
+    multiple=True,
+    type=click.Path(exists=True, path_type=Path),
+    help="Your workshop or workbook folder, an author's folder, or a record file.",
+)
+@click.option(
+    "--timeout",
+    metavar="SECONDS",
+    type=click.FloatRange(min=0, min_open=True),
+    default=DEFAULT_LIMITS.seconds,
+    show_default=True,
+    help="The limit for one call of solve.",
+)
+def command(
+    folder: Path,
+    as_json: bool,
+    html: Path | None,
+    csv: Path | None,
+    hide_names: bool,
+    lessons: tuple[Path, ...],
+    timeout: float,
+) -> None:
+    """Judge a class's saved repairs. DIR has a sub-folder or a zip for each learner.
+
+    This runs the learners' code with your permissions. Hand-ins are only read.
+    """
+    if not math.isfinite(timeout):
+        raise InputError("--timeout must be a number of seconds.")
+    syllabus, found = syllabus_from(lessons), hand_ins_in(folder)
+    _check_outputs([path for path in (html, csv) if path], found.values())
+    if hide_names:
+        hand_ins = [
+            read_hand_in(alias, found[learner], syllabus, anonymity.file_numberer())
+            for learner, alias in anonymity.aliases(found).items()
+        ]
+    else:
+        hand_ins = [read_hand_in(learner, paths, syllabus) for learner, paths in found.items()]
+    grading = grade_class(hand_ins, syllabus, Limits(seconds=timeout))
+    if hide_names:
+        grading = anonymity.without_names(grading, found)
+    try:  # Neither a closed pipe nor a full disk costs the other form of the results.
+        if csv:
+            write_whole(csv, gradebook(grading))
+        if html:
+            from failuremap.classroom.report import report  # Its libraries are slow to load.
+
+            title = "Class report" + ("" if hide_names else f": {folder.resolve().name}")
+            write_whole(html, report(grading, title))
+    finally:
+        if as_json:
+            click.echo("\n".join(json.dumps(grade.as_json()) for grade in grading))
+        else:
+            _tell(grading)
+    raise SystemExit(0 if all(grade.passed for grade in grading) else 1)
+
+
+def _check_outputs(outputs: list[Path], hand_ins: Iterable[list[Path]]) -> None:
+    targets = {Path(os.path.realpath(path)): path for path in outputs}
+    if len(targets) < len(outputs):
+        raise InputError("--html and --csv name the same file.")
+    for hand_in in (os.path.realpath(path) for paths in hand_ins for path in paths):
+        for target, given in targets.items():
+            if target.is_relative_to(hand_in):
+                raise InputError(f"{given} would change a hand-in. Write it somewhere else.")
+
+
+def _tell(grading: Grading) -> None:
+    for learner, row in grading.grades.items():
+        say(f"{learner}: passed {grading.passed_by(learner)} of {len(grading.benches)}")
+        idle = []
+        for lesson, grade in row.items():
+            if grade.status == "not attempted" and not grade.notes:
+                idle += [lesson] if lesson in grading.benches else []
+            elif grade.notes or not grade.passed:
+                told = " ".join(grade.notes) if grade.passed else grade.reason
+                say(f"  {' '.join(filter(None, [grade.status.upper(), lesson]))}: {told}")
+        if idle:
+            say(f"  NOT ATTEMPTED {', '.join(idle)}")
+    say("")
+    for lesson in grading.benches:
+        grades = grading.on(lesson)
+        passed = sum(grade.passed for grade in grades)
+        tempted = sum(bool(g.verdict and g.verdict.resembles == "attempt") for g in grades)
+        fell = f"; {tempted} fell for the tempting patch" if tempted else ""
+        say(f"{lesson}: {passed} of {len(grading.grades)} passed{fell}")
+    if grading.untouched:
+        say(f"Left out: {counted(grading.untouched, 'lesson')} that no one began.")
