@@ -229,7 +229,8 @@ def _generated_inputs(bench: AuthoredBench) -> Iterator[str]:
             f"generate makes only {len(checks):,} different inputs. "
             f"Widen it in inputs.py to make at least {FEWEST_GENERATED:,}."
         )
-    if build_corpus(bench.family, bench.spec).checks != checks:
+    remade = build_corpus(bench.family, bench.spec).checks
+    if [check.args for check in remade] != [check.args for check in checks]:
         yield "generate differs from run to run. Take all chance from the rng it is given."
     for check in checks:
         if objection := _objection(bench, check):

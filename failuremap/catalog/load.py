@@ -15,7 +15,7 @@ LESSON_NAME = re.compile(r"[a-z][a-z0-9_-]*")
 
 # A fenced block is matched whole, so that a comment in it is not taken for a heading.
 _FENCE_OR_HEADING = re.compile(
-    r"^(?P<fence>```|~~~)(?s:.*?)^(?P=fence)|^##[ \t]+(?P<heading>.*\S)", re.MULTILINE
+    r"^(?P<fence>```|~~~)(?s:.*?)^(?P=fence)|^##[^\S\n]+(?P<heading>.*\S)", re.MULTILINE
 )
 _COMMENT_OR_TITLE = re.compile(r"<!--(?s:.*?)-->|^# .*", re.MULTILINE)
 
@@ -73,7 +73,7 @@ def load_family(folder: Path, contract: Contract) -> Family:
         )
     path = folder / "family.toml"
     table = read_table(path, FamilyFile)
-    fixed = read_text(folder.parent / "reference.py")
+    fixed = read_text(folder.parent / "reference.py").rstrip() + "\n"
     broken = _apply(table.broken, fixed, f"{path}: broken")
     attempt = _apply(table.attempt, fixed, f"{path}: attempt")
     symptom, primer, temptation, principle, elsewhere = _sections(folder / "lesson.md")
@@ -111,7 +111,10 @@ def load_family(folder: Path, contract: Contract) -> Family:
 
 def _apply(edits: list[Edit], source: str, where: str) -> str:
     for number, edit in enumerate(edits, 1):
-        if (count := source.count(edit.old)) != 1:
+        # Spaces at the end of a line cannot be seen, so they do not count.
+        pattern = r"[ \t]*\n".join(map(re.escape, re.split(r"[ \t]*\n", edit.old)))
+        places = list(re.finditer(pattern, source))
+        if (count := len(places)) != 1:
             edited = ", as the edits before it leave it" * (number > 1)
             lines = [line.strip() for line in lines_of(source)]
             close = [] if count else get_close_matches(edit.old.strip(), lines, n=1)
@@ -120,7 +123,7 @@ def _apply(edits: list[Edit], source: str, where: str) -> str:
                 f"{where}: {edit.old!r} stands {count} times in reference.py{edited}. Copy `old` "
                 f"from that file, with enough text around it to stand exactly once.{nearest}"
             )
-        source = source.replace(edit.old, edit.new)
+        source = source[: places[0].start()] + edit.new + source[places[0].end() :]
     return source
 
 
@@ -140,7 +143,7 @@ def _named_lines(fragments: list[str], broken: str, path: Path) -> tuple[int, ..
 def _sections(path: Path) -> list[str]:
     text = read_text(path)
     headings = [found for found in _FENCE_OR_HEADING.finditer(text) if found["heading"]]
-    names = [found["heading"] for found in headings]
+    names = [" ".join(found["heading"].split()) for found in headings]
     if [name.casefold() for name in names] != [name.casefold() for name in SECTIONS]:
         wanted = ", ".join(f"'## {name}'" for name in SECTIONS)
         faults = [f" '## {name}' is missing." for name in SECTIONS if name not in names]

@@ -1,5 +1,6 @@
 """What `contract.toml`, `family.toml` and `workbook.toml` may hold."""
 
+import re
 import tomllib
 from collections.abc import Mapping
 from difflib import get_close_matches
@@ -96,10 +97,14 @@ _REMEDIES = {
 
 
 def read_table(path: Path, schema: type[Table]) -> Table:
+    text = read_text(path)
     try:
-        data = tomllib.loads(read_text(path))
+        data = tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
         advice = " Put text with a backslash in 'single quotes'." if "\\" in str(error) else ""
+        if place := re.search(r"at line (\d+)", str(error)):
+            line = text.split("\n")[int(place[1]) - 1]
+            advice += f" The line is {line[:120]!r}."  # repr shows an invisible character.
         raise InputError(f"{path}: is not valid TOML: {error}.{advice}") from None
     stated = data.get("format")
     if type(stated) is int and stated != FORMAT:

@@ -16,6 +16,7 @@ def set_key(line):
 
 MISTAKES = [
     (swap(FAMILY, "minutes = 15", "minutes 15"), "family.toml: is not valid TOML", "line 9"),
+    (swap(FAMILY, "minutes = ", "minutes =\xa0"), "not valid TOML", r"'minutes =\xa015'"),
     (swap(FAMILY, '"place in"', r'"\d"'), "not valid TOML", "backslash in 'single quotes'"),
     (swap(FAMILY, "minutes =", "minute ="), "`minutes` is missing", "Did you mean `minutes`?"),
     (set_key("author = 'me'"), "`author` is not a known key", "remove it"),
@@ -89,6 +90,15 @@ def test_files_saved_on_windows_give_the_same_lesson(tmp_path, save):
         file.write_bytes(save(file.read_text(encoding="utf-8")))
     after = family_in(folder)
     assert (after, load_spec(after).variants, fingerprint(after)) == (before, checks, stamp)
+
+
+@pytest.mark.parametrize("name", ["reference.py", FAMILY])
+def test_edits_match_whatever_spaces_end_a_line(tmp_path, name):
+    folder = draft(tmp_path)
+    before = family_in(folder).programs
+    swap(name, "13):\n", "13):  \n")(folder)
+    after = family_in(folder).programs
+    assert after["broken"] == before["broken"] != after["fixed"]
 
 
 def test_prose_may_have_a_title_and_headings_in_any_case(tmp_path):

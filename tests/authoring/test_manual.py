@@ -1,0 +1,18 @@
+"""The manual's reference is complete. tests/test_wheel.py follows its walk-through."""
+
+from failuremap.authoring.audit import KINDS
+from failuremap.catalog import schema
+from failuremap.catalog.course import course
+from failuremap.catalog.load import SECTIONS
+from tests.support import ROOT
+
+
+def test_manual_names_every_key_kind_and_heading():
+    page = (ROOT / "docs" / "authoring.md").read_text(encoding="utf-8")
+    keys = [key for table in schema._Table.__subclasses__() for key in table.model_fields]
+    names = [*keys, *KINDS, *(f"## {section}" for section in SECTIONS)]
+    assert [name for name in names if f"`{name}`" not in page] == []
+
+
+def test_course_uses_the_kinds_that_authors_are_told_of():
+    assert {family.kind for family in course()} == set(KINDS)
