@@ -9,6 +9,11 @@ from failuremap.cli.options import learners_folder
 from failuremap.library import START_PAGE
 from failuremap.workbook.folder import update_folder
 
+_SETTINGS = {
+    "LabApp.default_url": f"/lab/tree/{START_PAGE}",
+    "ContentsManager.pre_save_hook": "failuremap.workbook.saving.before_save",
+}
+
 
 @click.command("start", context_settings={"ignore_unknown_options": True})
 @click.argument("arguments", metavar="[DIR] [JUPYTER FLAGS]", nargs=-1, type=click.UNPROCESSED)
@@ -22,11 +27,9 @@ def command(arguments: tuple[str, ...]) -> None:
     folder = learners_folder(Path(arguments[0]) if named else None).resolve()
     click.echo("\n".join([f"Your workbook is in {folder}", *update_folder(folder)]))
     flags = arguments[named:]
-    start_page = [f"--LabApp.default_url=/lab/tree/{START_PAGE}"]
-    if any("default_url" in flag for flag in flags):
-        start_page = []
+    ours = [f"--{k}={v}" for k, v in _SETTINGS.items() if not any(k in flag for flag in flags)]
     # -P keeps a learner's own json.py or random.py from standing in for Python's.
-    jupyter = [sys.executable, "-P", "-m", "jupyterlab", *start_page, *flags]
+    jupyter = [sys.executable, "-P", "-m", "jupyterlab", *ours, *flags]
     os.chdir(folder)
     if sys.platform == "win32":  # There, exec would hand the console back while Jupyter runs.
         raise SystemExit(subprocess.call(jupyter))

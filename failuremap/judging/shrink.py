@@ -13,14 +13,15 @@ _MOST_PROPOSALS = 3_000
 _BATCH = 200
 
 
-def size(args: Args) -> tuple[int, str]:
+def size(args: Args) -> tuple[int, int, str]:
+    """Shorter is simpler and, of two as long, the one with rounder numbers."""
     text = repr(args)
-    return len(text), text
+    return len(text), sum(map(text.count, "123456789")), text
 
 
 def shrink(args: Args, spec: Spec, first_failing: Callable[[list[Args]], Args | None]) -> Args:
     """Greedy descent. Candidates go to `first_failing` in batches, as a batch is a process."""
-    tried: set[tuple[int, str]] = set()
+    tried: set[tuple[int, int, str]] = set()
     for _ in range(_MOST_ROUNDS):
         proposals = chain(spec.simpler(*args) if spec.simpler else (), _with_one_simpler(args))
         limit = size(args)
@@ -57,6 +58,7 @@ def _simpler(value: Any) -> Iterator[Any]:
             value // 2,
             value - 1 if value > 0 else value + 1,
         )
+        yield from (round(value, -places) for places in range(1, len(str(value))))
     elif isinstance(value, float):
         yield from (0.0, 1.0, round(value, 0), round(value, 1))
     elif isinstance(value, str):

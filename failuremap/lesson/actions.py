@@ -92,14 +92,9 @@ class Lesson:
         if not 1 <= number <= lines:
             raise InputError(f"The broken code has lines 1 to {lines}.")
         if number in faulty:
-            feedback = Feedback("right", True, f"Yes: the run goes wrong at line {number}.")
+            feedback = Feedback("right", True, f"Yes: line {number} is a place to repair it.")
         else:
-            ran = {step.line for step in self.trace().steps}
-            detail = (
-                "Step on until a value or a turn is not what the contract leads you to expect."
-                if number in ran
-                else "No step of the trace for the reported input is on that line."
-            )
+            detail = exposing.steer(self.trace(), number, faulty)
             feedback = Feedback("wrong", False, f"The fault is not on line {number}.", detail)
         return self._noted("trace", feedback, answer=str(number))
 

@@ -1,4 +1,4 @@
-"""Judging the inputs that a learner offers as evidence."""
+"""Judging the inputs and lines that a learner offers as evidence."""
 
 from typing import Any
 
@@ -6,7 +6,7 @@ from failuremap.judging.authored import AuthoredBench
 from failuremap.judging.bench import changes_between
 from failuremap.judging.shrink import size
 from failuremap.lesson.answers import Feedback
-from failuremap.model import Check, Result
+from failuremap.model import Check, Result, Trace
 from failuremap.values import Args, same, shorten, write_call
 
 
@@ -71,6 +71,21 @@ def review(bench: AuthoredBench, approve: bool, args: Args) -> Feedback:
         else "The broken code fails on this input as well."
     )
     return Feedback("proved", True, "Rejected, with proof.", detail, result, "attempt", changes)
+
+
+def steer(trace: Trace, picked: int, faulty: tuple[int, ...]) -> str:
+    """What to say to someone who has picked a line that is not at fault."""
+    callers: dict[int, int] = {}
+    for step in trace.steps:
+        callers[step.depth] = step.line
+        if step.line in faulty and any(callers.get(depth) == picked for depth in range(step.depth)):
+            return "Close: it goes wrong while that line runs. Look inside the function it calls."
+    if any(step.line == picked for step in trace.steps):
+        return (
+            "Step on to the first value or turn that the contract would not lead you to expect. "
+            "If a wrong value arrives on this line, look at where it was made."
+        )
+    return "No step of the reported run stops there. Pick a line that the trace marks."
 
 
 def _run(bench: AuthoredBench, role: str, args: Args) -> Result:

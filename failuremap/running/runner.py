@@ -103,7 +103,10 @@ def _limit_passed(helper: Helper, limits: Limits, call_late: bool, run_late: boo
         message = f"timed out: it was still running after {limits.seconds:g} s. An endless loop?"
         return Fault("timeout", message)
     if run_late:
-        message = f"timed out: all its calls together took over {limits.run_seconds:g} s."
+        message = (
+            f"timed out. It may be right, but it is too slow overall: its calls together took over "
+            f"{limits.run_seconds:g} s, and this one was under way."
+        )
         return Fault("timeout", message)
     if helper.received > _MOST_BYTES_RECEIVED:
         return Fault("output", "returned or printed far more data than can be compared.")

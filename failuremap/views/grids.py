@@ -33,5 +33,9 @@ def picture(grid: Grid | None, *, small: bool = False) -> Markup:
     rows = (tag("tr", *map(draw, row), style="background-color:transparent") for row in grid.rows)
     size = f"font-size:{10 if small else 12}px;line-height:1.4"
     style = f"border-collapse:collapse;table-layout:auto;width:auto;margin:0;white-space:pre;{size}"
-    caption = tag("div", faint(grid.caption), style=size) if grid.caption else EMPTY
+    caption = (
+        tag("div", faint(grid.caption), style=f"{size};max-width:{16 if small else 30}em")
+        if grid.caption
+        else EMPTY
+    )
     return tag("div", tag("table", *rows, style=style), caption, style="overflow:auto;margin:4px 0")

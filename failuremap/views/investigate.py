@@ -22,7 +22,6 @@ from failuremap.views.panel import (
 )
 from failuremap.views.typed import input_box, typed_args, typed_result
 
-_NEEDS_A_KERNEL = h.paragraph(h.faint("Run this cell to get the controls."))
 _AN_ERROR = re.compile(r"(?:raises?\s+)?(?:an?\s+)?(\w*(?:Error|Exception)|error)")
 
 
@@ -50,7 +49,7 @@ def predict(lesson: Lesson) -> Panel:
         answer.show(results.feedback(lesson.bench, feedback))
 
     children = [Screen(question), row(guess, button("Run it", run, answer)), answer]
-    return Panel(children, h.join([question, _NEEDS_A_KERNEL]), f"Predict {lesson.question.call}")
+    return Panel(children, question, f"Predict {lesson.question.call}")
 
 
 def break_it(lesson: Lesson) -> Panel:
@@ -62,7 +61,7 @@ def break_it(lesson: Lesson) -> Panel:
         answer.show(results.feedback(lesson.bench, lesson.break_it(*args, expected=result)))
 
     children = [row(typed), row(expected, button("Try to break it", run, answer)), answer]
-    return Panel(children, _NEEDS_A_KERNEL, "Break it: give an input and its right result.")
+    return Panel(children, h.EMPTY, "Break it: give an input and its right result.")
 
 
 def trace(lesson: Lesson) -> Panel:
@@ -98,7 +97,7 @@ def trace(lesson: Lesson) -> Panel:
         row(line, button("This line", pick, answer)),
         answer,
     ]
-    static = h.join([steps.moment(current, 0) if current.steps else h.EMPTY, _NEEDS_A_KERNEL])
+    static = steps.moment(current, 0) if current.steps else h.EMPTY
     return Panel(children, static, f"Trace of the broken code: {current.outcome.brief}")
 
 

@@ -66,5 +66,5 @@ def course_map(folder: Path) -> Panel:
         control.observe(reporting(draw, screen), "value")
     reporting(reload, top)()
     controls = row(search, state, all_kinds, button("Refresh", reload, top))
-    invitation = "Run this cell to draw your map and see where to continue."
-    return Panel([top, controls, screen], h.paragraph(h.faint(invitation)), invitation)
+    invitation = "Your map, and the lesson to continue with, appear here."
+    return Panel([top, controls, screen], h.paragraph(invitation), invitation)

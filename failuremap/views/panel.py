@@ -10,6 +10,8 @@ from failuremap.errors import InputError
 from failuremap.views import html as h
 from failuremap.views.results import warnings
 
+_SAVED = h.paragraph(h.faint("A saved view. Run the cells from the top to get the controls."))
+
 
 class Panel(widgets.VBox):  # type: ignore[misc]
     """A widget that also shows as static HTML and text.
@@ -20,7 +22,7 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
     def __init__(self, children: list[Any], static: Markup, text: str) -> None:
         super().__init__(children, layout={"width": "100%", "overflow": "visible"})
-        self._fallback = {"text/html": str(h.page(static)), "text/plain": text}
+        self._fallback = {"text/html": str(h.page(static, _SAVED)), "text/plain": text}
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         return {**super()._repr_mimebundle_(**kwargs), **self._fallback}

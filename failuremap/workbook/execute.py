@@ -12,9 +12,9 @@ from nbclient.exceptions import CellExecutionError, CellTimeoutError, DeadKernel
 from nbformat import NotebookNode
 
 from failuremap.errors import InputError
+from failuremap.workbook.saving import drop_widget_views
 
 _CELL_SECONDS = 120
-_WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 
 
 def executed(notebook: NotebookNode, folder: Path) -> NotebookNode:
@@ -35,10 +35,7 @@ def executed(notebook: NotebookNode, folder: Path) -> NotebookNode:
         cause = re.sub(r"\x1b\[[0-9;]*m", "", str(error)).strip().splitlines()[-1:]
         raise InputError(f"{name}: its notebook does not run: {''.join(cause)}") from error
     ran.metadata = notebook.metadata  # The kernel adds its version, which differs between machines.
-    for cell in ran.cells:
-        for output in cell.get("outputs", ()):
-            # Without its kernel, a widget would show as "model not found".
-            output.get("data", {}).pop(_WIDGET_VIEW, None)
+    drop_widget_views(ran)
     return ran
 
 

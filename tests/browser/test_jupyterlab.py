@@ -45,6 +45,7 @@ def test_a_learner_solves_a_lesson_and_comes_back(tmp_path):
         )
         lab.command("application:close")
         lab.open(f"{RURAL}.ipynb")
+        lab.cell("show-repair").get_by_text("to get the controls").wait_for()
         lab.run_all()
         lab.cell("show-repair").get_by_role("button", name="Check again").wait_for()
         lab.cell("show-repair").get_by_text("Passed.").wait_for()

@@ -38,3 +38,10 @@ def test_reference_agrees_with_glom():
 def test_right_solutions_in_other_styles_pass(source):
     verdict = bench_of(PATHS).judge(source)
     assert verdict.passed, verdict.reason
+
+
+@pytest.mark.parametrize("mark", ["|", "/", ":", "::", "->", "\0", "\x1f", "\n", "~"])
+def test_another_separator_is_no_repair(mark):
+    bench = bench_of(PATHS)
+    steps = f"in {mark!r}.join(path).split({mark!r}) if path else []:"
+    assert not bench.judge(bench.family.programs["fixed"].replace("in path:", steps)).passed

@@ -130,6 +130,13 @@ def test_trace(lesson):
     assert user.used_everything()
 
 
+def test_picking_the_caller_is_close(tmp_path):
+    lesson = NotebookLesson(bench_of(CHESS).family, tmp_path)
+    last_line = lesson.family.programs["broken"].count("\n")
+    assert lesson.pick_line(last_line).detail.startswith("Close")
+    assert lesson.pick_line(last_line - 1).detail.startswith("Step on")
+
+
 def test_review(lesson):
     user = User(lesson.show.review())
     assert "word[3:]" not in user.text

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from random import Random
 
 HEADER = re.compile(r"bytes=([0-9]{0,30})-([0-9]{0,30})")
-LARGE_SIZES = [99, 100, 256, 416, 1000, 1024, 65_536, 1_000_003]
+LARGE_SIZES = [99, 100, 256, 416, 1000, 1024, 4099]
 
 
 def number(rng: Random, size: int) -> int:

@@ -21,4 +21,4 @@ def draw(move: dict[str, Any]) -> Grid:
         [Cell(str(rank), "label"), *(square(f, rank) for f in FILES)] for rank in range(8, 0, -1)
     ]
     rows.append([Cell(file, "label") for file in ["", *FILES]])
-    return Grid(rows, f"Framed: {move['from']} to {move['to']}")
+    return Grid(rows, f"Framed: {move['from']} to {move['to']}. White is hollow.")

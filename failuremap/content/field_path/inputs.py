@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 from random import Random
+from string import punctuation
 from typing import Any
 
 KEYS = ["a", "a", "b", "b", "c", "a.b", "b.c", "a.b.c", ".", "a.", ".a", "", "0", "1", "A", " a"]
 ODD_KEYS = ["-1", "*", "a/b", "a,b", "a\\.b", "a[0]", "a b", "é", "items", "real", "None", "_a"]
+# Joining and splitting at some other mark is the same mistake as doing so at a dot.
+SEPARATORS = [*punctuation, *"\t\n\0\1\x1e\x1f§·", "::", "->", "__", "..", "||", "|||"]
 LEAVES: list[Any] = [
     0,
     0,
@@ -30,6 +33,8 @@ LEAVES: list[Any] = [
 
 
 def key(rng: Random) -> str:
+    if rng.random() < 0.12:
+        return rng.choice(["a", "a", ""]) + rng.choice(SEPARATORS) + "b"
     return rng.choice(KEYS if rng.random() < 0.9 else ODD_KEYS)
 
 

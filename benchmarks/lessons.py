@@ -1,0 +1,108 @@
+"""How long a learner waits, beside the records' own method: a fresh interpreter for each script.
+
+python benchmarks/lessons.py [--all] [--records FOLDER]
+"""
+
+import argparse
+import json
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Iterator
+from itertools import cycle
+from pathlib import Path
+from statistics import median
+from typing import Any
+
+from failuremap.catalog.course import course
+from failuremap.judging.authored import AuthoredBench
+from failuremap.model import ROLES, Family
+from failuremap.records.exporting import records_of
+from failuremap.views.notebook import NotebookLesson
+
+ROUNDS = 7
+HEADINGS = (
+    "3 scripts", "switch variant", "own input",
+    "15 scripts", "first pass", "later pass", "first counterexample",
+)  # fmt: skip
+
+
+def scripts_of(family: Family, published: Path | None) -> list[str]:
+    if published and family.record:
+        record = json.loads((published / f"{family.record}.json").read_bytes())
+        sources = [record["implementations"][role]["source"] for role in ROLES]
+        return [re.sub(r"(?m)^N = 1$", f"N = {n}", s) for n in range(1, 6) for s in sources]
+    records = records_of(family)
+    return [record["implementations"][role]["source"] for record in records for role in ROLES]
+
+
+def controls(widget: Any) -> Iterator[Any]:
+    yield widget
+    for child in getattr(widget, "children", ()):
+        yield from controls(child)
+
+
+def seconds(action: Callable[[], object]) -> float:
+    started = time.perf_counter()
+    action()
+    return time.perf_counter() - started
+
+
+def measure(family: Family, published: Path | None, folder: Path) -> list[float]:
+    paths = [folder / f"script_{number}.py" for number in range(15)]
+    for path, source in zip(paths, scripts_of(family, published), strict=True):
+        path.write_text(source, encoding="utf-8")
+
+    def run_scripts(count: int) -> None:
+        for path in paths[:count]:
+            ran = subprocess.run([sys.executable, "-I", path], capture_output=True)
+            assert b"observations" in ran.stdout
+
+    lesson = NotebookLesson(family, folder)
+    named = {getattr(c, "description", ""): c for c in controls(lesson.show.compare())}
+    variants = cycle([2, 3, 4, 5, 1])
+
+    def judge(role: str, bench: Any = None) -> None:
+        verdict = (bench or AuthoredBench(family)).judge(family.programs[role])
+        assert verdict.passed == (role == "fixed")
+
+    judge("fixed", lesson.bench)
+    actions: list[Callable[[], object]] = [
+        lambda: run_scripts(3),
+        lambda: setattr(named["Variant"], "value", next(variants)),
+        named["Run all on this input"].click,
+        lambda: run_scripts(15),
+        lambda: judge("fixed"),
+        lambda: judge("fixed", lesson.bench),
+        lambda: judge("attempt"),
+    ]
+    rounds = [[seconds(action) for action in actions] for _ in range(ROUNDS)]
+    return [median(times) for times in zip(*rounds, strict=True)]
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--all", action="store_true", help="every lesson, not only three")
+    parser.add_argument("--records", type=Path, help="time these published records, not exports")
+    options = parser.parse_args()
+    print("Medians. Views: times as fast as 3 scripts (goal: 3 or more). Verdicts: cost as a")
+    print("multiple of 15 scripts (goals: at most 1 for a pass, at most 3 for a counterexample).\n")
+    print("| lesson |", " | ".join(HEADINGS), "|")
+    for family in course():
+        if options.all or family.record:
+            with tempfile.TemporaryDirectory() as folder:
+                three, *views, fifteen, first, later, wrong = measure(
+                    family, options.records, Path(folder)
+                )
+            cells = [f"{three * 1000:.0f} ms", *(f"{three / view:.1f}×" for view in views)]
+            cells += [
+                f"{fifteen * 1000:.0f} ms",
+                *(f"{t / fifteen:.2f}" for t in (first, later, wrong)),
+            ]
+            print(f"| {family.id} |", " | ".join(cells), "|", flush=True)
+
+
+if __name__ == "__main__":
+    main()
