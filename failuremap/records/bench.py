@@ -217,12 +217,20 @@ class RecordBench:
         found = {own: _Harness(Variant(own, run), setup.script, setup.cut)}
         for record in self.family.records[1:]:
             number = variant_of(record)
-            fits = scripts.isolated_programs(record) if self.takes_input else self._has_n
-            if number not in found and fits and (harness := self._working(record, number)):
+            if number in found or not self._fits(record):
+                continue
+            if harness := self._working(record, number):
                 found[number] = harness
         if self._has_n and not found.keys() >= set(_NUMBERS):
             self._add_other_numbers(found, own)
         return found
+
+    def _fits(self, record: Record) -> bool:
+        """Whether another record's harness can judge this lesson's programs."""
+        expected = scripts.with_variant(self._scripts["fixed"], variant_of(record))
+        if self._has_n and scripts.scripts_of(record)["fixed"] == expected:
+            return True
+        return self.takes_input and scripts.isolated_programs(record) is not None
 
     def _add_other_numbers(self, found: dict[int, _Harness], own: int) -> None:
         tried = {n: self._working(self._record, n) for n in {own, *_NUMBERS, _NUMBERS.stop}}
@@ -251,9 +259,10 @@ class RecordBench:
         if not self.takes_input:
             return self._whole(self._scripts["fixed"], number)
         script = scripts.scripts_of(record)["fixed"]
+        cut = scripts.end_of_solve(script)
         if number != variant_of(record):
             script = scripts.with_variant(script, number)
-        return Setup(script, scripts.end_of_solve(script), self.family.programs["fixed"])
+        return Setup(script, cut, self.family.programs["fixed"])
 
     def _problem(self, run: Watched) -> str | None:
         if run.observations is None:

@@ -45,7 +45,7 @@ class Usable(_Shape):
     id: Name
     family: Name
     evaluation_group: str | None = None
-    variant: int | None = None
+    variant: Annotated[int, Field(strict=False, ge=0, le=10**9)] | None = None
     implementations: _Roles[_Script]
 
 
@@ -87,7 +87,7 @@ def as_line(record: Record) -> str:
 
 
 def variant_of(record: Record) -> int:
-    return record.get("variant") or 1
+    return int(float(record.get("variant") or 1))
 
 
 def text_of(record: Record, key: str) -> str:

@@ -181,12 +181,12 @@ def _is_shareable(statement: Statement) -> bool:
 def _looks_into_solve(statement: Statement) -> bool:
     return any(
         isinstance(node, ast.Attribute) and getattr(node.value, "id", "") == "solve"
-        for node in statement.walk()
+        for node in statement.parts
     )
 
 
 def _rebound_by(harness: Script) -> set[str]:
-    nodes = (node for statement in harness for node in statement.walk())
+    nodes = (node for statement in harness for node in statement.parts)
     return {name for node in nodes if isinstance(node, ast.Global) for name in node.names}
 
 

@@ -73,7 +73,7 @@ _AFTER = '\n    if repr(args) != before:\n        actual = "error:changed its in
 def standalone(family: Family, role: str, variants: Sequence[Sequence[Check]], number: int) -> str:
     program = family.programs[role]
     statements = statements_of(program)
-    for node in (node for statement in statements for node in statement.walk()):
+    for node in (node for statement in statements for node in statement.parts):
         if foreign := _imports(node) - sys.stdlib_module_names:
             raise InputError(
                 f"{family.id}: imports {min(foreign)}. A record may use only the standard library."

@@ -3,7 +3,7 @@
 import ast
 import symtable
 import warnings
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from threading import Lock
@@ -21,9 +21,13 @@ warnings.filterwarnings("ignore", module=_FILENAME)
 
 @dataclass(frozen=True, eq=False)
 class Statement:
-    """Lines `first` to `last`. Statements that share a line count as one."""
+    """Lines `first` to `last`. Statements that share a line count as one.
+
+    `parts` are its `nodes` and all the nodes inside them.
+    """
 
     nodes: tuple[ast.stmt, ...]
+    parts: tuple[ast.AST, ...]
     first: int
     last: int
     text: str
@@ -53,7 +57,7 @@ class Statement:
             return self.binds
         changed = {
             root_name(node.value)
-            for node in self.walk()
+            for node in self.parts
             if (isinstance(node, ast.Subscript | ast.Attribute) and type(node.ctx) is not ast.Load)
             or (isinstance(node, ast.Expr) and _is_method_call(node.value))
         }
@@ -62,12 +66,9 @@ class Statement:
     @cached_property
     def reports(self) -> bool:
         """Whether it builds an observation or the report, judging by the keys that it names."""
-        words = {node.value for node in self.walk() if isinstance(node, ast.Constant)}
-        words |= {node.arg for node in self.walk() if isinstance(node, ast.keyword)}
+        words = {node.value for node in self.parts if isinstance(node, ast.Constant)}
+        words |= {node.arg for node in self.parts if isinstance(node, ast.keyword)}
         return any(keys <= words for keys in _REPORT_KEYS)
-
-    def walk(self) -> Iterator[ast.AST]:
-        return (inner for node in self.nodes for inner in ast.walk(node))
 
 
 def tidy(source: str) -> str:
@@ -143,15 +144,15 @@ def _statement(nodes: list[ast.stmt], lines: list[str]) -> Statement:
     first = min(node.lineno for node in (nodes[0], *getattr(nodes[0], "decorator_list", ())))
     last = nodes[-1].end_lineno or first
     text = "\n".join(lines[first - 1 : last])
+    inner = tuple(part for node in nodes for part in ast.walk(node))
     reads, binds = _global_names(nodes, text)
     if not isinstance(nodes[0], DEFINITIONS):
-        inner = [part for node in nodes for part in ast.walk(node)]
         reads |= {root_name(part.target) for part in inner if isinstance(part, ast.AugAssign)}
         reads -= binds & _targets(inner, ast.For)
         # Since Python 3.12 a comprehension's variable is listed with the names around it.
         private = binds & _targets(inner, ast.comprehension)
         reads, binds = reads - private, binds - private
-    return Statement(tuple(nodes), first, last, text, frozenset(reads), frozenset(binds))
+    return Statement(tuple(nodes), inner, first, last, text, frozenset(reads), frozenset(binds))
 
 
 def _global_names(nodes: list[ast.stmt], text: str) -> tuple[set[str], set[str]]:
@@ -173,6 +174,6 @@ def _global_names(nodes: list[ast.stmt], text: str) -> tuple[set[str], set[str]]
     return reads, binds
 
 
-def _targets(nodes: list[ast.AST], kind: type[ast.For | ast.comprehension]) -> set[str]:
+def _targets(nodes: Sequence[ast.AST], kind: type[ast.For | ast.comprehension]) -> set[str]:
     parts = (part for node in nodes if isinstance(node, kind) for part in ast.walk(node.target))
     return {part.id for part in parts if isinstance(part, ast.Name)}

@@ -12,6 +12,9 @@ from failuremap.values import Opaque, jsonable, shorten
 
 NOT_RUN = Outcome(fault=Fault("skipped", "was not run on this input, after an earlier stop."))
 
+# Opens what is shown of a check that works on the results of its calls before it compares.
+INDIRECT = "the check around "
+
 _MOST_RERUNS = 25
 _CALLS_SHOWN = 3
 
@@ -130,40 +133,35 @@ class Variant:
     def _results(
         self, run: Watched, faults: dict[int, Outcome], *, is_own_harness: bool
     ) -> tuple[Result, ...]:
-        owned: list[list[Outcome]] = [[] for _ in self.checks]
+        owned: list[list[Call]] = [[] for _ in self.checks]
         for number, call in enumerate(run.calls):
-            owned[self._owner(number, call)].append(call.outcome)
-        results = []
-        for index, seen in enumerate(run.observations or ()):
-            check, known = self.checks[index], self._observations[index]
-            if index in faults:
-                results.append(Result(check, faults[index], False))
-                continue
-            usual = {
-                fault.brief
-                for outcome in (
-                    known.actual,
-                    *(self._calls[n].outcome for n in self.calls_of(index)),
-                )
-                if (fault := outcome.fault)
-            }
-            odd = [
-                o for o in (*owned[index], seen.actual) if o.fault and o.fault.brief not in usual
-            ]
-            passed = seen.passed and _types_fit(seen, known)
-            # Only an ordinary exception is the harness's to judge.
-            passed = passed and all(o.fault and o.fault.kind == "error" for o in odd)
-            if is_own_harness:  # It may work out what it expects from another call.
-                check = replace(check, expected=seen.expected.value)
-            else:
-                passed = passed and seen.expected.behaves_like(known.expected)
-            printed = "".join(outcome.printed for outcome in owned[index])
-            outcome = odd[0] if odd and not passed else seen.actual
-            results.append(Result(check, replace(outcome, printed=printed), passed))
-        return tuple(results)
+            owned[self._owner(number, call)].append(call)
+        return tuple(
+            Result(self.checks[index], faults[index], False)
+            if index in faults
+            else self._result(index, seen, owned[index], is_own_harness)
+            for index, seen in enumerate(run.observations or ())
+        )
 
-
-INDIRECT = "the check around "
+    def _result(
+        self, index: int, seen: Observation, calls: list[Call], is_own_harness: bool
+    ) -> Result:
+        check, known = self.checks[index], self._observations[index]
+        usual = (known.actual, *(self._calls[n].outcome for n in self.calls_of(index)))
+        faulty = [o for o in (*(call.outcome for call in calls), seen.actual) if o.fault]
+        odd = [outcome for outcome in faulty if not any(map(outcome.behaves_like, usual))]
+        # Of all faults, only an ordinary exception is the harness's to judge.
+        tolerable = all(outcome.fault and outcome.fault.kind == "error" for outcome in odd)
+        passed = seen.passed and tolerable and _types_fit(seen, known)
+        if is_own_harness:  # It may work out what it expects from another call.
+            check = replace(check, expected=seen.expected.value)
+        else:
+            passed = passed and seen.expected.behaves_like(known.expected)
+        if not passed and len(calls) == 1 and not _is_direct(calls[0], seen):
+            check = replace(check, args=None, shown=INDIRECT + shorten(calls[0].shown, 200))
+        outcome = odd[0] if odd and not passed else seen.actual
+        printed = "".join(call.outcome.printed for call in calls)
+        return Result(check, replace(outcome, printed=printed), passed)
 
 
 def _is_direct(call: Call, seen: Observation) -> bool:

@@ -78,6 +78,16 @@ def test_a_check_around_calls_is_not_told_as_a_result_of_solve():
     assert "'sum', around solve(2), solve(3), expects 9, but got 5" in verdict.reason
 
 
+def test_a_result_that_the_check_reworked_is_not_told_as_returned():
+    template = script(DOUBLE, "check('sorted', sorted(solve(1)), [1, 2])")
+    one = bench_from(record_from(template, ("[]", "[x]", "[x, x + 1]")))
+    assert one.judge("def solve(x): return [2, 1]").passed
+    assert (
+        "around solve(1), expects [1, 2], but got [1, 3]"
+        in one.judge("solve = lambda x: (3, 1)").reason
+    )
+
+
 def test_a_result_that_breaks_the_harness_costs_only_its_checks():
     answer = "def solve(n):\n    return None if n == 2 else list(range(1, n + 1))"
     results = bench("expression-recursion").run_checks(answer, 1)

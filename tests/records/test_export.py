@@ -76,7 +76,8 @@ def test_export_verify_import_and_check_make_a_round_trip(exported, tmp_path, mo
 
 def test_an_authors_folder_is_exported(tmp_path):
     shutil.copytree(CONTENT / "rural_route", tmp_path / "mine")
-    assert cli("export", tmp_path / "mine", "-o", tmp_path / "out").exit_code == 0
+    lesson = tmp_path / "mine" / RURAL.replace("-", "_")
+    assert cli("export", lesson, "-o", tmp_path / "out").exit_code == 0
     licences = [one["provenance"]["license"] for one in records_in(tmp_path / "out")]
     assert licences == ["NOASSERTION"] * 5
 

@@ -5,6 +5,7 @@ import pytest
 
 from failuremap.errors import InputError
 from failuremap.records.families import families_from, family_in_file
+from failuremap.records.format import variant_of
 from failuremap.records.store import load_stored, save, stored_ids
 from tests.records.making import record, write
 
@@ -43,6 +44,11 @@ def test_any_script_makes_a_family_and_is_not_run(tmp_path, source):
     assert family.programs["broken"] == script["source"]
     assert len(family.hints) == 3
     assert not (tmp_path / "ran").exists()
+
+
+def test_a_variant_may_be_spelled_as_spreadsheets_do(tmp_path):
+    path = write(tmp_path / "a", record(variant="3"), record(variant=2.0), record(variant=None))
+    assert [variant_of(one) for one in family_in_file(path).records] == [1, 2, 3]
 
 
 def test_a_file_must_hold_one_family(tmp_path):

@@ -122,10 +122,10 @@ def test_an_authors_folder_is_imported(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("layout", LAYOUTS)
-def test_notebooks_of_every_layout_pass_nbval(tmp_path, layout):
-    source = write(tmp_path / "r.json", record(layout))
+def test_notebooks_of_every_layout_pass_nbval(tmp_path):
+    source = write(tmp_path / "r.json", *map(record, LAYOUTS))
     assert cli("import", source, "--into", tmp_path / "book").exit_code == 0
+    assert len([*tmp_path.glob("book/record-*.ipynb")]) == len(LAYOUTS)
     passes_nbval(tmp_path / "book")
 
 

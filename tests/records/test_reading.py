@@ -102,9 +102,10 @@ def test_a_syntax_error_names_its_line_and_field_and_costs_one_record(tmp_path, 
     ("bad", "message"),
     [
         (json.dumps(small(1, implementations={})), "field implementations.broken is missing"),
-        (json.dumps(small(1, variant="1")), "field variant should be a valid integer"),
+        (json.dumps(small(1, variant="one")), "field variant should be a valid integer"),
         (json.dumps(small(1, id="")), "field id should have at least 1 character"),
         (json.dumps(small(1, x="\ud800")), "half of a surrogate pair"),
+        ("// note", "begins with {, and this with '// note'"),
         ("17", "a record is a JSON object"),
         ('{"id": ' + "9" * 5000 + "}", "too many digits"),
         ('{"id": ' + "[" * 101 + "]" * 101 + "}", "more than 100 levels"),
@@ -112,7 +113,7 @@ def test_a_syntax_error_names_its_line_and_field_and_costs_one_record(tmp_path, 
         ('{"id": "' + "x" * 17_000_000 + '"}', "over 16,000,000 characters"),
         ('{"id": "caf\udce9"}', "not UTF-8"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_bad_record_is_named_and_the_next_is_read(tmp_path, bad, message):
     text = f"{json.dumps(THREE[0])}\n{bad}\n{json.dumps(THREE[2])}\n"
