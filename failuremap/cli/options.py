@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from failuremap.errors import InputError
 from failuremap.library import START_PAGE, workbook_around
 from failuremap.progress.journal import PROGRESS_FILE
 
@@ -24,3 +25,10 @@ def learners_folder(given: Path | None) -> Path:
     ):
         return here
     return DEFAULT_FOLDER
+
+
+def existing_workbook(given: Path | None, usage: str) -> Path:
+    folder = learners_folder(given)
+    if not folder.is_dir():
+        raise InputError(f"There is no workbook here. Name its folder: {usage}")
+    return folder

@@ -2,8 +2,7 @@ from pathlib import Path
 
 import click
 
-from failuremap.cli.options import EXISTING_FOLDER, learners_folder
-from failuremap.errors import InputError
+from failuremap.cli.options import EXISTING_FOLDER, existing_workbook
 from failuremap.workbook.folder import reset_notebook
 
 
@@ -15,8 +14,6 @@ def command(lesson: str, folder: Path | None) -> None:
 
     Close the notebook in JupyterLab first. Your progress is not changed.
     """
-    folder = learners_folder(folder)
-    if not folder.is_dir():
-        raise InputError("There is no workbook here. Name its folder: failuremap reset LESSON DIR")
+    folder = existing_workbook(folder, "failuremap reset LESSON DIR")
     path, backup = reset_notebook(folder, lesson.removesuffix(".ipynb"))
     click.echo(f"{path} is a clean copy." + (f" Yours is kept as {backup}." if backup else ""))

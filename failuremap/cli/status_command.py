@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from failuremap.cli.options import EXISTING_FOLDER, learners_folder
+from failuremap.cli.options import EXISTING_FOLDER, existing_workbook
 from failuremap.library import Library
 from failuremap.progress.journal import Journal
 from failuremap.progress.standing import next_up, standings
@@ -16,7 +16,7 @@ from failuremap.progress.standing import next_up, standings
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON object.")
 def command(folder: Path | None, kinds: bool, as_json: bool) -> None:
     """Show what is new, begun, solved or due for review, and where to continue."""
-    folder = learners_folder(folder)
+    folder = existing_workbook(folder, "failuremap status DIR")
     history = Journal(folder).read()
     found = standings(Library(folder).families(), history.events, datetime.now(UTC))
     suggestion = next_up(found)
@@ -31,6 +31,7 @@ def command(folder: Path | None, kinds: bool, as_json: bool) -> None:
                 "solved": standing.aid or None,
                 "hints": standing.hints,
                 "recheck": standing.recheck,
+                "latest_check_failed": standing.last_check_failed,
                 "kind": kind[standing.family.id],
             }
             for standing in found

@@ -60,8 +60,10 @@ class Suggestion:
 def standings(families: Sequence[Family], events: Iterable[Event], now: datetime) -> list[Standing]:
     """Events of lessons that no longer exist stay in the file, and are passed over here."""
     current_id = {old: family.id for family in families for old in family.former_ids}
+    current_id |= {family.id: family.id for family in families}
     by_lesson = defaultdict(list)
-    for event in events:
+    # An event that could not be saved at once stands in the file after later ones.
+    for event in sorted(events, key=lambda event: event.time):
         by_lesson[current_id.get(event.lesson, event.lesson)].append(event)
     found = {family.id: _standing(family, by_lesson[family.id]) for family in families}
     by_kind = defaultdict(list)

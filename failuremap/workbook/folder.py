@@ -1,7 +1,6 @@
 """A learner's folder. A notebook that they have edited is never written to, except by `reset`."""
 
 import json
-import shutil
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -20,10 +19,18 @@ from failuremap.records import store
 from failuremap.running.parallel import in_parallel
 from failuremap.workbook.compose import FORMAT, cells_digest, lesson_notebook, start_notebook
 from failuremap.workbook.execute import as_file, executed
-from failuremap.workbook.own_lessons import copy_lesson
+from failuremap.workbook.own_lessons import copy_lesson, copy_whole
 
 # A wheel carries the built notebooks inside the package; a checkout has them beside it.
 _SHIPPED = (Path(__file__).with_name("shipped"), Path(__file__).resolve().parents[2] / "notebooks")
+
+# Metadata that Jupyter and other editors write unasked, as a notebook is opened, run or scrolled.
+_INCIDENTAL = frozenset({
+    "failuremap", "kernelspec", "language_info", "widgets", "vscode", "orig_nbformat",
+    "trusted", "execution", "ExecuteTime", "collapsed", "scrolled", "jupyter",
+})  # fmt: skip
+_DEFAULTS: dict[str, Any] = {"tags": [], "editable": True, "slideshow": {"slide_type": ""}}
+_NAMED_AT_MOST = 5
 
 
 @dataclass(frozen=True)
@@ -31,7 +38,8 @@ class _Copy:
     """What a notebook on disk says of its own origin."""
 
     edition: str
-    edited: bool
+    cells_edited: bool
+    marks: frozenset[str]
 
 
 def update_folder(folder: Path) -> list[str]:
@@ -40,18 +48,25 @@ def update_folder(folder: Path) -> list[str]:
     families = Library(folder).families()
     notebooks = {START_PAGE: start_notebook(families)}
     notebooks |= {family.notebook: lesson_notebook(family) for family in families}
-    outcomes = {name: _place(folder / name, notebook) for name, notebook in notebooks.items()}
-    added = [name for name, outcome in outcomes.items() if outcome == "added"]
-    lines = [f"Added {len(added)} notebooks."] if len(added) > 5 else []
-    lines += [
-        _tell(folder, name, outcome)
-        for name, outcome in outcomes.items()
-        if outcome != "current" and not (outcome == "added" and len(added) > 5)
-    ]
+    outcomes, failures = {}, {}
+    for name, notebook in notebooks.items():
+        try:
+            outcomes[name] = _place(folder / name, notebook)
+        except OSError as error:
+            failures[name] = error.strerror or str(error)
+    lines = _summary(folder, outcomes)
     for family in families:
         for former in family.former_ids:
             if (folder / f"{former}.ipynb").exists():
                 lines.append(f"{former}.ipynb still works; that lesson is now {family.notebook}.")
+    if failures:
+        name, cause = next(iter(failures.items()))
+        others = f" and {len(failures) - 1} more" if len(failures) > 1 else ""
+        problem = (
+            f"Could not write {name}{others} in {folder}: {cause}. Nothing was lost. Mend that and "
+            "run this again, or open the folder as it is with `jupyter lab`."
+        )
+        raise InputError("\n".join([problem, *lines]))
     return lines or ["Everything is up to date."]
 
 
@@ -85,14 +100,17 @@ def reset_notebook(folder: Path, name: str) -> tuple[Path, Path | None]:
     else:
         family = library.find(name)
         path, notebook = folder / family.notebook, lesson_notebook(family)
-    backup = None
-    if path.exists():
-        stem = f"{path.stem}-{datetime.now():%Y%m%d-%H%M%S}"
-        candidates = (folder / BACKUPS / f"{stem}-{number}.ipynb" for number in count(1))
-        backup = next(candidate for candidate in candidates if not candidate.exists())
-        backup.parent.mkdir(exist_ok=True)
-        shutil.copyfile(path, backup)
-    write_whole(path, _with_outputs(path, notebook, run=False))
+    text, backup = _with_outputs(path, notebook, run=False), None
+    try:
+        if path.exists():
+            stem = f"{path.stem}-{datetime.now():%Y%m%d-%H%M%S}"
+            candidates = (folder / BACKUPS / f"{stem}-{number}.ipynb" for number in count(1))
+            backup = next(candidate for candidate in candidates if not candidate.exists())
+            copy_whole(path, backup)
+        write_whole(path, text)
+    except OSError as error:
+        step = f"keep a backup in {folder / BACKUPS}" if backup and not backup.exists() else "write"
+        raise InputError(f"{path} is unchanged. Could not {step}: {error.strerror}.") from error
     return path, backup
 
 
@@ -105,25 +123,35 @@ def build_course(folder: Path, families: Sequence[Family]) -> dict[str, str]:
 
 
 def _place(path: Path, notebook: NotebookNode, *, run: bool = False) -> str:
-    if not path.exists():
-        outcome = "added"
-    elif (copy := _inspect(path)) is None:
-        return "foreign"
-    elif copy.edition == notebook.metadata.failuremap.edition:
-        return "current"
-    elif copy.edited:
-        return "kept"
-    else:
-        outcome = "refreshed"
-    write_whole(path, _with_outputs(path, notebook, run=run))
+    if (outcome := _outcome(path, notebook)) in ("added", "refreshed"):
+        text = _with_outputs(path, notebook, run=run)
+        # Running takes seconds, in which the learner may have saved.
+        if (outcome := _outcome(path, notebook)) in ("added", "refreshed"):
+            write_whole(path, text)
     return outcome
 
 
+def _outcome(path: Path, notebook: NotebookNode) -> str:
+    copy = _inspect(path)
+    if copy and copy.edition == notebook.metadata.failuremap.edition:
+        return "current"
+    if path.is_symlink():
+        return "linked"
+    if copy is None:
+        return "foreign" if path.exists() else "added"
+    return "kept" if _is_edited(copy, notebook) else "refreshed"
+
+
+def _is_edited(copy: _Copy, notebook: NotebookNode) -> bool:
+    return copy.cells_edited or not copy.marks <= _marks(notebook)
+
+
 def _with_outputs(path: Path, notebook: NotebookNode, *, run: bool) -> str:
-    pristine = _Copy(notebook.metadata.failuremap.edition, edited=False)
-    for shipped in _SHIPPED:
-        if _inspect(shipped / path.name) == pristine:
-            return (shipped / path.name).read_text(encoding="utf-8")
+    edition = notebook.metadata.failuremap.edition
+    for shipped in (folder / path.name for folder in _SHIPPED):
+        copy = _inspect(shipped)
+        if copy and copy.edition == edition and not _is_edited(copy, notebook):
+            return shipped.read_text(encoding="utf-8")
     return as_file(executed(notebook, path.parent) if run else notebook)
 
 
@@ -133,9 +161,33 @@ def _inspect(path: Path) -> _Copy | None:
         stamp = notebook["metadata"]["failuremap"]
         if stamp["format"] != FORMAT:
             return None
-        return _Copy(stamp["edition"], cells_digest(notebook["cells"]) != stamp["cells"])
-    except (OSError, ValueError, KeyError, TypeError, RecursionError):
+        cells_edited = cells_digest(notebook["cells"]) != stamp["cells"]
+        return _Copy(stamp["edition"], cells_edited, _marks(notebook))
+    except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return None
+
+
+def _marks(notebook: Any) -> frozenset[str]:
+    """Tags and other metadata that someone chose. They are work too, and no digest covers them."""
+    return frozenset(
+        json.dumps([part.get("id"), key, value], sort_keys=True)
+        for part in (notebook, *notebook["cells"])
+        for key, value in part.get("metadata", {}).items()
+        if key not in _INCIDENTAL and (key, value) not in _DEFAULTS.items()
+    )
+
+
+def _summary(folder: Path, outcomes: dict[str, str]) -> list[str]:
+    """Routine work is counted, so that it does not bury what needs the learner's eye."""
+    counted = {"added": "Added {} notebooks.", "refreshed": "Refreshed {} unedited notebooks."}
+    lines = []
+    for wanted in ("added", "refreshed", "kept", "linked", "foreign"):
+        names = [name for name, outcome in outcomes.items() if outcome == wanted]
+        if wanted in counted and len(names) > _NAMED_AT_MOST:
+            lines.append(counted[wanted].format(len(names)))
+        else:
+            lines += [_tell(folder, name, wanted) for name in names]
+    return lines
 
 
 def _tell(folder: Path, name: str, outcome: str) -> str:
@@ -145,6 +197,7 @@ def _tell(folder: Path, name: str, outcome: str) -> str:
         "refreshed": f"Refreshed {name}, which you had not edited.",
         "current": f"{name} is up to date.",
         "kept": f"Kept your edited {name}. There is a newer version: {reset}",
+        "linked": f"Left {name} alone: it is a link. For the current version, {reset}",
         "foreign": f"Left {name} alone: it is damaged, or this release did not make it. "
         f"For a clean copy, {reset}",
     }[outcome]

@@ -1,6 +1,7 @@
 """Copying an author's lesson into a learner's folder, so that the folder stands alone."""
 
-import shutil
+import os
+import uuid
 from datetime import datetime
 from pathlib import Path
 
@@ -15,21 +16,49 @@ def copy_lesson(family: Family, folder: Path) -> None:
     contract = family.folder.parent
     target = (folder / OWN_LESSONS / contract.name).resolve()
     for present in lesson_folders(folder / OWN_LESSONS):
-        if present.name == family.folder.name and present.parent.name != contract.name:
+        same_place = (present.parent.name, present.name) == (contract.name, family.folder.name)
+        if present.name.replace("_", "-") == family.id and not same_place:
             raise InputError(f"{present} is another lesson named {family.id}. Rename yours.")
+    files = [
+        file.relative_to(contract)
+        for file in (*contract.iterdir(), *family.folder.iterdir())
+        if file.suffix in (".py", ".md", ".toml") and file.is_file()
+    ]
+    changed = [file for file in files if not _same(contract / file, target / file)]
+    if Path("reference.py") in changed:
+        for present in lesson_folders(target):
+            if not (contract / present.name).exists():
+                raise InputError(
+                    f"{present} is a lesson on another version of {contract.name}, and would stop "
+                    "working. Rename your contract's folder, or move that lesson away."
+                )
+    # A lesson's own checks would go on overruling the contract's after their author dropped them.
+    optional = (Path(family.folder.name, "checks.py"), Path("picture.py"))
+    dropped = [file for file in optional if file not in files]
     backups = folder / BACKUPS / f"{contract.name}-{datetime.now():%Y%m%d-%H%M%S-%f}"
-    for file in (*contract.iterdir(), *family.folder.iterdir()):
-        if file.suffix not in (".py", ".md", ".toml") or not file.is_file():
-            continue
-        relative = file.relative_to(contract)
-        copy = target / relative
-        if copy.exists():
-            if copy.read_bytes() == file.read_bytes():
-                continue
-            _copy(copy, backups / relative)  # It may have been edited in place.
-        _copy(file, copy)
+    for file in (*changed, *dropped):
+        if (target / file).exists():  # It may have been edited in place.
+            copy_whole(target / file, backups / file)
+    # family.toml makes a folder a lesson, so it comes when all else is there.
+    for file in sorted(changed, key=lambda file: file.name == "family.toml"):
+        copy_whole(contract / file, target / file)
+    for file in dropped:
+        (target / file).unlink(missing_ok=True)
 
 
-def _copy(source: Path, target: Path) -> None:
+def copy_whole(source: Path, target: Path) -> None:
+    """Copy byte for byte in one step, so that a crash or a full disk leaves no half."""
     target.parent.mkdir(parents=True, exist_ok=True)
-    shutil.copyfile(source, target)
+    draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
+    try:
+        with draft.open("wb") as file:
+            file.write(source.read_bytes())
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def _same(source: Path, copy: Path) -> bool:
+    return copy.exists() and copy.read_bytes() == source.read_bytes()
