@@ -1,0 +1,123 @@
+"""A learner's folder of tiny lessons, so that tests do not depend on the course's wording."""
+
+import json
+import shutil
+import subprocess
+import sys
+from contextlib import contextmanager
+from datetime import UTC, datetime
+
+import nbformat
+import pytest
+from nbclient import NotebookClient
+
+from failuremap.lesson.actions import Lesson
+from failuremap.library import Library
+from failuremap.progress.journal import Journal
+from failuremap.progress.standing import standings
+from tests.support import ROOT, cli
+
+STORED = ROOT / "tests" / "stored" / "format-1"
+RIGHT = "def solve(books):\n    return -(-books // 10)"
+WRONG = "def solve(books):\n    return 1"
+
+
+def replace_in(path, old, new):
+    text = path.read_text(encoding="utf-8")
+    assert old in text
+    path.write_text(text.replace(old, new), encoding="utf-8")
+
+
+def write_lesson(folder, name, kind="boundary", domain="Libraries"):
+    """A lesson on a contract of its own. Returns the lesson's folder."""
+    contract = folder / "lessons" / f"{name}_contract"
+    shutil.copytree(STORED / "lessons" / "shelf_count", contract)
+    lesson = (contract / "one_shelf_short").rename(contract / name)
+    replace_in(contract / "contract.toml", "Libraries", domain)
+    replace_in(lesson / "family.toml", "boundary", kind)
+    replace_in(lesson / "family.toml", "Books on the floor", f"Title of {name}")
+    return lesson
+
+
+def tiny_course(folder):
+    """Alpha and gamma are one kind of failure, in two domains."""
+    write_lesson(folder, "alpha")
+    write_lesson(folder, "beta", kind="stale state")
+    write_lesson(folder, "gamma", domain="Shops")
+    Library(folder).write_settings(lessons=[], presenter=False)
+    return folder
+
+
+def lesson_in(folder, name="alpha"):
+    return Lesson(Library(folder).find(name), folder)
+
+
+def standings_in(folder, now=None):
+    events = Journal(folder).read().events
+    return standings(Library(folder).families(), events, now or datetime.now(UTC))
+
+
+def status(folder, *flags):
+    """The answer of `status --json`, with its lessons by id."""
+    answer = json.loads(cli("status", folder, "--json", *flags).stdout)
+    return answer["continue"], {lesson["id"]: lesson for lesson in answer["lessons"]}
+
+
+def recorded(folder):
+    return [(event.lesson, event.event) for event in Journal(folder).read().events]
+
+
+def files_in(folder):
+    return {
+        path.relative_to(folder).as_posix(): path.read_bytes()
+        for path in folder.rglob("*")
+        if path.is_file()
+    }
+
+
+def cell(notebook, cell_id):
+    return next(found for found in notebook.cells if found.id == cell_id)
+
+
+@contextmanager
+def editing(path):
+    notebook = nbformat.read(path, 4)
+    yield notebook
+    nbformat.write(notebook, path)
+
+
+def write_repair(path, source=RIGHT):
+    with editing(path) as notebook:
+        cell(notebook, "repair").source = source
+
+
+def run_all(path):
+    """Run and save a notebook, with all the metadata that running leaves behind."""
+    with editing(path) as notebook:
+        resources = {"metadata": {"path": str(path.parent)}}
+        NotebookClient(notebook, timeout=120, resources=resources).execute()
+    return notebook
+
+
+def python(script, *arguments, **options):
+    command = [sys.executable, "-c", script, *map(str, arguments)]
+    return subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", cwd=ROOT, **options)
+
+
+@contextmanager
+def small_disk(folder):
+    """A real file system of one megabyte, where this user may mount one."""
+    folder.mkdir()
+    mount = ["mount", "-t", "tmpfs", "-o", "size=1m", "tmpfs", str(folder)]
+    if sys.platform != "linux" or subprocess.run(mount, capture_output=True).returncode:
+        pytest.skip("cannot mount a small file system here")
+    try:
+        yield folder
+    finally:
+        subprocess.run(["umount", "--lazy", str(folder)], check=True)
+
+
+def fill_disk(folder, leave=0):
+    filler = folder / "filler"
+    filler.write_bytes(b"x" * (shutil.disk_usage(folder).free - leave))
+    return filler
