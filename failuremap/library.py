@@ -2,12 +2,15 @@
 
 import json
 import os
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import cached_property, partial
 from pathlib import Path
 
 from failuremap.catalog.course import course, find_family
 from failuremap.catalog.load import lesson_folders, load_contract, load_families, load_family
 from failuremap.catalog.schema import SettingsFile, read_table
+from failuremap.catalog.spec import fingerprint
 from failuremap.errors import InputError
 from failuremap.files import write_whole
 from failuremap.judging.authored import AuthoredBench
@@ -72,16 +75,20 @@ class Library:
         # Only the wanted lesson is read, so that a fault in another cannot stop this one.
         for folder in lesson_folders(self.folder / OWN_LESSONS):
             if folder.name.replace("_", "-") == name:
-                return load_family(folder.resolve(), load_contract(folder.resolve().parent))
+                return _load_lesson(folder)
         try:
             return find_family(name, course())
         except InputError:
-            return find_family(name, [*course(), *self._authored()])
+            return find_family(name, [*course(), *self._own[0]])
+
+    @property
+    def problems(self) -> list[str]:
+        """Why any of the folder's own lessons is left out of `families`."""
+        return self._own[1]
 
     def families(self) -> list[Family]:
         """This folder's lessons, in the order in which to take them."""
-        stored = (load_stored(self.folder, name) for name in stored_ids(self.folder))
-        own = [*self._authored(), *filter(None, stored)]
+        own = self._own[0]
         chosen = self.settings().lessons
         if chosen is None:
             listed = list(course())
@@ -90,5 +97,23 @@ class Library:
             listed = [known[name] for name in chosen if name in known]
         return list({family.id: family for family in (*listed, *own)}.values())
 
-    def _authored(self) -> list[Family]:
-        return load_families(self.folder / OWN_LESSONS)
+    @cached_property
+    def _own(self) -> tuple[list[Family], list[str]]:
+        """One faulty lesson must not keep a learner from all the others."""
+        loaders: list[Callable[[], Family | None]] = [
+            *(partial(_load_lesson, path) for path in lesson_folders(self.folder / OWN_LESSONS)),
+            *(partial(load_stored, self.folder, name) for name in stored_ids(self.folder)),
+        ]
+        families, problems = [], []
+        for load in loaders:
+            try:
+                if family := load():
+                    fingerprint(family)  # This reads the rest of its files.
+                    families.append(family)
+            except InputError as error:
+                problems.append(f"A lesson was left out. {error}")
+        return families, problems
+
+
+def _load_lesson(folder: Path) -> Family:
+    return load_family(folder.resolve(), load_contract(folder.resolve().parent))

@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 
 from failuremap.cli.options import learners_folder
+from failuremap.errors import InputError
 from failuremap.library import START_PAGE
 from failuremap.workbook.folder import update_folder
 
@@ -25,7 +26,13 @@ def command(arguments: tuple[str, ...]) -> None:
     """
     named = bool(arguments) and not arguments[0].startswith("-")
     folder = learners_folder(Path(arguments[0]) if named else None).resolve()
-    click.echo("\n".join([f"Your workbook is in {folder}", *update_folder(folder)]))
+    click.echo(f"Your workbook is in {folder}")
+    try:
+        click.echo("\n".join(update_folder(folder)))
+    except InputError as error:
+        if not (folder / START_PAGE).exists():
+            raise
+        click.echo(f"{error}\nOpening the workbook as it is.", err=True)
     flags = arguments[named:]
     ours = [f"--{k}={v}" for k, v in _SETTINGS.items() if not any(k in flag for flag in flags)]
     # -P keeps a learner's own json.py or random.py from standing in for Python's.

@@ -18,10 +18,11 @@ def command(folder: Path | None, kinds: bool, as_json: bool) -> None:
     """Show what is new, begun, solved or due for review, and where to continue."""
     folder = existing_workbook(folder, "failuremap status DIR")
     history = Journal(folder).read()
-    found = standings(Library(folder).families(), history.events, datetime.now(UTC))
+    library = Library(folder)
+    found = standings(library.families(), history.events, datetime.now(UTC))
     suggestion = next_up(found)
-    if history.problem:
-        click.echo(history.problem, err=True)
+    for problem in filter(None, [history.problem, *library.problems]):
+        click.echo(problem, err=True)
     kind = {s.family.id: s.family.kind if kinds or s.solved else None for s in found}
     if as_json:
         lessons = [

@@ -23,9 +23,10 @@ from failuremap.views.panel import (
 )
 
 
-def _load(folder: Path) -> tuple[list[Standing], str]:
-    history = Journal(folder).read()
-    return standings(Library(folder).families(), history.events, datetime.now(UTC)), history.problem
+def _load(folder: Path) -> tuple[list[Standing], list[str]]:
+    history, library = Journal(folder).read(), Library(folder)
+    found = standings(library.families(), history.events, datetime.now(UTC))
+    return found, [history.problem, *library.problems]
 
 
 def debrief(lesson: Lesson) -> Panel:
@@ -58,8 +59,8 @@ def course_map(folder: Path) -> Panel:
         screen.show(course.chart(loaded, search.value, state.value, all_kinds.value))
 
     def reload() -> None:
-        loaded[:], problem = _load(folder)
-        top.show(results.warnings(problem), course.overview(loaded))
+        loaded[:], problems = _load(folder)
+        top.show(results.warnings(*problems), course.overview(loaded))
         draw()
 
     for control in (search, state, all_kinds):

@@ -45,7 +45,8 @@ class _Copy:
 def update_folder(folder: Path) -> list[str]:
     """Create the folder or bring it up to date, and say what was done."""
     folder.mkdir(parents=True, exist_ok=True)
-    families = Library(folder).families()
+    library = Library(folder)
+    families = library.families()
     notebooks = {START_PAGE: start_notebook(families)}
     notebooks |= {family.notebook: lesson_notebook(family) for family in families}
     outcomes, failures = {}, {}
@@ -54,7 +55,7 @@ def update_folder(folder: Path) -> list[str]:
             outcomes[name] = _place(folder / name, notebook)
         except OSError as error:
             failures[name] = error.strerror or str(error)
-    lines = _summary(folder, outcomes)
+    lines = _summary(folder, outcomes) + library.problems
     for family in families:
         for former in family.former_ids:
             if (folder / f"{former}.ipynb").exists():
@@ -64,7 +65,7 @@ def update_folder(folder: Path) -> list[str]:
         others = f" and {len(failures) - 1} more" if len(failures) > 1 else ""
         problem = (
             f"Could not write {name}{others} in {folder}: {cause}. Nothing was lost. Mend that and "
-            "run this again, or open the folder as it is with `jupyter lab`."
+            "run this again."
         )
         raise InputError("\n".join([problem, *lines]))
     return lines or ["Everything is up to date."]
