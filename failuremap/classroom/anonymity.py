@@ -7,7 +7,6 @@ import random
 import re
 import tokenize
 from collections.abc import Callable, Collection
-from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -84,9 +83,11 @@ def _hidden_result(result: Result, hide: Callable[[str], str]) -> Result:
 def _without_own_comments(code: str, starter: str) -> str:
     """Comments are where people sign their work, also with names that no folder has."""
     lines = code.split("\n")
-    with suppress(tokenize.TokenError, SyntaxError, ValueError, SystemError):
+    try:
         for token in tokenize.generate_tokens(io.StringIO(code).readline):
             if token.type == tokenize.COMMENT and token.string not in starter:
                 row, column = token.start
                 lines[row - 1] = lines[row - 1][:column] + "# …"
+    except (tokenize.TokenError, SyntaxError, ValueError, SystemError):
+        return re.sub(r"#.*", lambda found: found[0] if found[0] in starter else "# …", code)
     return "\n".join(lines)

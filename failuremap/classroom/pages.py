@@ -34,6 +34,7 @@ def _environment() -> Environment:
         HEADINGS=HEADINGS,
         changes=results.changes,
         evidence=results.evidence,
+        listing=code.listing,
         patch=code.patch,
         prose=_prose,
         sentence=results.sentence,

@@ -5,14 +5,14 @@ from dataclasses import dataclass
 
 from failuremap.classroom.grading import Grade, Grading
 from failuremap.classroom.pages import render
-from failuremap.diffs import lines_of
+from failuremap.diffs import changed_lines, lines_of
 from failuremap.model import Verdict
 from failuremap.values import shorten
 
 _MOST_LINES, _LONGEST_LINE = 400, 400
 _TITLES = {
     "attempt": "Fell for the tempting patch",
-    "broken": "Edited, but still the broken behaviour",
+    "broken": "Same as the broken code",
     "no result (timeout)": "Never finishes",
     "no result (syntax)": "Syntax error",
     "no result (missing)": "Defines no solve",
@@ -28,6 +28,10 @@ class Group:
     learners: tuple[str, ...]
     verdict: Verdict
     sample: str
+
+    def is_rewrite_of(self, starter: str) -> bool:
+        """Then a patch would be mostly the lines that went."""
+        return 2 * len(changed_lines(starter, self.sample)) > len(lines_of(starter))
 
     @property
     def title(self) -> str:

@@ -69,6 +69,9 @@ def command(
     grading = grade_class(hand_ins, syllabus, Limits(seconds=timeout))
     if hide_names:
         grading = anonymity.without_names(grading, found)
+    for learner, remarks in grading.remarks.items():
+        for remark in remarks:
+            say(f"{learner}: {remark}", err=True)
     try:  # Neither a closed pipe nor a full disk costs the other form of the results.
         if csv:
             write_whole(csv, gradebook(grading))
@@ -105,8 +108,10 @@ def _tell(grading: Grading) -> None:
             elif grade.notes or not grade.passed:
                 told = " ".join(grade.notes) if grade.passed else grade.reason
                 say(f"  {' '.join(filter(None, [grade.status.upper(), lesson]))}: {told}")
-        if idle:
-            say(f"  NOT ATTEMPTED {', '.join(idle)}")
+        absent = [lesson for lesson in grading.benches if lesson not in row]
+        for label, lessons in (("NOT ATTEMPTED", idle), ("NOT HANDED IN", absent)):
+            if lessons:
+                say(f"  {label} {', '.join(lessons)}")
     say("")
     for lesson in grading.benches:
         grades = grading.on(lesson)

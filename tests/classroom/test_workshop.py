@@ -1,0 +1,126 @@
+import html
+import json
+import re
+from itertools import pairwise
+
+import pytest
+
+from failuremap.catalog.course import course
+from failuremap.classroom.guide import chapter_on
+from failuremap.classroom.plan import plan_from, plan_of
+from failuremap.library import Library
+from tests.classroom.handing_in import graded, program, put, repair_cell, snapshot
+from tests.support import CHESS, PUBLISHED, RURAL, bench_of, cli, needs_published_records
+
+
+def families(*ids):
+    return [bench_of(name).family for name in ids]
+
+
+def guide_text(folder):
+    page = (folder / "instructor" / "guide.html").read_text(encoding="utf-8")
+    return html.unescape(re.sub(r"<[^>]*>", "", page))
+
+
+@pytest.mark.parametrize("topic", ["", "dates", "Chess", "money", "boundary", "web protocol"])
+@pytest.mark.parametrize("minutes", [45, 90, 135, 240])
+def test_a_chosen_plan_fits_its_time_and_keeps_contracts_apart(topic, minutes):
+    plan = plan_from(course(), topic, minutes)
+    assert plan.families and plan.minutes == minutes
+    work = [(slot.family, slot.minutes) for slot in plan.slots if slot.activity == "Work on"]
+    assert work == [(family, family.minutes) for family in plan.families]
+    groups = [family.contract.evaluation_group for family in plan.families]
+    assert all(one != other for one, other in pairwise(groups))
+
+
+def test_a_topic_matches_the_start_of_words():
+    ids = {family.id for family in plan_from(course(), "date", 600).families}
+    assert "late-renewal-date" in ids and "update-never-offered" not in ids
+
+
+def test_a_general_workshop_opens_with_the_method_and_a_long_one_has_a_break():
+    plan = plan_from(course(), "", 180)
+    assert plan.families[0].opens_course
+    assert "Break" in [slot.activity for slot in plan.slots]
+
+
+def test_named_lessons_keep_their_order_unless_they_share_a_contract():
+    assert plan_of(families(CHESS, RURAL), None).families == tuple(families(CHESS, RURAL))
+    parted = plan_of(families(CHESS, RURAL, "address-left-long"), None)
+    assert [family.id for family in parted.families] == [RURAL, CHESS, "address-left-long"]
+    assert "order was changed" in parted.notes[0]
+    assert "one contract" in plan_of(families(RURAL, "address-left-long"), None).notes[0]
+
+
+@pytest.mark.parametrize(
+    "arguments, told",
+    [
+        ([RURAL, CHESS, "--minutes", "30"], "Allow more time"),
+        (["--minutes", "10"], "The shortest workshop takes"),
+        (["--topic", "knitting"], "Dates and schedules"),
+        (["undeliverable-male"], RURAL),
+    ],
+)
+def test_what_cannot_be_planned_writes_nothing(tmp_path, arguments, told):
+    result = cli("workshop", *arguments, "-o", tmp_path / "ws")
+    assert result.exit_code == 2 and told in result.stderr
+    assert not (tmp_path / "ws").exists()
+
+
+def test_a_workshop_has_the_answers_apart_and_is_never_overwritten(tmp_path):
+    result = cli("workshop", RURAL, "-o", tmp_path)
+    assert result.exit_code == 0 and "not for exams" in result.output
+    attendees, family = tmp_path / "attendees", bench_of(RURAL).family
+    assert {path.name for path in attendees.iterdir()} == {
+        "00-start.ipynb",
+        family.notebook,
+        "README.txt",
+        "workbook.toml",
+    }
+    assert not Library(attendees).settings().presenter
+    assert Library(tmp_path / "instructor").settings().presenter
+    assert (tmp_path / "instructor" / family.notebook).exists()
+    guide = guide_text(tmp_path)
+    proof = bench_of(RURAL).judge(program("attempt")).counterexample
+    for text in (family.cause, family.attempt_fault, *family.hints, proof.check.call, "0:10"):
+        assert text.replace("`", "") in guide
+    before = snapshot(tmp_path)
+    again = cli("workshop", CHESS, "-o", tmp_path)
+    assert again.exit_code == 2 and "already there" in again.stderr
+    assert snapshot(tmp_path) == before
+
+
+def test_the_guides_near_misses_and_its_test_do_what_it_says():
+    chapter = chapter_on(bench_of(RURAL).family)
+    bench, programs = chapter.bench, chapter.bench.family.programs
+    assert chapter.slips
+    for source, verdict in chapter.slips:
+        proof = verdict.counterexample
+        assert bench.call(source, proof.check.args).value == proof.outcome.value
+        assert bench.call(programs["fixed"], proof.check.args).value != proof.outcome.value
+    passes = {role: bench.run(code, [chapter.guard])[0].passed for role, code in programs.items()}
+    assert passes == {"broken": False, "attempt": False, "fixed": True}
+
+
+def test_a_lesson_whose_fix_fails_is_not_taught(tmp_path, own_lesson):
+    put(own_lesson / "my_lesson" / "checks.py", b"VARIANTS = [[('wrong', 'RR 1', '?')]] * 5")
+    result = cli("workshop", own_lesson, "-o", tmp_path / "ws")
+    assert result.exit_code == 2 and "its fix fails" in result.stderr
+    assert not (tmp_path / "ws").exists()
+
+
+@pytest.mark.slow
+def test_an_authors_lesson_goes_from_workshop_to_grade(tmp_path, own_lesson):
+    assert cli("workshop", own_lesson, "-o", tmp_path / "ws").exit_code == 0
+    content = json.loads((tmp_path / "ws" / "attendees" / "my-lesson.ipynb").read_bytes())
+    repair_cell(content)["source"] = program("fixed")
+    put(tmp_path / "in" / "a" / "n.ipynb", content)
+    assert graded(tmp_path / "in", "--lessons", tmp_path / "ws")["a", "my-lesson"]["passed"]
+
+
+@pytest.mark.slow
+@needs_published_records
+def test_a_record_file_makes_a_workshop(tmp_path):
+    assert cli("workshop", PUBLISHED / "FA-45211.json", "-o", tmp_path).exit_code == 0
+    (family,) = Library(tmp_path / "attendees").families()
+    assert family.cause in guide_text(tmp_path)
