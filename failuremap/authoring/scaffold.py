@@ -25,6 +25,8 @@ def new_contract(folder: Path, name: str | None) -> Path:
             f"{folder}: would stand inside a contract. To add a lesson to that contract, give "
             "its folder and --lesson NAME."
         )
+    if folder.resolve().name.startswith("."):
+        raise InputError(f"{folder}: hidden folders are passed over. Begin its name with no dot.")
     lesson = _lesson_folder(folder, folder.resolve().name if name is None else name)
     _copy_files(SAMPLE, folder)
     _copy_files(SAMPLE / "lesson", lesson)

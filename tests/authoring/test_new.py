@@ -57,6 +57,7 @@ def test_lesson_option_adds_a_draft_and_the_audit_says_what_is_left(tmp_path):
         (["."], "is not empty"),
         (["notes.txt"], "is a file"),
         (["notes.txt/more"], "notes.txt"),
+        ([".drafts", "--lesson", "race"], "hidden folders"),
         (["2026"], "cannot name a lesson"),
         (["fresh", "--lesson", "../escape"], "cannot name a lesson"),
         (["fresh", "--lesson", ""], "cannot name a lesson"),
