@@ -45,13 +45,16 @@ def debrief(family: Family) -> Markup:
     def said(text: str) -> Markup:
         return h.paragraph(results.sentence(family, text))
 
+    def prose(text: str) -> Markup:
+        return said(text) if family.records else h.markdown(text)
+
     sections = (
         ("The cause", said(family.cause)),
         ("The repair", said(family.repair)),
         ("Why the patch fails", said(family.attempt_fault)),
-        ("Why it tempts", h.markdown(family.temptation)),
-        (f"The principle ({family.kind})", h.markdown(family.principle)),
-        ("Where else it bites", h.markdown(family.elsewhere)),
+        ("Why it tempts", prose(family.temptation)),
+        (f"The principle ({family.kind})", prose(family.principle)),
+        ("Where else it bites", prose(family.elsewhere)),
         ("In real projects", _reports(family)),
         ("Limits", said(family.contract.limitations)),
         ("Credit", h.paragraph(_credit(family))),
@@ -73,5 +76,5 @@ def _credit(family: Family) -> str:
     if not family.record:
         return ""
     if family.records:
-        return f"Imported from record {family.record}."
+        return f"Imported from record {family.record}. {family.records[0].get('title', '')}"
     return f"The contract, the fault and the checks follow Failure Map record {family.record}."

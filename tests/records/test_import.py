@@ -39,7 +39,7 @@ def test_hostile_text_stays_text_and_inside_the_folder(tmp_path):
     template = script(f"# {HOSTILE!r}\n{DOUBLE}", f"check({HOSTILE!r}, solve(3), 6)")
     hostile = record_from(template)
     hostile |= {key: HOSTILE for key, value in hostile.items() if isinstance(value, str)}
-    source = write(tmp_path / "r.json", hostile | {"relevance": HOSTILE})
+    source = write(tmp_path / "r.json", hostile | {"relevance": "[a link](https://example.com) " + HOSTILE})
     assert cli("import", source, "--into", tmp_path / "a" / "book").exit_code == 0
     outside = [p for p in tmp_path.rglob("*") if p.is_file() and "book" not in p.parts]
     assert outside == [source]
@@ -53,8 +53,7 @@ def test_hostile_text_stays_text_and_inside_the_folder(tmp_path):
             html += "".join(output.get("data", {}).get("text/html", ()))
     page = Markup(html)
     assert page.text.count("<script>alert(1)</script>") >= 3
-    assert not [tag for tag, _ in page.tags if tag in ("script", "img")]
-    assert not [a for _, a in page.tags if "javascript" in a.get("href", "")]
+    assert not [tag for tag, _ in page.tags if tag in ("script", "img", "a")]
 
 
 def test_importing_again_adds_variants_and_keeps_the_learners_work(tmp_path):
