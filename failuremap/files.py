@@ -24,6 +24,8 @@ def read_text(path: Path) -> str:
     try:
         if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
             text = data.decode("utf-16")
+        elif path.suffix in (".md", ".toml"):
+            text = data.decode("utf-8-sig")
         else:
             text = data.decode(tokenize.detect_encoding(io.BytesIO(data).readline)[0])
     except (UnicodeError, SyntaxError, LookupError):
