@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
@@ -99,7 +98,5 @@ def _add(hand_in: HandIn, file: str, notebook: Notebook, syllabus: Syllabus) -> 
 def _standings(events: list[Event], syllabus: Syllabus) -> dict[str, Standing]:
     named = {syllabus.current_id(event.lesson) for event in events}
     families = [syllabus.families[name] for name in named if name in syllabus.families]
-    with suppress(OverflowError):  # A date at the very end of the calendar.
-        found = standings(families, sorted(events, key=lambda e: e.time), datetime.now(UTC))
-        return {standing.family.id: standing for standing in found}
-    return {}
+    found = standings(families, sorted(events, key=lambda event: event.time), datetime.now(UTC))
+    return {standing.family.id: standing for standing in found}

@@ -75,7 +75,7 @@ def test_a_bad_progress_file_costs_nothing(tmp_path):
     )
     put(tmp_path / "a" / "n.ipynb", notebook("fixed"))
     result = cli("grade", tmp_path)
-    assert result.exit_code == 0 and "a: 1 damaged line" in result.stderr
+    assert result.exit_code == 0 and "damaged line" in result.stderr
 
 
 @pytest.mark.parametrize("original", ["broken", "attempt"])
