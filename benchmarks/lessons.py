@@ -7,7 +7,6 @@ import argparse
 import json
 import re
 import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -15,6 +14,8 @@ from itertools import cycle
 from pathlib import Path
 from statistics import median
 from typing import Any
+
+from baseline import bare_python
 
 from failuremap.catalog.course import course
 from failuremap.judging.authored import AuthoredBench
@@ -51,13 +52,14 @@ def seconds(action: Callable[[], object]) -> float:
 
 
 def measure(family: Family, published: Path | None, folder: Path) -> list[float]:
+    python = bare_python(folder)
     paths = [folder / f"script_{number}.py" for number in range(15)]
     for path, source in zip(paths, scripts_of(family, published), strict=True):
         path.write_text(source, encoding="utf-8")
 
     def run_scripts(count: int) -> None:
         for path in paths[:count]:
-            ran = subprocess.run([sys.executable, "-I", path], capture_output=True)
+            ran = subprocess.run([python, "-I", path], capture_output=True)
             assert b"observations" in ran.stdout
 
     lesson = NotebookLesson(family, folder)

@@ -18,6 +18,7 @@ from typing import Any
 
 import click
 import psutil
+from baseline import bare_python
 
 from failuremap.records.format import as_line, record_hash, source_hash
 
@@ -122,12 +123,12 @@ def run_verify(path: Path, *, watch_memory: bool = False) -> tuple[float, int]:
 
 def fresh_python_seconds(count: int, folder: Path) -> float:
     """The time to run every script of `count` records in turn. Writing them is not counted."""
-    seconds, script = 0.0, folder / "script.py"
+    seconds, script, python = 0.0, folder / "script.py", bare_python(folder)
     for record in corpus(count):
         for role, implementation in record["implementations"].items():
             script.write_text(implementation["source"], encoding="utf-8")
             started = time.perf_counter()
-            run = subprocess.run([sys.executable, "-I", script], capture_output=True, text=True)
+            run = subprocess.run([python, "-I", script], capture_output=True, text=True)
             seconds += time.perf_counter() - started
             if run.stdout != record["verification"][role]["stdout"]:
                 raise click.ClickException(f"{record['id']} prints something else on plain Python.")
@@ -136,15 +137,17 @@ def fresh_python_seconds(count: int, folder: Path) -> float:
 
 @click.command(help=__doc__)
 @click.option("--records", default=3_000, show_default=True, help="How many to verify.")
-@click.option("--baseline", default=100, show_default=True, help="How many to run in turn.")
+@click.option("--baseline", default=200, show_default=True, help="How many to run in turn.")
 @click.option("--memory", is_flag=True, help="Also measure memory, which takes many minutes.")
 def main(records: int, baseline: int, memory: bool) -> None:
     with tempfile.TemporaryDirectory() as scratch:
         path = Path(scratch, "records.jsonl")
         with path.open("w", encoding="utf-8") as file:
             file.writelines(map(as_line, corpus(records)))
-        slow = baseline / fresh_python_seconds(baseline, Path(scratch))
+        # Before and after, so that a machine whose speed drifts favours neither side.
+        before = fresh_python_seconds(baseline // 2, Path(scratch))
         fast = records / run_verify(path)[0]
+        slow = baseline / (before + fresh_python_seconds(baseline - baseline // 2, Path(scratch)))
         click.echo(f"{path.stat().st_size / records / 1000:.0f} KB a record")
         click.echo(f"python -I in turn: {slow:.1f} records/s, over {baseline:,} records")
         click.echo(f"failuremap verify: {fast:.1f} records/s, over {records:,}, start-up included")

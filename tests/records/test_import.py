@@ -39,7 +39,9 @@ def test_hostile_text_stays_text_and_inside_the_folder(tmp_path):
     template = script(f"# {HOSTILE!r}\n{DOUBLE}", f"check({HOSTILE!r}, solve(3), 6)")
     hostile = record_from(template)
     hostile |= {key: HOSTILE for key, value in hostile.items() if isinstance(value, str)}
-    source = write(tmp_path / "r.json", hostile | {"relevance": "[a link](https://example.com) " + HOSTILE})
+    source = write(
+        tmp_path / "r.json", hostile | {"relevance": "[a link](https://example.com) " + HOSTILE}
+    )
     assert cli("import", source, "--into", tmp_path / "a" / "book").exit_code == 0
     outside = [p for p in tmp_path.rglob("*") if p.is_file() and "book" not in p.parts]
     assert outside == [source]

@@ -65,9 +65,10 @@ def _differs(after: Any, before: Any) -> bool:
         return True
 
 
-def run_script(job: Job, channel: Channel, _streams: Streams) -> None:
+def run_script(job: Job, channel: Channel, streams: Streams) -> None:
     module = new_module("__main__", job["source"], SCRIPT_NAME)
     sys.argv = [SCRIPT_NAME]
+    streams.buffer_stdout()
 
     def body() -> None:
         if job.get("code"):

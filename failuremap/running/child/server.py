@@ -13,7 +13,8 @@ from failuremap.running.child.wire import Channel, receive
 if sys.platform != "win32":
     from resource import RLIMIT_AS, RLIMIT_CORE, RLIMIT_FSIZE, setrlimit
 
-# Imported once here, these cost a forked child nothing.
+# Imported here, a module is ready for every later child; but each one slows every fork a little,
+# so it waits until some program mentions it.
 _COMMON_MODULES = (
     "json", "math", "typing", "dataclasses", "datetime", "calendar", "decimal", "fractions",
     "heapq", "bisect", "string", "copy",
@@ -74,8 +75,6 @@ def _serve_by_forking(requests: BinaryIO, replies: int) -> None:
     assert sys.platform != "win32"
     import signal
 
-    for name in _COMMON_MODULES:
-        __import__(name)
     _adopt_orphans()
     # Each page that a forked child touches costs it a fault, so what can be is made ready here.
     channel, parent, child = Channel(replies), os.getppid(), 0
@@ -94,6 +93,7 @@ def _serve_by_forking(requests: BinaryIO, replies: int) -> None:
     signal.signal(signal.SIGALRM, end_child_if_abandoned)
     try:
         while job := receive(requests):
+            _preload(job.get("source") or job.get("head", ""))
             child = os.fork()
             if child == 0:
                 try:
@@ -115,6 +115,13 @@ def _serve_by_forking(requests: BinaryIO, replies: int) -> None:
             import shutil
 
             shutil.rmtree(os.path.dirname(os.getcwd()), ignore_errors=True)
+
+
+def _preload(source: str) -> None:
+    for name in _COMMON_MODULES:
+        if name not in sys.modules and name in source:
+            __import__(name)
+            gc.freeze()
 
 
 def _adopt_orphans() -> None:

@@ -26,6 +26,10 @@ class Streams:
         sink: Any = _Sink(self, descriptor)
         return io.TextIOWrapper(sink, "utf-8", "backslashreplace", "\n", write_through=True)
 
+    def buffer_stdout(self) -> None:
+        """As an interpreter does when its output is not a terminal."""
+        self._files[0].reconfigure(write_through=False)
+
     def renew_allowance(self) -> None:
         self._written = 0
 
