@@ -1,5 +1,7 @@
 """Drawing a contract's picture."""
 
+from functools import lru_cache
+
 from markupsafe import Markup
 
 from failuremap.picture import Cell, Grid
@@ -18,19 +20,23 @@ _TONES = {
 }
 
 
+@lru_cache(maxsize=1024)  # Eight boards are 650 boxes, and most are alike.
+def _box(cell: Cell, small: bool) -> Markup:
+    side = 18 if small else 28
+    style = _TONES[cell.tone].format(side=side, glyph=side - 4)
+    if cell.marked:
+        style += f";border:2px solid rgb({BLUE});font-weight:bold"
+    span = str(cell.span) if cell.span > 1 else ""
+    return tag("td", cell.text, style=f"text-align:center;{style}", colspan=span)
+
+
 def picture(grid: Grid | None, *, small: bool = False) -> Markup:
     if grid is None:
         return EMPTY
-    side = 18 if small else 28
-
-    def draw(cell: Cell) -> Markup:
-        style = _TONES[cell.tone].format(side=side, glyph=side - 4)
-        if cell.marked:
-            style += f";border:2px solid rgb({BLUE});font-weight:bold"
-        span = str(cell.span) if cell.span > 1 else ""
-        return tag("td", cell.text, style=f"text-align:center;{style}", colspan=span)
-
-    rows = (tag("tr", *map(draw, row), style="background-color:transparent") for row in grid.rows)
+    rows = (
+        tag("tr", *(_box(cell, small) for cell in row), style="background-color:transparent")
+        for row in grid.rows
+    )
     size = f"font-size:{10 if small else 12}px;line-height:1.4"
     style = f"border-collapse:collapse;table-layout:auto;width:auto;margin:0;white-space:pre;{size}"
     caption = (
