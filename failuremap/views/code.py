@@ -1,5 +1,6 @@
 """Source code: highlighted, numbered, with lines marked by a sign as well as a colour."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
@@ -21,6 +22,7 @@ _CLASSES = (
     (token.Number, "m"),
     (token.Comment, "c"),
 )
+_THIN = 0.4
 _CONTEXT = 3
 _SHORTEST_FOLD = 4
 
@@ -42,23 +44,26 @@ def _highlighted(source: str) -> tuple[Markup, ...]:
     return tuple(join(line) for line in lines[: len(lines_of(source))])
 
 
-def _line(source: str, number: int, sign: str = "", colour: str = "") -> Markup:
-    text = lines_of(source)[number - 1]
+def _line(
+    source: str, number: int, sign: str = "", colour: str = "", narrow: bool = False
+) -> Markup:
+    code = _highlighted(source)[number - 1]
+    indent = len(code) - len(code.lstrip(" "))
+    columns = min(indent, 16) + 6.0
+    if narrow:  # Thin spaces of indentation leave room for code, and still copy as they were.
+        columns = min(indent, 16) * _THIN + 5
+        rest = re.sub(r"(?<=[(\[])|(?=\.[a-z])", "<wbr>", code[indent:])
+        thin = tag("span", " " * indent, style=f"font-size:{_THIN:.0%}") if indent else ""
+        code = join([thin, Markup(rest)])
     # A line that wraps goes on to the right of its own indentation.
-    hang = min(len(text) - len(text.lstrip(" ")), 16) + 6
-    style = f"padding-left:{hang * 0.6:.1f}em;text-indent:-{hang * 0.6:.1f}em"
+    style = f"padding-left:{columns * 0.6:.1f}em;text-indent:-{columns * 0.6:.1f}em"
     gutter = faint(f"{number:>2}{sign or ' '} ")
-    return tag(
-        "div",
-        gutter,
-        _highlighted(source)[number - 1],
-        style=f"{style};{tint(colour, 0.22)}" if sign else style,
-    )
+    return tag("div", gutter, code, style=f"{style};{tint(colour, 0.22)}" if sign else style)
 
 
-def _frame(lines: Iterable[Markup]) -> Markup:
+def _frame(lines: Iterable[Markup], narrow: bool = False) -> Markup:
     style = f"{MONO};line-height:1.4;border:{RULE};padding:4px;margin:4px 0"
-    return tag("div", *lines, class_="highlight", style=style)
+    return tag("div", *lines, class_="highlight", style=style + ";font-size:11px" * narrow)
 
 
 def _folding(rows: list[tuple[bool, Markup]]) -> Iterator[Markup]:
@@ -73,13 +78,13 @@ def _folding(rows: list[tuple[bool, Markup]]) -> Iterator[Markup]:
             yield folded(faint(f"{len(lines)} more lines"), *lines)
 
 
-def listing(source: str, marked: Collection[int] = ()) -> Markup:
+def listing(source: str, marked: Collection[int] = (), *, narrow: bool = False) -> Markup:
     """A program. If lines are marked, those far from any mark are folded away."""
     rows = [
-        (number in marked, _line(source, number, "≠" * (number in marked), AMBER))
+        (number in marked, _line(source, number, "≠" * (number in marked), AMBER, narrow))
         for number in range(1, len(lines_of(source)) + 1)
     ]
-    return _frame(_folding(rows))
+    return _frame(_folding(rows), narrow)
 
 
 def listing_at(source: str, current: int, height: int = 24) -> Markup:

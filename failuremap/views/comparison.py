@@ -17,7 +17,8 @@ def programs(sources: dict[str, str], fixed_instead: Markup | None = None) -> Ma
 
     def column(name: str, source: str) -> Markup:
         others = [sources["attempt"], sources["fixed"]] if name == "broken" else [broken]
-        code = listing(source, {line for other in others for line in faulty_lines(source, other)})
+        marked = {line for other in others for line in faulty_lines(source, other)}
+        code = listing(source, marked, narrow=True)
         hidden = name == "fixed" and fixed_instead is not None
         return h.join([h.strong(name.title()), fixed_instead or h.EMPTY if hidden else code])
 
@@ -25,13 +26,13 @@ def programs(sources: dict[str, str], fixed_instead: Markup | None = None) -> Ma
 
 
 def fixed_behind_a_click(sources: dict[str, str]) -> Markup:
-    code = listing(sources["fixed"], faulty_lines(sources["fixed"], sources["broken"]))
+    code = listing(sources["fixed"], faulty_lines(sources["fixed"], sources["broken"]), narrow=True)
     return h.folded("Show the fixed code", code)
 
 
 def outcomes(bench: Bench, comparison: Comparison) -> Markup:
     found, judged = comparison.results, comparison.judged
-    short = all(len(result.outcome.brief) <= 10 for result in found["fixed"])
+    short = all(len(result.outcome.brief) <= 10 for column in found.values() for result in column)
     width = f"width:{46 if short else 30}%"
     head = [h.cell("Check and input", name="th", style=width), h.cell("Expected", name="th")]
     for name, column in found.items():

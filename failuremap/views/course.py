@@ -64,8 +64,9 @@ def chart(standings: Sequence[Standing], search: str, state: str, all_kinds: boo
     kinds = sorted({kind_of(standing) for _, standing in shown}, key=lambda kind: (not kind, kind))
     domains = dict.fromkeys(standing.family.contract.category for _, standing in shown)
     crowded = len(kinds) > _MOST_COLUMNS_WITH_TITLES
+    tight = "padding:4px 2px;font-size:11px" if crowded else ""
     head = [h.cell("Domain", name="th", style="width:8em")] + [
-        h.cell(kind or "Kind not shown yet", name="th", style="" if kind else "min-width:16em")
+        h.cell(kind or "Kind not shown yet", name="th", style=tight if kind else "min-width:16em")
         for kind in kinds
     ]
     places: dict[tuple[str, str], list[Markup]] = {}
@@ -73,7 +74,10 @@ def chart(standings: Sequence[Standing], search: str, state: str, all_kinds: boo
         place = (standing.family.contract.category, kind_of(standing))
         places.setdefault(place, []).append(_card(number, standing, crowded and bool(place[1])))
     rows = [
-        [h.cell(domain, name="th"), *(h.cell(*places.get((domain, kind), ())) for kind in kinds)]
+        [
+            h.cell(domain, name="th"),
+            *(h.cell(*places.get((domain, kind), ()), style=tight) for kind in kinds),
+        ]
         for domain in domains
     ]
     legend = h.faint("   ".join(f"{sign} {name}" for sign, _, name in STATES.values()))

@@ -57,7 +57,8 @@ def mono(*children: str) -> Markup:
 def with_code(text: str) -> Markup:
     """A sentence in which backticks, and nothing else, are markup."""
     parts = re.split(r"`([^`]+)`", text)
-    return join(tag("code", part) if index % 2 else part for index, part in enumerate(parts))
+    style = tint(GREY, 0.18)
+    return join(tag("code", p, style=style) if index % 2 else p for index, p in enumerate(parts))
 
 
 def markdown(text: str) -> Markup:

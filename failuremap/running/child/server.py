@@ -76,6 +76,7 @@ def _serve_by_forking(requests: BinaryIO, replies: int) -> None:
     import signal
 
     _adopt_orphans()
+    folder = os.path.dirname(os.getcwd())
     # Each page that a forked child touches costs it a fault, so what can be is made ready here.
     channel, parent, child = Channel(replies), os.getppid(), 0
     streams, set_handler = Streams(channel), sys.modules["_signal"].signal
@@ -111,10 +112,9 @@ def _serve_by_forking(requests: BinaryIO, replies: int) -> None:
             channel.send("ended", status, _left_nothing_behind())
     finally:
         _reap()
-        if os.getppid() != parent:
-            import shutil
+        import shutil
 
-            shutil.rmtree(os.path.dirname(os.getcwd()), ignore_errors=True)
+        shutil.rmtree(folder, ignore_errors=True)  # A kernel that was killed cannot do it.
 
 
 def _preload(source: str) -> None:
