@@ -40,8 +40,9 @@ class Helper:
         environment = {k: v for k, v in os.environ.items() if not k.startswith("PYTHON")}
         environment |= {"PYTHONHASHSEED": "0", "PYTHONUTF8": "1", "OPENBLAS_NUM_THREADS": "1"}
         environment |= dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(workspace))
+        mode = "fork" if fork else "once"
         self._process = subprocess.Popen(
-            [sys.executable, "-P", "-c", _BOOTSTRAP, "fork" if fork else "once", _PACKAGE_PARENT],
+            [sys.executable, "-P", "-c", _BOOTSTRAP, mode, str(self._folder), _PACKAGE_PARENT],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.DEVNULL,

@@ -24,14 +24,15 @@ _PR_SET_CHILD_SUBREAPER = 36
 
 
 def main() -> None:
+    mode, folder = sys.argv[1], sys.argv.pop()
     requests, replies = os.fdopen(os.dup(0), "rb"), os.dup(1)
     binary = getattr(os, "O_BINARY", 0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     for descriptor in (1, 2):
         flags = os.O_RDWR | os.O_CREAT | os.O_APPEND | binary
-        os.dup2(os.open(os.path.join(os.pardir, str(descriptor)), flags), descriptor)
-    if sys.argv[1] == "fork":
-        _serve_by_forking(requests, replies)
+        os.dup2(os.open(os.path.join(folder, str(descriptor)), flags), descriptor)
+    if mode == "fork":
+        _serve_by_forking(requests, replies, folder)
     else:
         _serve_once(requests, replies)
 
@@ -71,12 +72,11 @@ def _serve_once(requests: BinaryIO, replies: int) -> None:
         time.sleep(60)  # Stay, so that the parent can still find what the code started.
 
 
-def _serve_by_forking(requests: BinaryIO, replies: int) -> None:
+def _serve_by_forking(requests: BinaryIO, replies: int, folder: str) -> None:
     assert sys.platform != "win32"
     import signal
 
     _adopt_orphans()
-    folder = os.path.dirname(os.getcwd())
     # Each page that a forked child touches costs it a fault, so what can be is made ready here.
     channel, parent, child = Channel(replies), os.getppid(), 0
     streams, set_handler = Streams(channel), sys.modules["_signal"].signal
