@@ -17,7 +17,7 @@ if sys.platform != "win32":
 # so it waits until some program mentions it.
 _COMMON_MODULES = (
     "json", "math", "typing", "dataclasses", "datetime", "calendar", "decimal", "fractions",
-    "heapq", "bisect", "string", "copy",
+    "heapq", "bisect", "string", "copy", "urllib.parse",
 )  # fmt: skip
 _LARGEST_FILE = 64 * 2**20
 _PR_SET_CHILD_SUBREAPER = 36
