@@ -38,12 +38,20 @@ class UnreadableText(InputError):
 
 
 def write_whole(path: Path, text: str) -> None:
+    _replace(path, text.encode("utf-8"))
+
+
+def copy_whole(source: Path, target: Path) -> None:
+    _replace(target, source.read_bytes())
+
+
+def _replace(path: Path, data: bytes) -> None:
     """Replace a file in one step, so that a crash or a full disk leaves the old one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
-        with draft.open("w", encoding="utf-8", newline="\n") as file:
-            file.write(text)
+        with draft.open("wb") as file:
+            file.write(data)
             file.flush()
             os.fsync(file.fileno())
         draft.replace(path)

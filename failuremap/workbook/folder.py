@@ -12,14 +12,14 @@ from nbformat import NotebookNode
 
 from failuremap.catalog.course import course
 from failuremap.errors import InputError
-from failuremap.files import write_whole
+from failuremap.files import copy_whole, write_whole
 from failuremap.library import BACKUPS, START_PAGE, Library
 from failuremap.model import Family
 from failuremap.records import store
 from failuremap.running.parallel import in_parallel
 from failuremap.workbook.compose import FORMAT, cells_digest, lesson_notebook, start_notebook
 from failuremap.workbook.execute import as_file, executed
-from failuremap.workbook.own_lessons import copy_lesson, copy_whole
+from failuremap.workbook.own_lessons import copy_lesson
 
 # A wheel carries the built notebooks inside the package; a checkout has them beside it.
 _SHIPPED = (Path(__file__).with_name("shipped"), Path(__file__).resolve().parents[2] / "notebooks")
@@ -47,8 +47,7 @@ def update_folder(folder: Path) -> list[str]:
     folder.mkdir(parents=True, exist_ok=True)
     library = Library(folder)
     families = library.families()
-    notebooks = {START_PAGE: start_notebook(families)}
-    notebooks |= {family.notebook: lesson_notebook(family) for family in families}
+    notebooks = _notebooks_of(families)
     outcomes, failures = {}, {}
     for name, notebook in notebooks.items():
         try:
@@ -117,10 +116,14 @@ def reset_notebook(folder: Path, name: str) -> tuple[Path, Path | None]:
 
 def build_course(folder: Path, families: Sequence[Family]) -> dict[str, str]:
     """The text of every notebook of the course, freshly run in `folder`."""
-    notebooks = {START_PAGE: start_notebook(families)}
-    notebooks |= {family.notebook: lesson_notebook(family) for family in families}
+    notebooks = _notebooks_of(families)
     texts = in_parallel(lambda notebook: as_file(executed(notebook, folder)), notebooks.values())
     return dict(zip(notebooks, texts, strict=True))
+
+
+def _notebooks_of(families: Sequence[Family]) -> dict[str, NotebookNode]:
+    lessons = {family.notebook: lesson_notebook(family) for family in families}
+    return {START_PAGE: start_notebook(families)} | lessons
 
 
 def _place(path: Path, notebook: NotebookNode, *, run: bool = False) -> str:

@@ -1,12 +1,11 @@
 """Copying an author's lesson into a learner's folder, so that the folder stands alone."""
 
-import os
-import uuid
 from datetime import datetime
 from pathlib import Path
 
 from failuremap.catalog.load import lesson_folders
 from failuremap.errors import InputError
+from failuremap.files import copy_whole
 from failuremap.library import BACKUPS, OWN_LESSONS
 from failuremap.model import Family
 
@@ -44,20 +43,6 @@ def copy_lesson(family: Family, folder: Path) -> None:
         copy_whole(contract / file, target / file)
     for file in dropped:
         (target / file).unlink(missing_ok=True)
-
-
-def copy_whole(source: Path, target: Path) -> None:
-    """Copy byte for byte in one step, so that a crash or a full disk leaves no half."""
-    target.parent.mkdir(parents=True, exist_ok=True)
-    draft = target.with_name(f".{uuid.uuid4().hex}.tmp")
-    try:
-        with draft.open("wb") as file:
-            file.write(source.read_bytes())
-            file.flush()
-            os.fsync(file.fileno())
-        draft.replace(target)
-    finally:
-        draft.unlink(missing_ok=True)
 
 
 def _same(source: Path, copy: Path) -> bool:
