@@ -10,21 +10,22 @@ from failuremap.model import Check, Result, Trace
 from failuremap.values import Args, same, shorten, write_call
 
 
-def object_to_input(bench: AuthoredBench, args: Args) -> Feedback | None:
+def check_of_input(bench: AuthoredBench, args: Args) -> Check | Feedback:
+    """The input with the reference's answer to it, or why it cannot be used."""
     if objection := bench.objection(args):
         return Feedback("outside contract", False, "That input is outside the contract.", objection)
-    if fault := bench.call(bench.family.programs["fixed"], args).fault:
-        detail = f"Even the reference {fault.message} Try something smaller."
+    outcome = bench.call(bench.family.programs["fixed"], args)
+    if outcome.fault:
+        detail = f"Even the reference {outcome.fault.message} Try something smaller."
         return Feedback("outside contract", False, "That input is beyond this lesson.", detail)
-    return None
+    return Check("your input", args, outcome.value)
 
 
-def object_to_case(bench: AuthoredBench, args: Args, expected: Any) -> Feedback | None:
-    if objection := object_to_input(bench, args):
-        return objection
-    right = bench.call(bench.family.programs["fixed"], args).value
-    if same(right, expected):
-        return None
+def check_of_case(bench: AuthoredBench, args: Args, expected: Any) -> Check | Feedback:
+    check = check_of_input(bench, args)
+    if isinstance(check, Feedback) or same(check.expected, expected):
+        return check
+    right = check.expected
     detail = f"By the contract, {shorten(write_call(args), 300)} does not give {expected!r}."
     if type(right) is not type(expected):
         detail += f" The result is of type {type(right).__name__}."
@@ -33,9 +34,10 @@ def object_to_case(bench: AuthoredBench, args: Args, expected: Any) -> Feedback 
 
 
 def break_it(bench: AuthoredBench, args: Args, expected: Any) -> Feedback:
-    if objection := object_to_case(bench, args, expected):
-        return objection
-    result = _run(bench, "broken", args)
+    check = check_of_case(bench, args, expected)
+    if isinstance(check, Feedback):
+        return check
+    result = _run(bench, "broken", check)
     if result.passed:
         headline = "Your result is right, but the broken code gets it right too."
         detail = "What does the reported input have that yours lacks?"
@@ -50,9 +52,10 @@ def break_it(bench: AuthoredBench, args: Args, expected: Any) -> Feedback:
 
 
 def review(bench: AuthoredBench, approve: bool, args: Args) -> Feedback:
-    if objection := object_to_input(bench, args):
-        return objection
-    result = _run(bench, "attempt", args)
+    check = check_of_input(bench, args)
+    if isinstance(check, Feedback):
+        return check
+    result = _run(bench, "attempt", check)
     changes = changes_between(bench.known_results("broken"), bench.known_results("attempt"))
     if result.passed and not approve:
         headline = "That input proves nothing against the patch: it gets it right."
@@ -67,7 +70,7 @@ def review(bench: AuthoredBench, approve: bool, args: Args) -> Feedback:
         return Feedback("wrongly approved", False, headline, "", result, "attempt", changes)
     detail = (
         "The broken code got this input right, so the patch has made something worse."
-        if _run(bench, "broken", args).passed
+        if _run(bench, "broken", check).passed
         else "The broken code fails on this input as well."
     )
     return Feedback("proved", True, "Rejected, with proof.", detail, result, "attempt", changes)
@@ -88,6 +91,5 @@ def steer(trace: Trace, picked: int, faulty: tuple[int, ...]) -> str:
     return "No step of the reported run stops there. Pick a line that the trace marks."
 
 
-def _run(bench: AuthoredBench, role: str, args: Args) -> Result:
-    right = bench.call(bench.family.programs["fixed"], args).value
-    return bench.run(bench.family.programs[role], [Check("your input", args, right)])[0]
+def _run(bench: AuthoredBench, role: str, check: Check) -> Result:
+    return bench.run(bench.family.programs[role], [check])[0]

@@ -8,8 +8,7 @@ from failuremap.errors import InputError
 from failuremap.judging.authored import AuthoredBench
 from failuremap.judging.mutants import edits_of
 from failuremap.lesson.answers import Feedback, Guard
-from failuremap.lesson.exposing import object_to_case
-from failuremap.model import Check
+from failuremap.lesson.exposing import check_of_case
 from failuremap.running.limits import Limits
 from failuremap.running.parallel import in_parallel
 
@@ -45,9 +44,10 @@ def guard(bench: AuthoredBench, cases: Sequence[Sequence[Any]], repair: str | No
             raise InputError(
                 f"Case {number} must be a tuple: the arguments, then the right result."
             )
-        checks.append(Check(f"case {number}", tuple(case[:-1]), case[-1]))
-        if objection := object_to_case(bench, tuple(case[:-1]), case[-1]):
-            return Guard(replace(objection, headline=f"Case {number}: {objection.headline}"))
+        check = check_of_case(bench, tuple(case[:-1]), case[-1])
+        if isinstance(check, Feedback):
+            return Guard(replace(check, headline=f"Case {number}: {check.headline}"))
+        checks.append(check)
 
     def slips_through(source: str) -> bool:
         return all(result.passed for result in bench.run(source, checks, _HASTY))
