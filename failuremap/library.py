@@ -4,6 +4,7 @@ import json
 import os
 from collections.abc import Callable
 from dataclasses import dataclass
+from datetime import UTC, datetime
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -16,7 +17,8 @@ from failuremap.files import write_whole
 from failuremap.judging.authored import AuthoredBench
 from failuremap.judging.bench import Bench
 from failuremap.model import Family
-from failuremap.progress.journal import PROGRESS_FILE
+from failuremap.progress.journal import PROGRESS_FILE, Journal
+from failuremap.progress.standing import Standing, standings
 from failuremap.records.bench import RecordBench
 from failuremap.records.families import family_in_file
 from failuremap.records.store import load_stored, stored_ids
@@ -96,6 +98,12 @@ class Library:
             known = {n: f for f in (*course(), *own) for n in (*f.former_ids, f.id)}
             listed = [known[name] for name in chosen if name in known]
         return list({family.id: family for family in (*listed, *own)}.values())
+
+    def progress(self) -> tuple[list[Standing], list[str]]:
+        """Where the learner stands on each lesson, and whatever could not be read."""
+        history = Journal(self.folder).read()
+        found = standings(self.families(), history.events, datetime.now(UTC))
+        return found, [*filter(None, [history.problem]), *self.problems]
 
     @cached_property
     def _own(self) -> tuple[list[Family], list[str]]:

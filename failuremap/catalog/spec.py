@@ -54,11 +54,10 @@ class Spec:
 def load_spec(family: Family) -> Spec:
     assert family.folder
     shared = family.folder.parent
-    own_checks = family.folder / "checks.py"
     inputs, picture = shared / "inputs.py", shared / "picture.py"
     names = _run(inputs, "generate", "validate")
     return Spec(
-        variants=_variants(own_checks if own_checks.exists() else shared / "checks.py"),
+        variants=_variants(_checks_file(family.folder)),
         generate=names["generate"],
         validate=names["validate"],
         simpler=partial(_simpler, inputs, names["simpler"]) if "simpler" in names else None,
@@ -70,9 +69,8 @@ def fingerprint(family: Family) -> str:
     """Changes whenever the lesson's verdicts might, so that an old pass can be flagged."""
     texts = [family.programs["fixed"]]
     if family.folder:
-        own_checks = family.folder / "checks.py"
-        checks = own_checks if own_checks.exists() else family.folder.parent / "checks.py"
-        texts += [read_text(checks), read_text(family.folder.parent / "inputs.py")]
+        files = (_checks_file(family.folder), family.folder.parent / "inputs.py")
+        texts += map(read_text, files)
     texts += [record["implementations"]["fixed"]["source"] for record in family.records]
     return hashlib.sha256("\0".join(texts).encode("utf-8", "replace")).hexdigest()[:16]
 
@@ -89,6 +87,12 @@ def blamed_on(path: Path, action: str) -> Iterator[None]:
             f"{path}{''.join(lines[-1:])}: {action} raised {type(error).__name__}: {error}. "
             f"Mend {path.name}."
         ) from error
+
+
+def _checks_file(lesson: Path) -> Path:
+    """A lesson's own checks overrule its contract's."""
+    own = lesson / "checks.py"
+    return own if own.exists() else lesson.parent / "checks.py"
 
 
 def _call(function: str, args: Args) -> str:

@@ -98,5 +98,5 @@ def _add(hand_in: HandIn, file: str, notebook: Notebook, syllabus: Syllabus) -> 
 def _standings(events: list[Event], syllabus: Syllabus) -> dict[str, Standing]:
     named = {syllabus.current_id(event.lesson) for event in events}
     families = [syllabus.families[name] for name in named if name in syllabus.families]
-    found = standings(families, sorted(events, key=lambda event: event.time), datetime.now(UTC))
+    found = standings(families, events, datetime.now(UTC))
     return {standing.family.id: standing for standing in found}

@@ -14,9 +14,10 @@ from failuremap.records import scripts
 from failuremap.records.format import Record, recorded_run, variant_of
 from failuremap.records.guard import Guard
 from failuremap.records.statements import tidy
-from failuremap.records.variant import INDIRECT, NOT_RUN, Trial, Variant
+from failuremap.records.variant import INDIRECT, Trial, Variant
 from failuremap.records.watching import Setup, Watched, watch
 from failuremap.running import calls
+from failuremap.running.calls import NOT_RUN
 from failuremap.running.limits import DEFAULT_LIMITS, SCRIPT_LIMITS, Limits
 from failuremap.values import Args, shorten
 

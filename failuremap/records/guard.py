@@ -18,10 +18,11 @@ from failuremap.values import shorten
 class Guard:
     def __init__(self, scripts: Mapping[str, str]) -> None:
         # A statement that the three scripts do not share holds the fault, so it may change.
-        shared = set.intersection(*(_meanings(source) for source in scripts.values()))
+        meanings = [_meanings(source) for source in scripts.values()]
+        shared = set.intersection(*meanings)
         broken = _opened(statements_of(scripts["broken"]), shared, scripts["broken"])
         self._checks = [s for s in _checks_in(broken) if s.meaning in shared]
-        self._known = set[str]().union(*(_meanings(source) for source in scripts.values()))
+        self._known = set.union(*meanings)
 
     def is_whole_script(self, answer: str) -> bool:
         script = statements_of(answer)

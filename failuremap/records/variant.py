@@ -7,10 +7,9 @@ from typing import Any
 
 from failuremap.model import Check, Fault, Outcome, Result
 from failuremap.records.watching import Call, Observation, Setup, Watched, watch
+from failuremap.running.calls import NOT_RUN
 from failuremap.running.limits import Limits
 from failuremap.values import Opaque, jsonable, shorten
-
-NOT_RUN = Outcome(fault=Fault("skipped", "was not run on this input, after an earlier stop."))
 
 # Opens what is shown of a check that works on the results of its calls before it compares.
 INDIRECT = "the check around "

@@ -15,7 +15,7 @@ from failuremap.running.parallel import CORES
 from failuremap.running.runner import Transcript, run_job
 from failuremap.values import Args, Opaque
 
-_NOT_RUN = Outcome(fault=Fault("skipped", "was not run on this input, after an earlier stop."))
+NOT_RUN = Outcome(fault=Fault("skipped", "was not run on this input, after an earlier stop."))
 _LONGEST_COMPILED_HERE = 50_000
 
 warnings.filterwarnings("error", module=SCRIPT_NAME.removesuffix(".py") + "$")
@@ -135,7 +135,7 @@ def _read_calls(transcript: Transcript, count: int) -> Calls:
     if on_load is None:
         return Calls((stopped,) * count, transcript.fault, stopped.printed)
     if len(outcomes) < count:
-        outcomes += [stopped, *[_NOT_RUN] * (count - len(outcomes) - 1)]
+        outcomes += [stopped, *[NOT_RUN] * (count - len(outcomes) - 1)]
     return Calls(tuple(outcomes), None, on_load)
 
 

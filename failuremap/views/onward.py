@@ -1,14 +1,12 @@
 """The widgets that lead to other lessons: the debrief and the map."""
 
-from datetime import UTC, datetime
 from pathlib import Path
 
 import ipywidgets as widgets
 
 from failuremap.lesson.actions import Lesson
 from failuremap.library import Library
-from failuremap.progress.journal import Journal
-from failuremap.progress.standing import Standing, standings
+from failuremap.progress.standing import Standing
 from failuremap.views import course, results, story
 from failuremap.views import html as h
 from failuremap.views.panel import (
@@ -23,20 +21,13 @@ from failuremap.views.panel import (
 )
 
 
-def _load(folder: Path) -> tuple[list[Standing], list[str]]:
-    history, library = Journal(folder).read(), Library(folder)
-    found = standings(library.families(), history.events, datetime.now(UTC))
-    return found, [history.problem, *library.problems]
-
-
 def debrief(lesson: Lesson) -> Panel:
     told, screen = story.debrief(lesson.family), LinkedScreen()
 
     def uncover() -> None:
         lesson.debrief()
-        present = [
-            s for s in _load(lesson.folder)[0] if (lesson.folder / s.family.notebook).exists()
-        ]
+        found, _ = Library(lesson.folder).progress()
+        present = [s for s in found if (lesson.folder / s.family.notebook).exists()]
         screen.show(told, course.onward(lesson.family, present), results.warnings(lesson.unsaved))
         set_visible(opener, False)
 
@@ -59,7 +50,7 @@ def course_map(folder: Path) -> Panel:
         screen.show(course.chart(loaded, search.value, state.value, all_kinds.value))
 
     def reload() -> None:
-        loaded[:], problems = _load(folder)
+        loaded[:], problems = Library(folder).progress()
         top.show(results.warnings(*problems), course.overview(loaded))
         draw()
 
