@@ -7,7 +7,8 @@ from failuremap.authoring.mutation import Measure, measure
 from failuremap.authoring.neighbours import clashes, unfinished_lessons
 from failuremap.catalog.course import CONTENT
 from failuremap.catalog.load import lesson_folders, load_contract, load_family
-from failuremap.cli.record_output import say
+from failuremap.cli.options import EXISTING_FOLDER
+from failuremap.cli.output import say
 from failuremap.errors import InputError
 from failuremap.judging.authored import AuthoredBench
 from failuremap.model import Family
@@ -15,9 +16,7 @@ from failuremap.running.runner import RunnerUnavailable
 
 
 @click.command("audit")
-@click.argument(
-    "path", required=False, type=click.Path(exists=True, file_okay=False, path_type=Path)
-)
+@click.argument("path", required=False, type=EXISTING_FOLDER)
 @click.option("--quick", is_flag=True, help="Leave out the mutants, which take most of the time.")
 def command(path: Path | None, quick: bool) -> None:
     """Check lessons for faults, weak tests and spoilers.

@@ -1,10 +1,11 @@
 import json
-import math
 import os
 from pathlib import Path
 
 import click
 
+from failuremap.cli.options import timeout_option
+from failuremap.cli.output import escaped
 from failuremap.errors import InputError
 from failuremap.files import UnreadableText, read_text
 from failuremap.library import bench_for, resolve
@@ -17,13 +18,9 @@ from failuremap.running.parallel import in_parallel
 @click.argument("lesson")
 @click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path())
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each file.")
-@click.option(
-    "--timeout",
-    metavar="SECONDS",
-    type=click.FloatRange(min=0, min_open=True),
-    default=DEFAULT_LIMITS.seconds,
-    show_default=True,
-    help="The limit for one call of solve. All the calls of a run together get five times this.",
+@timeout_option(
+    DEFAULT_LIMITS.seconds,
+    "The limit for one call of solve. All the calls of a run together get five times this.",
 )
 def command(lesson: str, files: tuple[str, ...], as_json: bool, timeout: float) -> None:
     """Judge Python files that define solve.
@@ -31,8 +28,6 @@ def command(lesson: str, files: tuple[str, ...], as_json: bool, timeout: float) 
     LESSON is a lesson's id, the id of the record it follows, an author's lesson folder, or a
     record file. This runs each FILE and, for a record file, the record's own code.
     """
-    if not math.isfinite(timeout):
-        raise InputError("--timeout must be a number of seconds.")
     families = resolve(lesson)
     if len(families) != 1:
         raise InputError(f"{lesson} holds {len(families)} lessons. Name the folder of one.")
@@ -72,6 +67,4 @@ def _as_text(file: str, verdict: Verdict) -> str:
     if verdict.printed:
         lines += ["It printed:", *verdict.printed[:2_000].splitlines()[:40]]
     lines += verdict.traceback.splitlines()
-    # Control characters in a program's output must not reach the terminal as commands.
-    shown = ("".join(c if c.isprintable() else repr(c)[1:-1] for c in line) for line in lines)
-    return "\n  ".join([f"{'PASS' if verdict.passed else 'FAIL'} {file}", *shown])
+    return "\n  ".join([f"{'PASS' if verdict.passed else 'FAIL'} {file}", *map(escaped, lines)])

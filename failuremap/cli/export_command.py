@@ -3,7 +3,8 @@ from pathlib import Path
 import click
 
 from failuremap.catalog.course import course
-from failuremap.cli.record_output import Problems, counted, say
+from failuremap.cli.options import FOLDER
+from failuremap.cli.output import Problems, counted, say
 from failuremap.errors import InputError
 from failuremap.files import write_whole
 from failuremap.library import resolve
@@ -19,7 +20,7 @@ from failuremap.running.parallel import in_parallel
     "-o",
     "--output",
     metavar="DIR",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=FOLDER,
     required=True,
     help="Where the records are written, one file each.",
 )

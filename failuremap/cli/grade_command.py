@@ -1,5 +1,4 @@
 import json
-import math
 import os
 from collections.abc import Iterable
 from pathlib import Path
@@ -12,8 +11,8 @@ from failuremap.classroom.gradebook import gradebook
 from failuremap.classroom.grading import Grading, grade_class
 from failuremap.classroom.hand_in import read_hand_in
 from failuremap.classroom.syllabus import syllabus_from
-from failuremap.cli.options import EXISTING_FOLDER
-from failuremap.cli.record_output import counted, say
+from failuremap.cli.options import EXISTING_FOLDER, timeout_option
+from failuremap.cli.output import counted, say
 from failuremap.errors import InputError
 from failuremap.files import write_whole
 from failuremap.running.limits import DEFAULT_LIMITS, Limits
@@ -34,14 +33,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     type=click.Path(exists=True, path_type=Path),
     help="Your workshop or workbook folder, an author's folder, or a record file.",
 )
-@click.option(
-    "--timeout",
-    metavar="SECONDS",
-    type=click.FloatRange(min=0, min_open=True),
-    default=DEFAULT_LIMITS.seconds,
-    show_default=True,
-    help="The limit for one call of solve.",
-)
+@timeout_option(DEFAULT_LIMITS.seconds, "The limit for one call of solve.")
 def command(
     folder: Path,
     as_json: bool,
@@ -55,8 +47,6 @@ def command(
 
     This runs the learners' code with your permissions. Hand-ins are only read.
     """
-    if not math.isfinite(timeout):
-        raise InputError("--timeout must be a number of seconds.")
     syllabus, found = syllabus_from(lessons), hand_ins_in(folder)
     _check_outputs([path for path in (html, csv) if path], found.values())
     if hide_names:

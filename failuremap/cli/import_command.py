@@ -4,7 +4,8 @@ from pathlib import Path
 import click
 
 from failuremap.catalog.load import lesson_folders, load_families
-from failuremap.cli.record_output import Problems, counted, say
+from failuremap.cli.options import FOLDER
+from failuremap.cli.output import Problems, counted, say
 from failuremap.errors import InputError
 from failuremap.model import Family
 from failuremap.records.bench import RecordBench
@@ -22,7 +23,7 @@ from failuremap.workbook.folder import add_lessons
 @click.option(
     "--into",
     metavar="DIR",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=FOLDER,
     required=True,
     help="The learner's folder.",
 )

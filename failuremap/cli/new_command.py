@@ -3,12 +3,13 @@ from pathlib import Path
 import click
 
 from failuremap.authoring.scaffold import is_contract, new_contract, new_lesson
-from failuremap.cli.record_output import say
+from failuremap.cli.options import FOLDER
+from failuremap.cli.output import say
 from failuremap.errors import InputError
 
 
 @click.command("new")
-@click.argument("folder", metavar="DIR", type=click.Path(file_okay=False, path_type=Path))
+@click.argument("folder", metavar="DIR", type=FOLDER)
 @click.option(
     "--lesson", "name", metavar="NAME", help="The lesson's id. The default is DIR's name."
 )

@@ -1,34 +1,33 @@
 """Arguments that several commands share."""
 
+import math
+from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 import click
 
 from failuremap.errors import InputError
-from failuremap.library import START_PAGE, workbook_around
-from failuremap.progress.journal import PROGRESS_FILE
 
-DEFAULT_FOLDER = Path("my-workbook")
+Command = TypeVar("Command", bound=Callable[..., None])
+
 FOLDER = click.Path(file_okay=False, path_type=Path)
 EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
-def learners_folder(given: Path | None) -> Path:
-    """The folder given; else the workbook that we are in; else `my-workbook` here."""
-    if given:
-        return given
-    here = workbook_around(Path.cwd())
-    if (
-        (here / START_PAGE).exists()
-        or (here / PROGRESS_FILE).exists()
-        or any(here.glob("lessons/imported"))
-    ):
-        return here
-    return DEFAULT_FOLDER
+def timeout_option(default: float, help: str) -> Callable[[Command], Command]:
+    return click.option(
+        "--timeout",
+        metavar="SECONDS",
+        type=click.FloatRange(min=0, min_open=True),
+        default=default,
+        show_default=True,
+        callback=_finite,
+        help=help,
+    )
 
 
-def existing_workbook(given: Path | None, usage: str) -> Path:
-    folder = learners_folder(given)
-    if not folder.is_dir():
-        raise InputError(f"There is no workbook here. Name its folder: {usage}")
-    return folder
+def _finite(_context: click.Context, _option: click.Parameter, seconds: float) -> float:
+    if not math.isfinite(seconds):
+        raise InputError("--timeout must be a number of seconds.")
+    return seconds

@@ -2,7 +2,8 @@ from pathlib import Path
 
 import click
 
-from failuremap.cli.options import EXISTING_FOLDER, existing_workbook
+from failuremap.cli.options import EXISTING_FOLDER
+from failuremap.cli.workbook_folder import existing_workbook
 from failuremap.workbook.folder import reset_notebook
 
 

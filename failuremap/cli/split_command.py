@@ -3,7 +3,8 @@ from pathlib import Path
 
 import click
 
-from failuremap.cli.record_output import Problems, counted, say
+from failuremap.cli.options import FOLDER
+from failuremap.cli.output import Problems, counted, say
 from failuremap.errors import InputError
 from failuremap.records.reading import files_at
 from failuremap.records.splitting import SIDES, split_paths, write_split
@@ -26,7 +27,7 @@ from failuremap.records.splitting import SIDES, split_paths, write_split
     "-o",
     "--output",
     metavar="DIR",
-    type=click.Path(file_okay=False, path_type=Path),
+    type=FOLDER,
     required=True,
     help="Where train.jsonl and test.jsonl are written.",
 )

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from failuremap.cli.options import learners_folder
+from failuremap.cli.workbook_folder import learners_folder
 from failuremap.errors import InputError
 from failuremap.library import START_PAGE
 from failuremap.workbook.folder import update_folder

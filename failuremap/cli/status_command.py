@@ -1,13 +1,12 @@
 import json
-from datetime import UTC, datetime
 from pathlib import Path
 
 import click
 
-from failuremap.cli.options import EXISTING_FOLDER, existing_workbook
+from failuremap.cli.options import EXISTING_FOLDER
+from failuremap.cli.workbook_folder import existing_workbook
 from failuremap.library import Library
-from failuremap.progress.journal import Journal
-from failuremap.progress.standing import next_up, standings
+from failuremap.progress.standing import next_up
 
 
 @click.command("status")
@@ -17,11 +16,9 @@ from failuremap.progress.standing import next_up, standings
 def command(folder: Path | None, kinds: bool, as_json: bool) -> None:
     """Show what is new, begun, solved or due for review, and where to continue."""
     folder = existing_workbook(folder, "failuremap status DIR")
-    history = Journal(folder).read()
-    library = Library(folder)
-    found = standings(library.families(), history.events, datetime.now(UTC))
+    found, problems = Library(folder).progress()
     suggestion = next_up(found)
-    for problem in filter(None, [history.problem, *library.problems]):
+    for problem in problems:
         click.echo(problem, err=True)
     kind = {s.family.id: s.family.kind if kinds or s.solved else None for s in found}
     if as_json:

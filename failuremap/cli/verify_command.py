@@ -1,5 +1,4 @@
 import json
-import math
 import sys
 from collections.abc import Iterator
 from contextlib import suppress
@@ -10,8 +9,8 @@ from typing import Any
 
 import click
 
-from failuremap.cli.record_output import Problems, counted, say
-from failuremap.errors import InputError
+from failuremap.cli.options import timeout_option
+from failuremap.cli.output import Problems, counted, say
 from failuremap.records.reading import Entry, Unreadable, files_at, read_records
 from failuremap.records.verifying import Verified, verify
 from failuremap.running.limits import SCRIPT_LIMITS
@@ -23,14 +22,7 @@ from failuremap.running.parallel import in_parallel
     "paths", metavar="PATH...", nargs=-1, required=True, type=click.Path(path_type=Path)
 )
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each record.")
-@click.option(
-    "--timeout",
-    metavar="SECONDS",
-    type=click.FloatRange(min=0, min_open=True),
-    default=SCRIPT_LIMITS.seconds,
-    show_default=True,
-    help="The limit for one script.",
-)
+@timeout_option(SCRIPT_LIMITS.seconds, "The limit for one script.")
 def command(paths: tuple[Path, ...], as_json: bool, timeout: float) -> None:
     """Check records' hashes, and rerun their scripts.
 
@@ -38,8 +30,6 @@ def command(paths: tuple[Path, ...], as_json: bool, timeout: float) -> None:
     PATH is a record, a JSON array, JSON Lines, any of these in gzip, or a folder of them.
     Exit codes: 0 if all hold, 1 on a mismatch, 2 on unreadable input.
     """
-    if not math.isfinite(timeout):
-        raise InputError("--timeout must be a number of seconds.")
     entries = _read_with_progress(paths) if sys.stderr.isatty() else read_records(paths)
     work = partial(verify, limits=replace(SCRIPT_LIMITS, seconds=timeout))
     problems, total, faulty = Problems(), 0, 0

@@ -7,7 +7,7 @@ from failuremap.classroom.plan import USUAL_MINUTES, plan_from, plan_of
 from failuremap.classroom.syllabus import ATTENDEES, INSTRUCTOR
 from failuremap.classroom.workshop import GUIDE, write_workshop
 from failuremap.cli.options import FOLDER
-from failuremap.cli.record_output import say
+from failuremap.cli.output import say
 from failuremap.errors import InputError
 from failuremap.library import resolve
 from failuremap.model import Family

@@ -1,4 +1,4 @@
-"""What the commands on records share: safe lines of output, and going on after a bad record."""
+"""What the commands share: safe lines of output, and going on after a bad record."""
 
 import sys
 from collections.abc import Iterable, Iterator
@@ -10,10 +10,13 @@ from failuremap.records.format import Record
 from failuremap.records.reading import Unreadable, read_records
 
 
+def escaped(line: str) -> str:
+    """Control characters in users' text must not reach the terminal as commands."""
+    return "".join(c if c.isprintable() else repr(c)[1:-1] for c in line)
+
+
 def say(text: str, *, err: bool = False) -> None:
-    """Control characters in a record's text must not reach the terminal as commands."""
-    shown = "".join(c if c.isprintable() else repr(c)[1:-1] for c in text)
-    click.echo(shown, file=sys.stderr if err else sys.stdout)
+    click.echo(escaped(text), file=sys.stderr if err else sys.stdout)
 
 
 def counted(count: int, one: str, many: str = "") -> str:

@@ -1,0 +1,30 @@
+"""Which workbook a command means when none is named."""
+
+from pathlib import Path
+
+from failuremap.errors import InputError
+from failuremap.library import START_PAGE, workbook_around
+from failuremap.progress.journal import PROGRESS_FILE
+
+DEFAULT_FOLDER = Path("my-workbook")
+
+
+def learners_folder(given: Path | None) -> Path:
+    """The folder given; else the workbook that we are in; else `my-workbook` here."""
+    if given:
+        return given
+    here = workbook_around(Path.cwd())
+    if (
+        (here / START_PAGE).exists()
+        or (here / PROGRESS_FILE).exists()
+        or any(here.glob("lessons/imported"))
+    ):
+        return here
+    return DEFAULT_FOLDER
+
+
+def existing_workbook(given: Path | None, usage: str) -> Path:
+    folder = learners_folder(given)
+    if not folder.is_dir():
+        raise InputError(f"There is no workbook here. Name its folder: {usage}")
+    return folder
