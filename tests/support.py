@@ -36,6 +36,18 @@ def answered_inputs(contract):
     return answers + [(check.args, check.expected) for check in benches[0].corpus.checks]
 
 
+def assert_accepted(lesson_id, source):
+    verdict = bench_of(lesson_id).judge(source)
+    assert verdict.passed, verdict.reason
+
+
+def assert_gives_a_wrong_value(lesson_id, source):
+    """A crash would be rejected too, and would say nothing about the generated inputs."""
+    verdict = bench_of(lesson_id).judge(source)
+    assert not verdict.passed, verdict.reason
+    assert verdict.counterexample.outcome.fault is None, verdict.reason
+
+
 def cli(*arguments):
     return CliRunner().invoke(
         main, [str(argument) for argument in arguments], catch_exceptions=False

@@ -1,7 +1,12 @@
 import chess
 import pytest
 
-from tests.support import CHESS, answered_inputs, bench_of
+from tests.support import (
+    CHESS,
+    answered_inputs,
+    assert_accepted,
+    assert_gives_a_wrong_value,
+)
 
 RAYS = """
 STRAIGHT = [(0, 1), (1, 0), (0, -1), (-1, 0)]
@@ -126,13 +131,10 @@ def test_reference_agrees_with_python_chess_where_pins_and_checks_play_no_part()
 
 @pytest.mark.parametrize("style", RIGHT)
 def test_right_solutions_in_other_styles_pass(style):
-    verdict = bench_of(CHESS).judge(RIGHT[style])
-    assert verdict.passed, verdict.reason
+    assert_accepted(CHESS, RIGHT[style])
 
 
 @pytest.mark.parametrize("slip", SLIPS)
 def test_subtly_wrong_solutions_fail(slip):
     source, old, new = SLIPS[slip]
-    verdict = bench_of(CHESS).judge(source.replace(old, new))
-    assert not verdict.passed
-    assert verdict.counterexample.outcome.fault is None, verdict.reason
+    assert_gives_a_wrong_value(CHESS, source.replace(old, new))

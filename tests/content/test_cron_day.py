@@ -4,7 +4,7 @@ import pytest
 from cronsim import CronSim, CronSimError
 
 from failuremap.values import same
-from tests.support import answered_inputs, bench_of
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value
 
 LESSON = "backup-never-runs"
 
@@ -73,12 +73,9 @@ def test_reference_agrees_with_cronsim():
 
 @pytest.mark.parametrize("source", [PREDICATES, BITMASKS], ids=["predicates", "bitmasks"])
 def test_right_solutions_in_other_styles_pass(source):
-    verdict = bench_of(LESSON).judge(source)
-    assert verdict.passed, verdict.reason
+    assert_accepted(LESSON, source)
 
 
 @pytest.mark.parametrize("mistake", WRONG)
 def test_subtly_wrong_solutions_fail(mistake):
-    verdict = bench_of(LESSON).judge(WRONG[mistake])
-    assert not verdict.passed
-    assert verdict.counterexample.outcome.fault is None
+    assert_gives_a_wrong_value(LESSON, WRONG[mistake])

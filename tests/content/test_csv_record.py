@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from tests.support import answered_inputs, bench_of
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
 
 LESSON = "shifted-columns"
 
@@ -53,15 +53,12 @@ def test_reference_agrees_with_the_csv_module():
 
 @pytest.mark.parametrize("source", [PATTERN, BY_CHARACTER], ids=["pattern", "by-character"])
 def test_right_solutions_in_other_styles_pass(source):
-    verdict = bench_of(LESSON).judge(source)
-    assert verdict.passed, verdict.reason
+    assert_accepted(LESSON, source)
 
 
 @pytest.mark.parametrize("slip", SLIPS)
 def test_subtly_wrong_solutions_fail(slip):
-    verdict = bench_of(LESSON).judge(PATTERN.replace(*SLIPS[slip]))
-    assert not verdict.passed
-    assert verdict.counterexample.outcome.fault is None
+    assert_gives_a_wrong_value(LESSON, PATTERN.replace(*SLIPS[slip]))
 
 
 @pytest.mark.parametrize("rows", ["a,b", ["a", "b"], [[]], [["a", 1]]])

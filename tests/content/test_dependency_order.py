@@ -2,7 +2,7 @@ from graphlib import CycleError, TopologicalSorter
 
 import pytest
 
-from tests.support import answered_inputs, bench_of
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
 
 LESSON = "phantom-cycle"
 
@@ -67,8 +67,7 @@ def test_graphlib_confirms_every_cycle_and_every_order():
 
 @pytest.mark.parametrize("source", [OWN_STACK, NO_SHARED_STATE], ids=["stack", "functional"])
 def test_right_solutions_in_other_styles_pass(source):
-    verdict = bench_of(LESSON).judge(source)
-    assert verdict.passed, verdict.reason
+    assert_accepted(LESSON, source)
 
 
 def test_the_other_repair_that_the_debrief_names_passes():
@@ -80,9 +79,7 @@ def test_the_other_repair_that_the_debrief_names_passes():
 
 @pytest.mark.parametrize("slip", SLIPS)
 def test_subtly_wrong_solutions_fail(slip):
-    verdict = bench_of(LESSON).judge(OWN_STACK.replace(*SLIPS[slip]))
-    assert not verdict.passed
-    assert verdict.counterexample.outcome.fault is None
+    assert_gives_a_wrong_value(LESSON, OWN_STACK.replace(*SLIPS[slip]))
 
 
 @pytest.mark.parametrize("needs", [["a"], {"a": "b"}, {"a": [1]}, {"a": [""]}, {"a": ["b", "b"]}])

@@ -2,7 +2,7 @@ import glom
 import pytest
 
 from failuremap.values import same
-from tests.support import PATHS, answered_inputs, bench_of
+from tests.support import PATHS, answered_inputs, assert_accepted, bench_of
 
 RECURSIVE = """
 def get(value, path):
@@ -36,8 +36,7 @@ def test_reference_agrees_with_glom():
 
 @pytest.mark.parametrize("source", [RECURSIVE, FORGIVENESS], ids=["recursive", "try-except"])
 def test_right_solutions_in_other_styles_pass(source):
-    verdict = bench_of(PATHS).judge(source)
-    assert verdict.passed, verdict.reason
+    assert_accepted(PATHS, source)
 
 
 @pytest.mark.parametrize("mark", ["|", "/", ":", "::", "->", "\0", "\x1f", "\n", "~"])

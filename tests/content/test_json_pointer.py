@@ -2,7 +2,7 @@ import jsonpointer
 import pytest
 
 from failuremap.values import same
-from tests.support import answered_inputs, bench_of
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value
 
 LESSON = "listed-but-not-found"
 
@@ -56,12 +56,9 @@ def test_reference_agrees_with_jsonpointer():
 
 @pytest.mark.parametrize("style", RIGHT)
 def test_right_solutions_in_other_styles_pass(style):
-    verdict = bench_of(LESSON).judge(RIGHT[style])
-    assert verdict.passed, verdict.reason
+    assert_accepted(LESSON, RIGHT[style])
 
 
 @pytest.mark.parametrize("slip", SLIPS)
 def test_subtly_wrong_solutions_fail(slip):
-    verdict = bench_of(LESSON).judge(ONE_PASS.replace(*SLIPS[slip]))
-    assert not verdict.passed
-    assert verdict.counterexample.outcome.fault is None, verdict.reason
+    assert_gives_a_wrong_value(LESSON, ONE_PASS.replace(*SLIPS[slip]))

@@ -4,7 +4,7 @@ from contextlib import closing
 import pytest
 
 from failuremap.values import same
-from tests.support import answered_inputs, bench_of
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value
 
 LESSON = "export-comes-up-short"
 
@@ -48,12 +48,9 @@ def test_reference_agrees_with_sqlite():
 
 @pytest.mark.parametrize("source", [SLICED, SHARED_KEY], ids=["sliced", "shared key"])
 def test_right_solutions_in_other_styles_pass(source):
-    verdict = bench_of(LESSON).judge(source)
-    assert verdict.passed, verdict.reason
+    assert_accepted(LESSON, source)
 
 
 @pytest.mark.parametrize("fault", WRONG)
 def test_subtly_wrong_solutions_fail(fault):
-    verdict = bench_of(LESSON).judge(WRONG[fault])
-    assert not verdict.passed
-    assert verdict.counterexample.outcome.fault is None
+    assert_gives_a_wrong_value(LESSON, WRONG[fault])

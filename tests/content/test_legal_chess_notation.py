@@ -3,7 +3,7 @@ from random import Random
 import chess
 import pytest
 
-from tests.support import answered_inputs, bench_of
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
 
 LESSON = "one-letter-too-many"
 
@@ -105,13 +105,10 @@ def test_a_typed_move_is_accepted_exactly_when_python_chess_calls_it_legal():
 
 @pytest.mark.parametrize("style", RIGHT)
 def test_right_solutions_in_other_styles_pass(style):
-    verdict = bench_of(LESSON).judge(RIGHT[style])
-    assert verdict.passed, verdict.reason
+    assert_accepted(LESSON, RIGHT[style])
 
 
 @pytest.mark.parametrize("slip", SLIPS)
 def test_subtly_wrong_solutions_fail(slip):
     source, old, new = SLIPS[slip]
-    verdict = bench_of(LESSON).judge(source.replace(old, new))
-    assert not verdict.passed
-    assert verdict.counterexample.outcome.fault is None, verdict.reason
+    assert_gives_a_wrong_value(LESSON, source.replace(old, new))

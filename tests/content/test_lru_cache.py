@@ -2,7 +2,7 @@ import pytest
 from cachetools import LRUCache
 
 from failuremap.values import same
-from tests.support import answered_inputs, bench_of
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value
 
 LESSON = "cache-never-full"
 
@@ -60,12 +60,9 @@ def test_reference_agrees_with_cachetools():
 
 @pytest.mark.parametrize("source", [CLOCK, NEWEST_FIRST], ids=["clock", "newest first"])
 def test_right_solutions_in_other_styles_pass(source):
-    verdict = bench_of(LESSON).judge(source)
-    assert verdict.passed, verdict.reason
+    assert_accepted(LESSON, source)
 
 
 @pytest.mark.parametrize("fault", WRONG)
 def test_subtly_wrong_solutions_fail(fault):
-    verdict = bench_of(LESSON).judge(WRONG[fault])
-    assert not verdict.passed
-    assert verdict.counterexample.outcome.fault is None
+    assert_gives_a_wrong_value(LESSON, WRONG[fault])

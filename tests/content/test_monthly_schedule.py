@@ -4,7 +4,7 @@ import pytest
 from dateutil.relativedelta import relativedelta
 
 from failuremap.values import same
-from tests.support import answered_inputs, bench_of
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value
 
 LESSON = "early-rent-collection"
 
@@ -53,12 +53,9 @@ def test_reference_agrees_with_dateutil():
 
 @pytest.mark.parametrize("source", [ARITHMETIC, PAGE_TURNING], ids=["arithmetic", "page-turning"])
 def test_right_solutions_in_other_styles_pass(source):
-    verdict = bench_of(LESSON).judge(source)
-    assert verdict.passed, verdict.reason
+    assert_accepted(LESSON, source)
 
 
 @pytest.mark.parametrize("mistake", WRONG)
 def test_subtly_wrong_solutions_fail(mistake):
-    verdict = bench_of(LESSON).judge(WRONG[mistake])
-    assert not verdict.passed
-    assert verdict.counterexample.outcome.fault is None
+    assert_gives_a_wrong_value(LESSON, WRONG[mistake])

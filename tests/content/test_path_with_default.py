@@ -2,7 +2,7 @@ import glom
 import pytest
 
 from failuremap.values import same
-from tests.support import answered_inputs, bench_of
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value
 
 LESSON = "setting-springs-back"
 
@@ -47,8 +47,7 @@ def test_reference_agrees_with_glom():
 
 @pytest.mark.parametrize("source", [RECURSIVE, FORGIVENESS], ids=["recursive", "try-except"])
 def test_right_solutions_in_other_styles_pass(source):
-    verdict = bench_of(LESSON).judge(source)
-    assert verdict.passed, verdict.reason
+    assert_accepted(LESSON, source)
 
 
 @pytest.mark.parametrize(
@@ -57,6 +56,4 @@ def test_right_solutions_in_other_styles_pass(source):
     ids=["walks into the default", "text as marker", "uses up the path"],
 )
 def test_subtly_wrong_solutions_fail(source):
-    verdict = bench_of(LESSON).judge(source)
-    assert not verdict.passed
-    assert verdict.counterexample.outcome.fault is None, verdict.reason
+    assert_gives_a_wrong_value(LESSON, source)

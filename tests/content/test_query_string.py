@@ -2,7 +2,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from tests.support import answered_inputs, bench_of
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
 
 LESSON = "ticket-not-recognised"
 
@@ -46,15 +46,12 @@ def test_reference_agrees_with_parse_qsl():
 
 @pytest.mark.parametrize("source", [PATTERN, ONE_PASS], ids=["pattern", "one-pass"])
 def test_right_solutions_in_other_styles_pass(source):
-    verdict = bench_of(LESSON).judge(source)
-    assert verdict.passed, verdict.reason
+    assert_accepted(LESSON, source)
 
 
 @pytest.mark.parametrize("slip", SLIPS)
 def test_subtly_wrong_solutions_fail(slip):
-    verdict = bench_of(LESSON).judge(PATTERN.replace(*SLIPS[slip]))
-    assert not verdict.passed
-    assert verdict.counterexample.outcome.fault is None
+    assert_gives_a_wrong_value(LESSON, PATTERN.replace(*SLIPS[slip]))
 
 
 @pytest.mark.parametrize("query", ["q=a b", "q=é", "q=1#top", "q=100%", "q=%2", "q=%C3", None])

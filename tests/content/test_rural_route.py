@@ -3,7 +3,12 @@ import re
 import pytest
 import usaddress
 
-from tests.support import RURAL, answered_inputs, bench_of
+from tests.support import (
+    RURAL,
+    answered_inputs,
+    assert_accepted,
+    assert_gives_a_wrong_value,
+)
 
 REGEX = r"""
 import re
@@ -92,13 +97,10 @@ def test_usaddress_reads_normalised_lines_as_route_and_box():
 
 @pytest.mark.parametrize("style", RIGHT)
 def test_right_solutions_in_other_styles_pass(style):
-    verdict = bench_of(RURAL).judge(RIGHT[style])
-    assert verdict.passed, verdict.reason
+    assert_accepted(RURAL, RIGHT[style])
 
 
 @pytest.mark.parametrize("slip", SLIPS)
 def test_subtly_wrong_solutions_fail(slip):
     source, old, new = SLIPS[slip]
-    verdict = bench_of(RURAL).judge(source.replace(old, new))
-    assert not verdict.passed
-    assert verdict.counterexample.outcome.fault is None, verdict.reason
+    assert_gives_a_wrong_value(RURAL, source.replace(old, new))

@@ -2,7 +2,7 @@ import pytest
 import semver
 
 from failuremap.values import same
-from tests.support import answered_inputs, bench_of
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
 
 LESSON = "update-never-offered"
 
@@ -52,15 +52,12 @@ def test_reference_agrees_with_semver():
 
 @pytest.mark.parametrize("source", [PAIRWISE, FLAT_TEXT], ids=["pairwise", "flat-text"])
 def test_right_solutions_in_other_styles_pass(source):
-    verdict = bench_of(LESSON).judge(source)
-    assert verdict.passed, verdict.reason
+    assert_accepted(LESSON, source)
 
 
 @pytest.mark.parametrize("slip", SLIPS)
 def test_subtly_wrong_solutions_fail(slip):
-    verdict = bench_of(LESSON).judge(PAIRWISE.replace(*SLIPS[slip]))
-    assert not verdict.passed
-    assert verdict.counterexample.outcome.fault is None
+    assert_gives_a_wrong_value(LESSON, PAIRWISE.replace(*SLIPS[slip]))
 
 
 @pytest.mark.parametrize("written", ["1.0.{}", "1.0.0-{}", "1.0.0-rc.{}+linux"])
