@@ -4,6 +4,7 @@ channels:
   - nodefaults
 dependencies:
   - python>=3.11
+  - anywidget>=0.9.13
   - click>=8.2
   - filelock>=3.15
   - hypothesis>=6.100
@@ -22,6 +23,7 @@ dependencies:
   - pytest>=8
   - pytest-xdist>=3.6
   - rich>=13.7
+  - snoop
   - pip
   - pip:
       - -e .[test]
