@@ -1,10 +1,15 @@
+import errno
 import json
+import os
 import random
+import subprocess
+import sys
 
 import pytest
 
+from failuremap.records import splitting
 from tests.records.making import write
-from tests.support import cli
+from tests.support import ROOT, cli
 
 
 def corpus(marker):
@@ -72,3 +77,85 @@ def test_the_input_is_never_overwritten(tmp_path):
 def test_a_fraction_must_be_one(tmp_path, fraction):
     source = write(tmp_path / "in.jsonl", *corpus("x"))
     assert cli("split", source, "--test", fraction, "-o", tmp_path / "out").exit_code == 2
+
+
+# Splits, and waits to be killed: at the last record read, or once the train set is written.
+STALLING = """
+import os, sys
+from pathlib import Path
+from failuremap.records import splitting
+from failuremap.records.reading import read_records
+
+def stall(*_):
+    print("stalled", flush=True)
+    sys.stdin.read()
+
+def records():
+    yield from (entry.record for entry in read_records([Path(source)]))
+    if moment == "reading":
+        stall()
+
+source, folder, moment, splitting._OPEN_FILES = sys.argv[1:]
+os.fsync = stall
+splitting.write_split(records(), 0.5, 7, Path(folder))
+"""
+
+
+def contents(folder):
+    return {path.name: path.is_file() and path.read_bytes() for path in folder.iterdir()}
+
+
+def kill_a_split(tmp_path, moment, open_files=splitting._OPEN_FILES):
+    arguments = [tmp_path / "in.jsonl", tmp_path / "out", moment, open_files]
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", STALLING, *arguments], cwd=ROOT, **pipes) as run:
+        said = run.stdout.readline()
+        run.kill()
+    assert said.strip() == b"stalled"
+
+
+@pytest.fixture
+def earlier(tmp_path):
+    split(tmp_path, corpus("x"))
+    return contents(tmp_path / "out")
+
+
+def test_a_kill_while_reading_leaves_only_the_earlier_split(tmp_path, earlier):
+    kill_a_split(tmp_path, "reading")
+    assert contents(tmp_path / "out") == earlier
+
+
+def test_a_kill_while_writing_leaves_only_the_earlier_split(tmp_path, earlier):
+    try:
+        os.close(os.open(tmp_path, os.O_TMPFILE | os.O_WRONLY))
+    except (AttributeError, OSError):
+        pytest.skip("this system cannot name a file after it is written")
+    kill_a_split(tmp_path, "writing")
+    assert contents(tmp_path / "out") == earlier
+
+
+def test_elsewhere_drafts_are_visible_and_the_next_run_removes_them(tmp_path, earlier, monkeypatch):
+    kill_a_split(tmp_path, "writing", open_files=tmp_path / "absent")
+    left = contents(tmp_path / "out")
+    assert left.items() >= earlier.items()
+    assert left.keys() - earlier.keys() == {"train.jsonl.unfinished", "test.jsonl.unfinished"}
+    monkeypatch.setattr(splitting, "_OPEN_FILES", str(tmp_path / "absent"))
+    split(tmp_path, corpus("x"))
+    assert contents(tmp_path / "out") == earlier
+
+
+@pytest.mark.parametrize("open_files", [splitting._OPEN_FILES, "absent"])
+def test_a_full_disk_leaves_only_the_earlier_split(tmp_path, earlier, monkeypatch, open_files):
+    def refuse(_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(splitting, "_OPEN_FILES", open_files)
+    monkeypatch.setattr(os, "fsync", refuse)
+    result = split(tmp_path, corpus("x"), seed=2)[0]
+    assert (result.exit_code, contents(tmp_path / "out")) == (2, earlier)
+    assert "No space left" in result.stderr
+
+
+def test_the_sets_have_the_permissions_of_any_new_file(tmp_path, earlier):
+    modes = {(tmp_path / name).stat().st_mode for name in ("in.jsonl", "out/train.jsonl")}
+    assert len(modes) == 1
