@@ -7,7 +7,7 @@ from failuremap.awkward import Bound
 from failuremap.values import Args, shorten, write_call
 
 _NUMERAL = r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+"
-_POWER = r"([0-9]{1,2}) ?(?:\*\*|\^) ?([0-9]{1,3})(?: ?- ?([0-9]+))?"
+_POWER = r"([0-9]{1,9}) ?(?:\*\*|\^) ?([0-9]{1,3})(?: ?- ?([0-9]+))?"
 # The number of an item in a list is no figure, nor is either half of a decimal.
 _FIGURE = re.compile(rf"^ *[0-9]+\. |[0-9]+(?:\.[0-9]+)+|{_POWER}|({_NUMERAL})", re.MULTILINE)
 
