@@ -2,7 +2,8 @@ import portion
 import pytest
 
 from failuremap.values import same
-from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value
+from tests.content.exposure import assert_only_a_large_input_exposes
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
 
 LESSON = "busy-room-looks-free"
 
@@ -25,6 +26,21 @@ def solve(bookings, request):
             found.append([opened, hour])
     return found
 """
+PAIRS = """
+def solve(bookings, request):
+    blocks = [list(booking) for booking in bookings]
+    while join_a_pair(blocks):
+        pass
+    return sorted(b for b in blocks if b[0] < request[1] and request[0] < b[1])
+
+def join_a_pair(blocks):
+    for i, a in enumerate(blocks):
+        for b in blocks[i + 1 :]:
+            if a[0] <= b[1] and b[0] <= a[1]:
+                blocks[i] = [min(a[0], b[0]), max(a[1], b[1])]
+                del blocks[blocks.index(b, i + 1)]
+                return True
+"""
 WRONG = {
     "only clashing bookings are joined": HOURS.replace(
         "    busy =",
@@ -33,6 +49,19 @@ WRONG = {
     ),
     "duplicate edges are dropped": SWEEP.replace("sorted(events)", "sorted(set(events))"),
     "the input is sorted in place": SWEEP.replace("    events =", "    bookings.sort(); events ="),
+    "no hour is past 999,999": SWEEP.replace("[opened, hour]", "[opened, min(hour, 999_999)]"),
+    "a booking lasts a year at most": HOURS.replace(
+        "start, end)", "start, min(end, start + 8784))"
+    ),
+    "hours are compared with is": SWEEP.replace(
+        "hour <= request[0]", "hour < request[0] or hour is request[0]"
+    ),
+}
+WRONG_WHEN_LARGE = {
+    "joins stop after 100": PAIRS.replace(
+        "while join_a_pair(blocks):\n        pass", "for _ in range(100): join_a_pair(blocks)"
+    ),
+    "only 1,000 blocks are listed": SWEEP.replace("return found", "return found[:1000]"),
 }
 
 
@@ -44,7 +73,7 @@ def test_reference_agrees_with_portion():
         assert same(answer, blocks), (bookings, request)
 
 
-@pytest.mark.parametrize("source", [HOURS, SWEEP], ids=["hours", "sweep"])
+@pytest.mark.parametrize("source", [HOURS, SWEEP, PAIRS], ids=["hours", "sweep", "pairs"])
 def test_right_solutions_in_other_styles_pass(source):
     assert_accepted(LESSON, source)
 
@@ -52,3 +81,15 @@ def test_right_solutions_in_other_styles_pass(source):
 @pytest.mark.parametrize("fault", WRONG)
 def test_subtly_wrong_solutions_fail(fault):
     assert_gives_a_wrong_value(LESSON, WRONG[fault])
+
+
+@pytest.mark.parametrize("fault", WRONG_WHEN_LARGE)
+def test_solutions_that_suit_only_small_inputs_are_exposed(fault):
+    assert_only_a_large_input_exposes("booking_conflict", WRONG_WHEN_LARGE[fault])
+
+
+@pytest.mark.parametrize(
+    "args", [([[0, 10**6 + 1]], [0, 1]), ([], [-1, 1]), ([[0, 1]] * 1201, [0, 1]), ([], [0, True])]
+)
+def test_inputs_just_outside_the_contract_are_refused(args):
+    assert bench_of(LESSON).objection(args)
