@@ -4,22 +4,39 @@ import re
 from collections.abc import Iterator
 from random import Random
 
-HEADER = re.compile(r"bytes=([0-9]{0,30})-([0-9]{0,30})")
-LARGE_SIZES = [99, 100, 256, 416, 1000, 1024, 4099]
+from failuremap.awkward import Bound, magnitudes, pick
+
+LARGEST_SIZE = 2**63 - 1
+MOST_DIGITS = 30
+BOUNDS = [
+    Bound("the size", lambda _, size: size, most=LARGEST_SIZE, least=1),
+    Bound("digits", lambda header, _: max(map(len, header[6:].split("-"))), MOST_DIGITS, least=1),
+]
+
+HEADER = re.compile(rf"bytes=([0-9]{{0,{MOST_DIGITS}}})-([0-9]{{0,{MOST_DIGITS}}})")
+LARGE_SIZES = (416, 417, 1024, 4099, 5 * 10**9, *magnitudes(LARGEST_SIZE), *[LARGEST_SIZE] * 5)
+LARGE_NUMBERS = magnitudes(10**MOST_DIGITS - 1)
 
 
 def number(rng: Random, size: int) -> int:
+    if rng.random() < 0.12:
+        return pick(rng, LARGE_NUMBERS)
     inside = rng.randrange(size)
-    edges = [0, 1, max(size - 2, 0), size - 1, size, size + 1, 2 * size]
-    return rng.choice([*edges, inside, inside, inside, size + inside, 10**19 + inside])
+    edges = (0, 1, max(size - 2, 0), size - 1, size, size + 1, 2 * size)
+    return pick(rng, (*edges, inside, inside, inside, size + inside))
+
+
+def written(rng: Random, value: int) -> str:
+    if rng.random() < 0.92:
+        return str(value)
+    return pick(rng, (f"0{value}"[-MOST_DIGITS:], f"{value:03}", str(value).zfill(MOST_DIGITS)))
 
 
 def generate(rng: Random) -> tuple[str, int]:
-    size = rng.randint(1, 40) if rng.random() < 0.8 else rng.choice(LARGE_SIZES)
-    numbers = sorted([number(rng, size), number(rng, size)])
-    low, high = (str(value).zfill(3 if rng.random() < 0.03 else 0) for value in numbers)
-    either = rng.choice([low, high])
-    return "bytes=" + rng.choice([f"{low}-{high}"] * 2 + [f"{either}-", f"-{either}"]), size
+    size = rng.randint(1, pick(rng, (3, 40, 40))) if rng.random() < 0.7 else pick(rng, LARGE_SIZES)
+    low, high = (written(rng, value) for value in sorted([number(rng, size), number(rng, size)]))
+    either = pick(rng, (low, high))
+    return "bytes=" + pick(rng, [f"{low}-{high}"] * 2 + [f"{either}-", f"-{either}"]), size
 
 
 def simpler(header: str, size: int) -> Iterator[tuple[str, int]]:
@@ -36,10 +53,10 @@ def validate(header: object, size: object) -> str | None:
     if not match or not any(match.groups()):
         return (
             "Write the header like 'bytes=2-5', 'bytes=2-' or 'bytes=-3', with no spaces "
-            "and at most 30 digits in a number."
+            f"and at most {MOST_DIGITS} digits in a number."
         )
     if match[1] and match[2] and int(match[2]) < int(match[1]):
         return "In 'bytes=A-B', B must not be less than A."
-    if type(size) is not int or size < 1:
-        return "The size must be a whole number, 1 or more."
+    if type(size) is not int or not 1 <= size <= LARGEST_SIZE:
+        return "The size must be a whole number from 1 to 2**63 - 1."
     return None
