@@ -4,7 +4,7 @@ import pytest
 from cronsim import CronSim, CronSimError
 
 from failuremap.values import same
-from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
 
 LESSON = "backup-never-runs"
 
@@ -52,11 +52,21 @@ WRONG = {
     "a step runs past its range": PREDICATES.replace(
         "value <= ends[-1]", "value < ends[-1] + int(step)"
     ),
+    "only twelve items are read": PREDICATES.replace('split(",")', 'split(",")[:12]'),
+    "a lone number is matched as text": PREDICATES.replace(
+        "    span, step =", "    if item.isdigit(): return item == str(value)\n    span, step ="
+    ),
+    "a step has one digit": BITMASKS.replace(r"/(\d+)", r"/0?([1-9])\d?"),
+    "the calendar repeats every 28 years": PREDICATES.replace(
+        "    spellings =", "    d = d.replace(year=2000 + (d.year - 2000) % 28)\n    spellings ="
+    ),
 }
 
 
 def cronsim_runs(schedule, when):
     midnight = datetime.fromisoformat(when)
+    if midnight.year > 9000:  # Its search would run past 9999. The calendar repeats in 400 years.
+        midnight = midnight.replace(year=midnight.year - 400)
     try:
         runs = CronSim(f"0 0 {schedule}", midnight - timedelta(seconds=1))
     except CronSimError as error:
@@ -79,3 +89,17 @@ def test_right_solutions_in_other_styles_pass(source):
 @pytest.mark.parametrize("mistake", WRONG)
 def test_subtly_wrong_solutions_fail(mistake):
     assert_gives_a_wrong_value(LESSON, WRONG[mistake])
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ("* * *", "1969-12-31"),
+        ("001 * *", "2026-01-01"),
+        ("5-5 * *", "2026-01-01"),
+        ("1," * 40 + "1 * *", "2026-01-01"),
+        ("* * *", "20260101"),
+    ],
+)
+def test_inputs_just_outside_the_contract_are_refused(args):
+    assert bench_of(LESSON).objection(args)
