@@ -4,7 +4,8 @@ from contextlib import closing
 import pytest
 
 from failuremap.values import same
-from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value
+from tests.content.exposure import assert_only_a_large_input_exposes
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
 
 LESSON = "export-comes-up-short"
 
@@ -30,6 +31,18 @@ WRONG = {
     "times become floats": SHARED_KEY.replace("else time,", "else float(time),"),
     "time zero is no time": SHARED_KEY.replace("time is None", "not time"),
     "an empty table has a page": SLICED.replace("len(ids), size", "len(ids) or 1, size"),
+    "no time is the largest 64-bit number": SHARED_KEY.replace("(inf if", "(2**63 - 1 if"),
+    "times are compared as text": SLICED.replace("((time, name)", "((f'{time:018}', name)"),
+    "only the start of an id counts": SLICED.replace(
+        "(name for name in table if table[name] is None)",
+        "((name for name in table if table[name] is None), key=lambda name: name[:32])",
+    ),
+}
+WRONG_WHEN_LARGE = {
+    "reading stops after 100 pages": SLICED.replace("len(ids), size)]", "len(ids), size)][:100]"),
+    "a page holds 1,000 rows at most": SLICED.replace(
+        "    timed =", "    size = min(size, 1000)\n    timed ="
+    ),
 }
 
 
@@ -54,3 +67,22 @@ def test_right_solutions_in_other_styles_pass(source):
 @pytest.mark.parametrize("fault", WRONG)
 def test_subtly_wrong_solutions_fail(fault):
     assert_gives_a_wrong_value(LESSON, WRONG[fault])
+
+
+@pytest.mark.parametrize("fault", WRONG_WHEN_LARGE)
+def test_solutions_that_suit_only_small_inputs_are_exposed(fault):
+    assert_only_a_large_input_exposes("keyset_pages", WRONG_WHEN_LARGE[fault])
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ({"a": 2**63}, 1),
+        ({"a" * 41: 0}, 1),
+        ({"\xe9": 0}, 1),
+        ({}, 10**6 + 1),
+        ({a + b: 0 for a in "abcdefghijklm" for b in "abcdefghijkl"}, 1),
+    ],
+)
+def test_inputs_just_outside_the_contract_are_refused(args):
+    assert bench_of(LESSON).objection(args)
