@@ -2,7 +2,8 @@ import pytest
 from cachetools import LRUCache
 
 from failuremap.values import same
-from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value
+from tests.content.exposure import assert_only_a_large_input_exposes
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
 
 LESSON = "cache-never-full"
 
@@ -44,6 +45,21 @@ WRONG = {
     "keys ignore case": NEWEST_FIRST.replace(
         "if entry[0] != step[1]", "if entry[0].lower() != step[1].lower()"
     ),
+    "keys are stripped": CLOCK.replace("key in values:", "key.strip() in values:").replace(
+        "values[key] = value[0]", "values[key] = value[0]; used[key] = now"
+    ),
+    "a number stands for a miss": CLOCK.replace('== "get"', '== "get" and values[key] != -999'),
+}
+WRONG_WHEN_LARGE = {
+    "a word stands for a miss": CLOCK.replace('== "get"', '== "get" and values[key] != "MISSING"'),
+    "the size is compared with is": CLOCK.replace(
+        "len(values) > capacity", "len(values) - 1 is capacity"
+    ),
+    "there is room for 1,024 at most": CLOCK.replace("> capacity", "> min(capacity, 1024)"),
+    "the clock wraps at 256": CLOCK.replace("= now", "= now % 256"),
+    "long keys are cut": CLOCK.replace(
+        "        if action ==", "        key = key[:250]\n        if action =="
+    ),
 }
 
 
@@ -66,3 +82,22 @@ def test_right_solutions_in_other_styles_pass(source):
 @pytest.mark.parametrize("fault", WRONG)
 def test_subtly_wrong_solutions_fail(fault):
     assert_gives_a_wrong_value(LESSON, WRONG[fault])
+
+
+@pytest.mark.parametrize("fault", WRONG_WHEN_LARGE)
+def test_solutions_that_suit_only_small_inputs_are_exposed(fault):
+    assert_only_a_large_input_exposes("lru_cache", WRONG_WHEN_LARGE[fault])
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ([], 10**6 + 1),
+        ([["get", "a"]] * 2501, 1),
+        ([["get", "a" * 1001]], 1),
+        ([["set", "a", "v" * 1001]], 1),
+        ([["set", "a", -(10**30)]], 1),
+    ],
+)
+def test_inputs_just_outside_the_contract_are_refused(args):
+    assert bench_of(LESSON).objection(args)
