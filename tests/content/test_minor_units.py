@@ -4,7 +4,7 @@ import pytest
 from babel.numbers import get_currency_precision
 
 from failuremap.values import same
-from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
 
 LESSON = "enormous-card-charge"
 
@@ -30,6 +30,16 @@ WRONG = {
     "reads the sign from the whole part": NEXT_DIGIT.replace(
         'if price[0] == "-":', 'if int(price.split(".")[0]) < 0:'
     ),
+    "the result passes through a float": DECIMAL.replace(
+        "return int(", "return int(1.0 * int("
+    ).replace("_UP))", "_UP)))"),
+    "keeps 26 digits": DECIMAL.replace("import ", "import getcontext, ").replace(
+        "    amount =", "    getcontext().prec = 26\n    amount ="
+    ),
+    "drops the twelfth decimal by rounding": DECIMAL.replace(
+        "Decimal(price)", "round(Decimal(price), 11)"
+    ),
+    "the result wraps at 32 bits": NEXT_DIGIT.replace("[:places])", "[:places]) % 2**32"),
 }
 
 
@@ -47,3 +57,18 @@ def test_right_solutions_in_other_styles_pass(source):
 @pytest.mark.parametrize("mistake", WRONG)
 def test_subtly_wrong_solutions_fail(mistake):
     assert_gives_a_wrong_value(LESSON, WRONG[mistake])
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ("1" * 16, "USD"),
+        ("0." + "1" * 13, "USD"),
+        ("1.", "USD"),
+        ("\u0661", "USD"),
+        ("1\n", "USD"),
+        ("1", "usd"),
+    ],
+)
+def test_inputs_just_outside_the_contract_are_refused(args):
+    assert bench_of(LESSON).objection(args)

@@ -4,30 +4,49 @@ import re
 from collections.abc import Iterator
 from random import Random
 
+from failuremap.awkward import Bound, magnitudes, pick
+
 DECIMALS = {"USD": 2, "JPY": 0, "KWD": 3}
-MOST_DIGITS = 12
+# Together they stay inside the 28 digits that `decimal` keeps by default.
+MOST_DIGITS, MOST_DECIMALS = 15, 12
+BOUNDS = [
+    Bound("digits", lambda price, _: len(price.lstrip("-").partition(".")[0]), MOST_DIGITS, 1),
+    Bound("decimals", lambda price, _: len(price.partition(".")[2]), most=MOST_DECIMALS, least=0),
+]
+
+PRICE = re.compile(rf"-?[0-9]{{1,{MOST_DIGITS}}}(\.[0-9]{{1,{MOST_DECIMALS}}})?")
+ALPHABETS = ("0123456789",) * 4 + ("09", "9", "0")
 
 
 def digits(rng: Random, length: int) -> str:
-    return "".join(rng.choices(rng.choice(["0123456789"] * 4 + ["09", "9", "0"]), k=length))
+    return "".join(rng.choices(pick(rng, ALPHABETS), k=length))
+
+
+def beyond_the_unit(rng: Random, room: int) -> str:
+    run = pick(rng, (0, 1, 2, 4, 6, room - 2, room - 2))
+    near_half = ("50" + "0" * run, "5" + "0" * run + "1", "49" + "9" * run, "44" + "4" * run)
+    odd = ("4" + "4" * run + "5", "0" + "0" * run + "5", digits(rng, run + 1))
+    return pick(rng, ("", "", "", "5", "5", "4", "6", near_half[2], *near_half, *odd))
 
 
 def generate(rng: Random) -> tuple[str, str]:
-    currency = rng.choice(["USD", "USD", "JPY", "KWD"])
+    currency = pick(rng, ("USD", "USD", "JPY", "KWD"))
     places = DECIMALS[currency]
-    whole = digits(rng, rng.choice([1, 1, 1, 2, 2, 3, 4, 7, MOST_DIGITS]))
-    if rng.random() < 0.15:
-        whole = rng.choice("01")
-    if rng.random() < 0.95:
+    roll = rng.random()
+    if roll < 0.1:
+        units = pick(rng, magnitudes(10 ** (MOST_DIGITS + places) - 1))
+        text = str(units).zfill(places + 1)
+        whole, decimals = text[: len(text) - places], text[len(text) - places :]
+    else:
+        length = pick(rng, (1, 1, 1, 2, 2, 3, 4, 7, 11, MOST_DIGITS))
+        whole = pick(rng, "001") if roll < 0.25 else digits(rng, length)
+        decimals = digits(rng, places)
+    if rng.random() < 0.9:
         whole = whole.lstrip("0") or "0"
-    run = rng.choice([1, 2, 5, MOST_DIGITS - places - 2])
-    near_half = ["5" + "0" * run, "5" + "0" * run + "1", "4" + "9" * run, "4" * run + "5"]
-    beyond = rng.choice(["", "", "5", "5", "4", "6", *near_half, digits(rng, run)])
-    decimals = digits(rng, places) + beyond
+    decimals += beyond_the_unit(rng, MOST_DECIMALS - places)
     if rng.random() < 0.15:
         decimals = decimals[: rng.randint(0, places)]
-    sign = rng.choice(["", "", "-"])
-    return sign + whole + ("." + decimals if decimals else ""), currency
+    return pick(rng, ("", "", "-")) + whole + ("." + decimals if decimals else ""), currency
 
 
 def simpler(price: str, currency: str) -> Iterator[tuple[str, str]]:
@@ -37,10 +56,10 @@ def simpler(price: str, currency: str) -> Iterator[tuple[str, str]]:
 def validate(price: object, currency: object) -> str | None:
     if not isinstance(price, str):
         return 'Write the price in quotes, like "4.50".'
-    if not re.fullmatch(r"-?[0-9]{1,12}(\.[0-9]{1,12})?", price):
+    if not PRICE.fullmatch(price):
         return (
             'Write the price like "12", "4.50" or "-0.375", with no symbols, commas or spaces, '
-            "and 1 to 12 digits on each side of any point."
+            f"1 to {MOST_DIGITS} digits before any point and 1 to {MOST_DECIMALS} after it."
         )
     if not isinstance(currency, str) or currency not in DECIMALS:
         return 'The currency is "USD", "JPY" or "KWD".'
