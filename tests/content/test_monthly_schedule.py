@@ -4,7 +4,7 @@ import pytest
 from dateutil.relativedelta import relativedelta
 
 from failuremap.values import same
-from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
 
 LESSON = "early-rent-collection"
 
@@ -41,6 +41,13 @@ WRONG = {
     "a month-end start stays at month end": ARITHMETIC.replace(
         "    dates = []", "    dates = []\n    day += (month, day) == (11, 30)"
     ),
+    "2000 is the only leap century": ARITHMETIC.replace("y % 400 == 0", "y == 2000"),
+    "2100 to 2300 are the only plain centuries": ARITHMETIC.replace(
+        "(y % 100 != 0 or y % 400 == 0)", "y not in (2100, 2200, 2300)"
+    ),
+    "4000 is no leap year": ARITHMETIC.replace("400 == 0", "400 == 0 and y % 4000 != 0"),
+    "the list stops at 500 dates": ARITHMETIC.replace("return dates", "return dates[:500]"),
+    "a gap is ten years at most": ARITHMETIC.replace("n * every", "n * min(every, 120)"),
 }
 
 
@@ -59,3 +66,17 @@ def test_right_solutions_in_other_styles_pass(source):
 @pytest.mark.parametrize("mistake", WRONG)
 def test_subtly_wrong_solutions_fail(mistake):
     assert_gives_a_wrong_value(LESSON, WRONG[mistake])
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ("1599-12-31", 1, 1),
+        ("9001-01-01", 1, 1),
+        ("2025-01-01", 1201, 1),
+        ("2025-01-01", 1, 601),
+        ("2025-01-01", 13, 554),
+    ],
+)
+def test_inputs_just_outside_the_contract_are_refused(args):
+    assert bench_of(LESSON).objection(args)
