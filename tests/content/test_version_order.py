@@ -2,6 +2,7 @@ import pytest
 import semver
 
 from failuremap.values import same
+from tests.content.exposure import assert_only_a_large_input_exposes
 from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
 
 LESSON = "update-never-offered"
@@ -42,10 +43,28 @@ SLIPS = {
     "padding-one-short": ("int(p), int(q)", "p.zfill(39), q.zfill(39)"),
     "minus-sign": (".isdigit()", ".removeprefix('-').isdigit()"),
     "longer-text-wins": ("return sign(p, q)", "return sign((len(str(p)), p), (len(str(q)), q))"),
+    "packed-core": (
+        "sign([*map(int, x)], [*map(int, y)])",
+        "sign(*(int(u) * 10**60 + int(v) * 10**30 + int(w) for u, v, w in (x, y)))",
+    ),
+    "a-last-zero-is-padding": (
+        's.count("."), t.count(".")',
+        '*(u.removesuffix(".0").count(".") for u in (s, t))',
+    ),
+}
+SLIPS_WHEN_LARGE = {
+    "only-100-fields": ('s.split("."), t', 's.split(".")[:100], t'),
+    "fields-cut-short": ("return sign(p, q)", "return sign(p, q) if len(str(p)) < 256 else 0"),
+    "no-tag-is-many-z": (
+        "    if not s or not t:\n        return sign(not s, not t)",
+        '    s, t = s or "z" * 100, t or "z" * 100',
+    ),
 }
 
 
-def test_reference_agrees_with_semver():
+def test_reference_agrees_with_semver(monkeypatch):
+    # Some releases refuse a version of over 255 characters, a limit that the standard lacks.
+    monkeypatch.setattr(semver.Version, "MAX_LENGTH", 1_000, raising=False)
     for (a, b), answer in answered_inputs("version_order"):
         assert same(answer, semver.Version.parse(a).compare(b)), (a, b)
 
@@ -58,6 +77,11 @@ def test_right_solutions_in_other_styles_pass(source):
 @pytest.mark.parametrize("slip", SLIPS)
 def test_subtly_wrong_solutions_fail(slip):
     assert_gives_a_wrong_value(LESSON, PAIRWISE.replace(*SLIPS[slip]))
+
+
+@pytest.mark.parametrize("fault", SLIPS_WHEN_LARGE)
+def test_solutions_that_suit_only_small_inputs_are_exposed(fault):
+    assert_only_a_large_input_exposes("version_order", PAIRWISE.replace(*SLIPS_WHEN_LARGE[fault]))
 
 
 @pytest.mark.parametrize("written", ["1.0.{}", "1.0.0-{}", "1.0.0-rc.{}+linux"])
