@@ -99,6 +99,16 @@ SLIPS = {
         '== 1 or piece not in "Qq":\n        mark = start[1]'
     )),
     "three rivals at most": (RAYS, "in rivals)", "in rivals[:3])"),
+    "six rivals at most": (RAYS, "in rivals)", "in rivals[:6])"),
+    "32 pieces at most": (TABLE, "for square in board:", (
+        "for square in sorted(board, key=lambda s: s != start)[:32]:"
+    )),
+    "ten of a kind at most": (TABLE, "for square in board:", (
+        "for square in sorted(board, key=lambda s: (s != start, board[s] != piece))[:10]:"
+    )),
+    "no pawn on the last rank": (RAYS, "(target in board)", (
+        '(target in board and board[target] + target[1] != "p8")'
+    )),
     "enemies as rivals": (RAYS, "board[square] == board[start]", "board[square].upper() == kind"),
     "six squares at most": (RAYS, "else 8", "else 7"),
     "knights that keep going": (RAYS, '2 if kind == "N"', '3 if kind == "N"'),

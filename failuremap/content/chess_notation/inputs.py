@@ -4,13 +4,19 @@ from functools import cache
 from random import Random
 from typing import Any
 
+from failuremap.awkward import Bound, pick
+
+BOUNDS = [Bound("pieces", lambda move: len(move["board"]), most=64)]
+
 SQUARES = [file + rank for file in "abcdefgh" for rank in "12345678"]
+ON_BOARD = frozenset(SQUARES)
 STRAIGHT = [(0, 1), (1, 0), (0, -1), (-1, 0)]
 DIAGONAL = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
 JUMPS = [(1, 2), (2, 1), (-1, 2), (-2, 1), (1, -2), (2, -1), (-1, -2), (-2, -1)]
 DIRECTIONS = {"N": JUMPS, "B": DIAGONAL, "R": STRAIGHT}
 
 
+@cache
 def shifted(square: str, across: int, up: int) -> str:
     return chr(ord(square[0]) + across) + str(int(square[1]) + up)
 
@@ -23,50 +29,61 @@ def approaches(kind: str, target: str) -> dict[str, list[str]]:
         passed: list[str] = []
         for step in range(1, 2 if kind in "NK" else 8):
             square = shifted(target, step * across, step * up)
-            if square in SQUARES:
-                found[square] = passed
-                passed = [*passed, square]
+            if square not in ON_BOARD:
+                break
+            found[square] = passed
+            passed = [*passed, square]
     return found
 
 
+@cache
+def origins_of(kind: str, target: str) -> list[str]:
+    """Nearest first."""
+    routes = approaches(kind, target)
+    return sorted(routes, key=lambda square: len(routes[square]))
+
+
 def generate(rng: Random) -> tuple[dict[str, Any]]:
-    kind, target = rng.choice("NNNNBBBRRRQQQQQK"), rng.choice(SQUARES)
+    kind, target = pick(rng, "NNNNBBBRRRQQQQQK"), pick(rng, SQUARES)
     white = rng.random() < 0.5
     piece = kind if white else kind.lower()
-    routes = approaches(kind, target)
-    origins = list(routes)
-    start = rng.choice(origins)
+    routes, origins = approaches(kind, target), origins_of(kind, target)
+    start = pick(rng, origins)
     board, keep_clear = {start: piece}, {target, *routes[start]}
 
     def put(square: str, letter: str) -> None:
-        if square not in keep_clear and not (letter in "Pp" and square[1] in "18"):
+        if square not in keep_clear:
             board.setdefault(square, letter)
 
     aligned = [square for square in origins if square[0] == start[0] or square[1] == start[1]]
-    lookalikes = list(approaches(rng.choice("QN"), target))
-    for _ in range(0 if kind == "K" else rng.choice([0, 1, 1, 2, 2, 3, 4, 7])):
-        twin = rng.choice(rng.choice([origins, origins, aligned, aligned, lookalikes, SQUARES]))
+    places = (origins, origins, aligned, aligned, origins_of(pick(rng, "QN"), target), SQUARES)
+    for _ in range(0 if kind == "K" else pick(rng, (0, 1, 1, 2, 2, 3, 4, 7))):
+        twin = pick(rng, pick(rng, places))
         put(twin, piece)
         if routes.get(twin) and rng.random() < 0.3:
-            put(rng.choice(routes[twin]), rng.choice("PpNnBbRrQq"))
-    for _ in range(rng.choice([0, 0, 1, 2, 3, 8])):
-        put(rng.choice(rng.choice([origins, SQUARES])), rng.choice("PpNnBbRrQq"))
+            put(pick(rng, routes[twin]), pick(rng, "PpNnBbRrQq"))
+    for _ in range(pick(rng, (0, 0, 1, 1, 2, 5))):
+        put(pick(rng, pick(rng, (origins, SQUARES))), pick(rng, "PpNnBbRrQq"))
     if kind != "K" and rng.random() < 0.25:  # The longest reach, or a knight's jump made twice.
-        put(max(origins, key=lambda square: len(routes[square])), piece)
-        across, up = rng.choice(JUMPS)
-        if (beyond := shifted(target, 2 * across, 2 * up)) in SQUARES:
+        put(origins[-1], piece)
+        across, up = pick(rng, JUMPS)
+        if (beyond := shifted(target, 2 * across, 2 * up)) in ON_BOARD:
             put(beyond, piece)
     if kind in "NQ" and rng.random() < 0.1:  # A crowd, in which any one rival may decide.
         for square in origins:
             if not routes[square] and (square not in aligned or rng.random() < 0.4):
                 put(square, piece)
     if rng.random() < 0.35:
-        victim = rng.choice("nbrq" if target[1] in "18" else "pnbrq")
+        victim = pick(rng, "pnbrq")
         board[target] = victim if white else victim.upper()
     for king in "Kk":
         while king not in board.values():
-            put(rng.choice(SQUARES), king)
-    squares = rng.sample(list(board), len(board))
+            put(pick(rng, SQUARES), king)
+    if rng.random() < 0.015:  # A full board, or half of one, with twins that are mostly no rivals.
+        letters = "PpNnBbRrQq" + ("" if kind == "K" else piece * pick(rng, (0, 30)))
+        for square in SQUARES[:: pick(rng, (1, 1, 2))]:
+            put(square, pick(rng, letters))
+    squares = sorted(board, key=lambda _: rng.random())
     return ({"board": {square: board[square] for square in squares}, "from": start, "to": target},)
 
 
@@ -74,7 +91,7 @@ def validate(move: Any) -> str | None:
     if not isinstance(move, dict) or set(move) != {"board", "from", "to"}:
         return "A move is a dictionary with the keys 'board', 'from' and 'to'."
     board, start, target = move["board"], move["from"], move["to"]
-    if not isinstance(board, dict) or not {*board, start, target} <= set(SQUARES):
+    if not isinstance(board, dict) or not {*board, start, target} <= ON_BOARD:
         return "Squares run from 'a1' to 'h8', and the board maps squares to pieces."
     pieces = list(board.values())
     if not set(pieces) <= set("KQRBNPkqrbnp"):
