@@ -70,6 +70,13 @@ SLIPS = {
     "friends pin too": (PIN_LINES, "enemy.isupper() != letter.isupper()", "square != king"),
     "Black's queen never pins": (RAYS, '"qrbn"', '"rbn"'),
     "the mover has gone too": (RAYS, "p != origin", "p not in (origin, point(start))"),
+    "three rivals at most": (RAYS, "in rivals)", "in sorted(rivals)[:3])"),
+    "32 pieces at most": (
+        PIN_LINES,
+        "able = {s for s in board if",
+        "able = {s for s in [start, *board][:33] if",
+    ),
+    "only the first 32 pieces pin": (PIN_LINES, "in board.items():", "in [*board.items()][:32]:"),
 }
 
 
@@ -112,3 +119,13 @@ def test_right_solutions_in_other_styles_pass(style):
 def test_subtly_wrong_solutions_fail(slip):
     source, old, new = SLIPS[slip]
     assert_gives_a_wrong_value(LESSON, source.replace(old, new))
+
+
+def test_a_wide_gap_between_pieces_is_tried():
+    splits_at_one_space = RAYS.replace("pieces.split()", "pieces.replace('  ', ' ').split(' ')")
+    assert "IndexError" in bench_of(LESSON).judge(splits_at_one_space).reason
+
+
+@pytest.mark.parametrize("pieces", ["Ke1\tNb1 ke8", " Ke1 Nb1 ke8", "Ke1\xa0Nb1 ke8"])
+def test_only_spaces_may_stand_between_pieces(pieces):
+    assert "spaces" in bench_of(LESSON).objection((pieces, "b1", "d2"))
