@@ -37,6 +37,21 @@ SLIPS = {
     "any-line-boundary": (r"\r\n]", r"\r\n\v\f\x85\u2028]"),
     "trims": ("    return text", "    return text.rstrip('\\t') or text"),
     "four-quotes-at-most": ("""'""', text)""", """'""', text, count=4)"""),
+    "a-flag-as-the-count": ("""'""', text)""", """'""', text, count=re.ASCII)"""),
+    "any-space": (r"\r\n]", r"\r\n\xa0]"),
+    "looks-at-the-start-only": ("]', text)", "]', text[:256])"),
+    "cuts-a-long-field": ("    return text", "    return text[:65_536]"),
+    "drops-a-byte-order-mark": ("    return text", r"    return text.lstrip('\ufeff')"),
+    "drops-nul": ("    return text", r"    return text.replace('\0', '')"),
+    "defuses-formulas": ("    return text", """    return "'" * text.startswith("@") + text"""),
+    "a-placeholder": (
+        """re.sub('"', '""', text)""",
+        r"""text.replace('"', '\2').replace('\2', '""')""",
+    ),
+    "blank-for-empty": ('text == ""', r'not text.strip("\u3000")'),
+    "a-thousand-rows": ("in rows]", "in rows[:1_000]]"),
+    "a-thousand-fields": ("in row)", "in row[:1_024])"),
+    "repeated-rows-once": ("in rows]", "in dict.fromkeys(map(tuple, rows))]"),
 }
 
 
@@ -64,3 +79,8 @@ def test_subtly_wrong_solutions_fail(slip):
 @pytest.mark.parametrize("rows", ["a,b", ["a", "b"], [[]], [["a", 1]]])
 def test_malformed_tables_are_refused(rows):
     assert bench_of(LESSON).objection((rows,))
+
+
+@pytest.mark.parametrize("rows", [[["a"]] * 10_001, [["a"] * 2_001], [["a" * 100_001]]])
+def test_tables_just_past_a_bound_are_refused(rows):
+    assert "at most" in bench_of(LESSON).objection((rows,))
