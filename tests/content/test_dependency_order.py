@@ -2,6 +2,7 @@ from graphlib import CycleError, TopologicalSorter
 
 import pytest
 
+from failuremap.running.limits import Limits
 from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
 
 LESSON = "phantom-cycle"
@@ -37,8 +38,27 @@ def solve(needs, target):
 SLIPS = {
     "alphabetical": ("needs.get(path[-1], [])", "sorted(needs.get(path[-1], []))"),
     "excuses-needing-itself": ("not in done]", "not in done + path[-1:]]"),
-    "depth-limit": ("waiting[0] in path", "len(path) > 10"),
+    "depth-limit": ("waiting[0] in path", "waiting[0] in path or len(path) > 50"),
+    "path-as-text": ("waiting[0] in path", "f'/{waiting[0]}/' in '/'.join(['', *path, ''])"),
+    "ignores-case": ("not in done]", "not in done and name.lower() not in done]"),
+    "trims-names": ("needs.get(path[-1], [])", "needs.get(path[-1].strip(), [])"),
+    "cycle-as-a-marker": ("return done", "return 'cycle' if 'cycle' in done else done"),
 }
+EVERY_ROUTE = """
+def visit(needs, name, above, order):
+    below = needs.get(name, [])
+    if name in above or not all(visit(needs, other, {*above, name}, order) for other in below):
+        return False
+    order[name] = None
+    return True
+
+def solve(needs, target):
+    order = {}
+    return list(order) if visit(needs, target, set(), order) else "cycle"
+"""
+REMEMBERING = EVERY_ROUTE.replace(
+    "    if name in a", "    if name in order:\n        return True\n    if name in a"
+)
 
 
 def reachable(needs, target):
@@ -65,7 +85,11 @@ def test_graphlib_confirms_every_cycle_and_every_order():
         assert not sorter.is_active(), (needs, target)
 
 
-@pytest.mark.parametrize("source", [OWN_STACK, NO_SHARED_STATE], ids=["stack", "functional"])
+@pytest.mark.parametrize(
+    "source",
+    [OWN_STACK, NO_SHARED_STATE, REMEMBERING],
+    ids=["stack", "functional", "two-frames-a-level"],
+)
 def test_right_solutions_in_other_styles_pass(source):
     assert_accepted(LESSON, source)
 
@@ -85,3 +109,21 @@ def test_subtly_wrong_solutions_fail(slip):
 @pytest.mark.parametrize("needs", [["a"], {"a": "b"}, {"a": [1]}, {"a": [""]}, {"a": ["b", "b"]}])
 def test_malformed_needs_are_refused(needs):
     assert bench_of(LESSON).objection((needs, "a"))
+
+
+def test_walking_every_route_runs_out_of_time():
+    verdict = bench_of(LESSON).judge(EVERY_ROUTE, Limits(seconds=0.5))
+    assert verdict.counterexample.outcome.fault.kind == "timeout"
+    assert len(verdict.counterexample.check.args[0]) >= 60
+
+
+def test_needs_just_past_a_bound_are_refused():
+    chain = {str(n): [str(n + 1)] for n in range(200)}
+    objection = bench_of(LESSON).objection
+    assert objection((chain, "1")) is None
+    assert "200 packages deep" in objection((chain, "0"))
+    assert "1,000 packages" in objection(({"a": [str(n) for n in range(1_000)]}, "a"))
+
+
+def test_an_input_installs_as_many_packages_as_the_contract_allows():
+    assert max(len(answer) for _, answer in answered_inputs("dependency_order")) == 1_000
