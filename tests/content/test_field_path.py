@@ -1,8 +1,16 @@
+import json
+
 import glom
 import pytest
 
 from failuremap.values import same
-from tests.support import PATHS, answered_inputs, assert_accepted, bench_of
+from tests.support import (
+    PATHS,
+    answered_inputs,
+    assert_accepted,
+    assert_gives_a_wrong_value,
+    bench_of,
+)
 
 RECURSIVE = """
 def get(value, path):
@@ -26,6 +34,15 @@ def solve(d):
             out.append(None)
     return out
 """
+SLIPS = {
+    "depth limit": ("get(row, d[1])", "get(row, d[1][:32])"),
+    "row limit": ("in d[0]]", "in d[0][:1_000]]"),
+    "trimmed segments": ("get(path[0])", "get(path[0], value.get(path[0].strip()))"),
+    "either case": ("get(path[0])", "get(path[0], value.get(path[0].lower()))"),
+    "an empty segment ends the path": ("if not path:", "if not path or not path[0]:"),
+    "text as marker": ("return value\n", "return None if value == '__missing__' else value\n"),
+    "an empty dictionary as absent": ("return value\n", "return None if value == {} else value\n"),
+}
 
 
 def test_reference_agrees_with_glom():
@@ -39,8 +56,28 @@ def test_right_solutions_in_other_styles_pass(source):
     assert_accepted(PATHS, source)
 
 
-@pytest.mark.parametrize("mark", ["|", "/", ":", "::", "->", "\0", "\x1f", "\n", "~"])
+@pytest.mark.parametrize(
+    "mark", ["|", "/", ":", "::", "->", "\0", "\x1f", "\n", "~", "\2", "\uffff"]
+)
 def test_another_separator_is_no_repair(mark):
     bench = bench_of(PATHS)
     steps = f"in {mark!r}.join(path).split({mark!r}) if path else []:"
     assert not bench.judge(bench.family.programs["fixed"].replace("in path:", steps)).passed
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_subtly_wrong_solutions_fail(slip):
+    assert_gives_a_wrong_value(PATHS, RECURSIVE.replace(*SLIPS[slip]))
+
+
+@pytest.mark.parametrize(
+    "query",
+    [
+        [[{}] * 10_001, []],
+        [[], ["a"] * 91],
+        [[json.loads('{"a":' * 91 + "0" + "}" * 91)], []],
+        [[{"a": float("inf")}], []],
+    ],
+)
+def test_queries_outside_the_contract_are_refused(query):
+    assert bench_of(PATHS).objection((query,))
