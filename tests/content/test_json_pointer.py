@@ -1,8 +1,10 @@
+import json
+
 import jsonpointer
 import pytest
 
 from failuremap.values import same
-from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
 
 LESSON = "listed-but-not-found"
 
@@ -43,6 +45,23 @@ SLIPS = {
     "leading zeros in a position": ("0|[1-9][0-9]*", "[0-9]+"),
     "one digit in a position": ("0|[1-9][0-9]*", "[0-9]"),
     "text has parts": ("(document, list)", "(document, (list, str))"),
+    "a line end after a position": ('fullmatch("0|[1-9][0-9]*"', 'match("^(0|[1-9][0-9]*)$"'),
+    "any digit": ('"0|[1-9][0-9]*"', r'r"(?!0.)\d+"'),
+    "any digit after the first": ('"0|[1-9][0-9]*"', r'r"0|[1-9]\d*"'),
+    "three digits in a position": ("[0-9]*", "[0-9]{0,2}"),
+    "text as marker": (
+        "    return document\n",
+        "    return None if document == '<missing>' else document\n",
+    ),
+    "minus zero": ("0|[1-9]", "-?0|[1-9]"),
+    "a control character as placeholder": (
+        DECODE,
+        r'token.replace("~0", "\2").replace("~1", "/").replace("\2", "~")',
+    ),
+    "sixteen escapes at most": (", token)", ", token, count=16)"),
+    "a token ends with its line": ("[^/]*", r"[^/\n]*"),
+    "a trimmed pointer": (", pointer):\n        key", ", pointer.strip()):\n        key"),
+    "depth limit": (", pointer):\n        key", ", pointer)[:32]:\n        key"),
 }
 
 
@@ -62,3 +81,16 @@ def test_right_solutions_in_other_styles_pass(style):
 @pytest.mark.parametrize("slip", SLIPS)
 def test_subtly_wrong_solutions_fail(slip):
     assert_gives_a_wrong_value(LESSON, ONE_PASS.replace(*SLIPS[slip]))
+
+
+@pytest.mark.parametrize(
+    "args",
+    [
+        ({}, "/" * 91),
+        ({}, "/" + "a" * 2_000),
+        ([0] * 10_001, ""),
+        (json.loads("[" * 91 + "]" * 91), ""),
+    ],
+)
+def test_inputs_just_past_a_bound_are_refused(args):
+    assert "at most" in bench_of(LESSON).objection(args)
