@@ -1,8 +1,10 @@
+import json
+
 import glom
 import pytest
 
 from failuremap.values import same
-from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
 
 LESSON = "setting-springs-back"
 
@@ -37,6 +39,16 @@ def solve(data, path, default):
     return default if data == "MISSING" else data
 """
 USES_UP_THE_PATH = RECURSIVE.replace("data[path[0]], path[1:]", "data[path.pop(0)], path")
+SLIPS = {
+    "depth limit": ("path[1:]", "path[1:64]"),
+    "stops at a value like the default": ("if not path:", "if not path or data == default:"),
+    "the default if it is equal": (
+        "return data\n",
+        "return default if data == default else data\n",
+    ),
+    "blank text as absent": ("return data\n", "return default if data == ' ' else data\n"),
+    "trimmed keys": ("path[1:]", "[key.rstrip() for key in path[1:]]"),
+}
 
 
 def test_reference_agrees_with_glom():
@@ -57,3 +69,20 @@ def test_right_solutions_in_other_styles_pass(source):
 )
 def test_subtly_wrong_solutions_fail(source):
     assert_gives_a_wrong_value(LESSON, source)
+
+
+@pytest.mark.parametrize("slip", SLIPS)
+def test_small_slips_fail(slip):
+    assert_gives_a_wrong_value(LESSON, RECURSIVE.replace(*SLIPS[slip]))
+
+
+@pytest.mark.parametrize("marker", ["__missing__", "<NOT_FOUND>", "__SENTINEL__", "\0", -999])
+def test_no_marker_that_data_can_hold_passes(marker):
+    assert_gives_a_wrong_value(LESSON, TEXT_AS_MARKER.replace('"MISSING"', repr(marker)))
+
+
+@pytest.mark.parametrize(
+    ("path", "default"), [(["a"] * 91, 0), (["a"], json.loads("[" * 91 + "]" * 91))]
+)
+def test_inputs_just_past_a_bound_are_refused(path, default):
+    assert "at most" in bench_of(LESSON).objection(({}, path, default))
