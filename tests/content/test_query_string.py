@@ -36,6 +36,13 @@ SLIPS = {
     "drops-a-bare-equals": ("in found]", "in found if key or value]"),
     "drops-repeated-pairs": ("in found]", "in dict.fromkeys(found)]"),
     "strips-a-question-mark": (", query)", ", query.lstrip('?'))"),
+    "mends-html-ampersands": (", query)", ", query.replace('&amp;', '&'))"),
+    "a-thousand-pairs": ("in found]", "in found[:1_000]]"),
+    "drops-a-byte-order-mark": ("plus(key)", "plus(key, 'utf-8-sig')"),
+    "trims-line-ends": ("plus(value)", r"plus(value).rstrip('\n')"),
+    "unifies-line-ends": ("plus(value)", r"plus(value).replace('\r\n', '\n')"),
+    "drops-replacement-marks": ("plus(value)", r"plus(value).replace('\ufffd', '')"),
+    "a-placeholder": ("plus(value)", r"plus(value.replace('%2B', '\2')).replace('\2', '+')"),
 }
 
 
@@ -57,3 +64,7 @@ def test_subtly_wrong_solutions_fail(slip):
 @pytest.mark.parametrize("query", ["q=a b", "q=é", "q=1#top", "q=100%", "q=%2", "q=%C3", None])
 def test_malformed_queries_are_refused(query):
     assert bench_of(LESSON).objection((query,))
+
+
+def test_a_query_just_past_the_bound_is_refused():
+    assert "at most" in bench_of(LESSON).objection(("a" * 10_001,))
