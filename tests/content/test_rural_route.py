@@ -8,6 +8,7 @@ from tests.support import (
     answered_inputs,
     assert_accepted,
     assert_gives_a_wrong_value,
+    bench_of,
 )
 
 REGEX = r"""
@@ -78,7 +79,26 @@ SLIPS = {
     "single words before pairs": (TABLE, "(2, 1)", "(1, 2)"),
     "own output read again": (LOOKING_BACK, 'previous == "HIGHWAY"', 'out[-1:] == ["HWY"]'),
     "any number of Rs": (LOOKING_BACK, "word[2:].isdecimal()", 'word.lstrip("R").isdecimal()'),
+    "fractions as digits": (LOOKING_BACK, "isdecimal", "isnumeric"),
+    "ASCII whitespace only": (REGEX, r"\s+", r"[ \t\n\r\f\v]+"),
+    "ASCII letters only": (TABLE, ".upper().split", ".encode().upper().decode().split"),
+    "case folded first": (LOOKING_BACK, ".upper()", ".casefold().upper()"),
+    "a flag as the count": (REGEX, "short, line)", "short, line, count=re.UNICODE)"),
+    "a long line cut": (LOOKING_BACK, ".split()", ".split()[:256]"),
+    "underscores as glue": (LOOKING_BACK, ".upper()", ".upper().replace('L_R', 'L R')"),
 }
+ONE_PATTERN = r"""
+import re
+
+RULES = {"RURAL ROUTE": "RR", "RURAL RTE": "RR", "HIGHWAY CONTRACT": "HC",
+         "HIGHWAY": "HWY", "BX": "BOX"}
+
+def solve(line):
+    line = " ".join(line.upper().replace(".", "").split())
+    pattern = r"(?<!\S)(%s)(?!\S)" % "|".join(sorted(RULES, reverse=True))
+    line = re.sub(pattern, lambda found: RULES[found[0]], line)
+    return re.sub(r"(?<!\S)RR(\d+)(?!\S)", r"RR \1", line)
+"""
 
 
 def test_usaddress_reads_normalised_lines_as_route_and_box():
@@ -104,3 +124,17 @@ def test_right_solutions_in_other_styles_pass(style):
 def test_subtly_wrong_solutions_fail(slip):
     source, old, new = SLIPS[slip]
     assert_gives_a_wrong_value(RURAL, source.replace(old, new))
+
+
+def test_one_pattern_must_try_a_phrase_before_its_own_first_word():
+    assert_accepted(RURAL, ONE_PATTERN)
+    assert_gives_a_wrong_value(RURAL, ONE_PATTERN.replace(", reverse=True", ""))
+
+
+@pytest.mark.parametrize(
+    ("line", "valid"),
+    [("12½ MAIN", True), ("RR²", False), ("RR\u0661", False), ("A" * 1_001, False)],
+    ids=["fraction", "superscript", "Arabic-Indic", "too long"],
+)
+def test_the_contract_decides_which_lines_are_valid(line, valid):
+    assert (bench_of(RURAL).objection((line,)) is None) == valid
