@@ -105,7 +105,7 @@ MISTAKES = {
     "attempt is the broken program": (
         attempt_is("0"), "behaves like the broken program", "Change [[attempt]]",
     ),
-    "generate raises": (generate_does("return 1 / 0"), "ZeroDivisionError", "py, line 13"),
+    "generate raises": (generate_does("return 1 / 0"), "ZeroDivisionError", "py, line 20"),
     "generate exits": (generate_does("raise SystemExit(0)"), "SystemExit", "Mend inputs.py"),
     "generate gives no tuple": (generate_does("return 5"), "inputs.py", "must return a tuple"),
     "generate gives an object": (

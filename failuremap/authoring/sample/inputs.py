@@ -2,6 +2,11 @@
 
 from random import Random
 
+from failuremap.awkward import Bound, magnitudes, pick
+
+# The audit checks that contract.md states each bound, and that generate reaches it.
+BOUNDS = [Bound("the place", lambda place: place, least=1, most=999_999)]
+
 
 def generate(rng: Random) -> tuple[int]:
     """One valid input, as a tuple of solve's arguments. Take all chance from `rng`.
@@ -10,6 +15,8 @@ def generate(rng: Random) -> tuple[int]:
     """
     hundreds = rng.randrange(rng.choice([1, 10, 100, 10_000]))
     ending = rng.choice([rng.randrange(25), rng.randrange(100)])
+    if rng.random() < 0.1:  # failuremap.awkward also has text, sizes and dates.
+        hundreds, ending = divmod(pick(rng, magnitudes(999_999)), 100)
     return (max(1, hundreds * 100 + ending),)
 
 
