@@ -1,16 +1,17 @@
 """A Jupyter workbook for learning to debug.
 
-The public interface is `open_lesson`, the methods of the lesson it returns, `course_map` and
-`failuremap.picture`. Everything else may change between releases.
+The public interface is `open_lesson`, the methods of the lesson it returns, `course_map`, `debug`
+and `failuremap.picture`. Everything else may change between releases.
 """
 
 import os
 
 TYPE_CHECKING = False  # The runner's child imports this package, and should not wait for `typing`.
 if TYPE_CHECKING:
+    from failuremap.views.debugger.own_code import debug
     from failuremap.views.notebook import course_map, open_lesson
 
-__all__ = ["course_map", "open_lesson"]
+__all__ = ["course_map", "debug", "open_lesson"]
 __version__ = "0.1.0"
 
 # Noted once, so that a later `os.chdir` does not move a learner's progress.
@@ -23,6 +24,10 @@ except OSError:
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    if name == "debug":
+        from failuremap.views.debugger import own_code
+
+        return own_code.debug
     from failuremap.views import notebook
 
     return getattr(notebook, name)

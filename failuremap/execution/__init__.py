@@ -1,0 +1,1 @@
+"""What runs beside the learner's code. It imports only the standard library."""

@@ -1,0 +1,1 @@
+"""Recording a run, so that it can be replayed in either direction."""

@@ -1,0 +1,124 @@
+"""What the recorder reads from a file and from a function before they run.
+
+A step is a statement, and not a line. Python's line events inside a statement differ from version
+to version, above all in comprehensions, which lost their own frames in 3.12.
+"""
+
+import ast
+import dis
+import warnings
+from collections.abc import Iterator
+from types import CodeType
+
+# The flags of a code object, as `inspect` names them. It is slow to import.
+CO_OPTIMIZED, CO_VARARGS, CO_VARKEYWORDS, CO_COROUTINE, CO_ASYNC_GENERATOR = 1, 4, 8, 128, 512
+
+_COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp)
+_BLOCKS = (ast.stmt, ast.ExceptHandler, ast.match_case)
+_IN_PLACE_WORDS = {"inplace", "insert", "pop", "update"}
+_NAME_OPERATIONS = {"LOAD_GLOBAL", "LOAD_NAME", "STORE_GLOBAL", "STORE_NAME"}
+
+
+class File:
+    def __init__(self, number: int, source: str) -> None:
+        self.number = number
+        self.statement_of: dict[int, int] = {}
+        self.spans: list[tuple[int, int]] = []
+        self.one_line_loops: set[int] = set()
+        self.writing: set[int] = set()  # Statements that may change a data frame in place.
+        self._comprehensions: list[tuple[tuple[int, int], tuple[int, int]]] = []
+        try:
+            with warnings.catch_warnings():  # Compiling the file has given them already.
+                warnings.simplefilter("ignore")
+                nodes = list(ast.walk(ast.parse(source)))
+        except (SyntaxError, ValueError, RecursionError):
+            return
+        for node in nodes:
+            if isinstance(node, _BLOCKS):
+                self._add_statement(node)
+        for node in nodes:
+            if isinstance(node, _COMPREHENSIONS):
+                end = (node.end_lineno or 0, node.end_col_offset or 0)
+                self._comprehensions.append(((node.lineno, node.col_offset), end))
+            elif _writes(node):
+                self.writing.add(self.statement_of.get(getattr(node, "lineno", 0), 0))
+
+    def _add_statement(self, node: ast.AST) -> None:
+        lines = [
+            line
+            for part in _header(node)
+            for line in (getattr(part, "lineno", 0), getattr(part, "end_lineno", 0))
+            if line
+        ]
+        first = min([*lines, getattr(node, "lineno", None) or lines[0]])
+        last = max([*lines, first])
+        first = self.statement_of.get(first, first)
+        for line in range(first, last + 1):
+            self.statement_of.setdefault(line, first)
+        if last > first:
+            self.spans.append((first, last))
+        if isinstance(node, ast.For | ast.AsyncFor | ast.While) and node.end_lineno == first:
+            self.one_line_loops.add(first)
+
+    def in_comprehension(self, line: int | None, column: int | None) -> bool:
+        place = (line or 0, column or 0)
+        return any(start <= place < end for start, end in self._comprehensions)
+
+
+def _header(node: ast.AST) -> Iterator[ast.AST]:
+    """All of a simple statement, or what a compound one has before its colon."""
+    children = list(ast.iter_child_nodes(node))
+    if not any(isinstance(child, _BLOCKS) for child in children):
+        yield node
+        return
+    for child in children:
+        if not isinstance(child, _BLOCKS):
+            yield from ast.walk(child)
+
+
+def _writes(node: ast.AST) -> bool:
+    if isinstance(node, ast.Subscript | ast.Attribute) and not isinstance(node.ctx, ast.Load):
+        return True
+    word = getattr(node, "attr", None) or getattr(node, "arg", None)
+    return isinstance(node, ast.AugAssign) or word in _IN_PLACE_WORDS
+
+
+def has_steps(code: CodeType) -> bool:
+    """Not a class body, a comprehension or another frame that the compiler makes for itself."""
+    if code.co_name in ("<module>", "<lambda>"):
+        return True
+    made_up = code.co_name.startswith("<") or code.co_name == "__annotate__"
+    return bool(code.co_flags & CO_OPTIMIZED) and not made_up
+
+
+class Function:
+    def __init__(self, number: int, code: CodeType, file: File) -> None:
+        self.number, self.code, self.file = number, code, file
+        self.name = code.co_qualname.rpartition("<locals>.")[2]
+        self.is_module = code.co_name == "<module>"
+        self.is_lambda = code.co_name == "<lambda>"
+        if self.is_lambda:
+            self.name = code.co_name
+        self.is_coroutine = bool(code.co_flags & CO_COROUTINE)
+        self.is_async_generator = bool(code.co_flags & CO_ASYNC_GENERATOR)
+        starred = bool(code.co_flags & CO_VARARGS) + bool(code.co_flags & CO_VARKEYWORDS)
+        self.parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount + starred]
+        self.global_names = sorted(set(_global_names(code)))
+        self._bytecode = code.co_code
+        self._places = list(code.co_positions())
+
+    def operation_at(self, offset: int) -> str:
+        return dis.opname[self._bytecode[offset]]
+
+    def in_comprehension(self, offset: int) -> bool:
+        line, _, column, _ = self._places[offset // 2]
+        return self.file.in_comprehension(line, column)
+
+
+def _global_names(code: CodeType) -> Iterator[str]:
+    for instruction in dis.get_instructions(code):
+        if instruction.opname in _NAME_OPERATIONS and not instruction.argval.startswith("__"):
+            yield instruction.argval
+    for inner in code.co_consts:
+        if isinstance(inner, CodeType) and inner.co_name.endswith(("comp>", "<genexpr>")):
+            yield from _global_names(inner)

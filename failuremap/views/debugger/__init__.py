@@ -1,0 +1,1 @@
+"""The debugger: a recorded run, replayed in the browser."""

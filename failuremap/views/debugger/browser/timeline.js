@@ -1,0 +1,84 @@
+/** The whole run as a strip to drag along: how deep the calls go, and where things happen. */
+
+import { drawing, element, numeral, span } from "./dom.js";
+
+const WIDTH = 1_000;
+const HEIGHT = 24;
+
+export class Timeline {
+  #last;
+  #slider = element("input", "");
+  #counter = span("fmd-counter");
+  #visits = drawing("path", { class: "fmd-mark-visit" });
+  #difference = drawing("path", { class: "fmd-mark-difference" });
+
+  /** @param {import("./recording.js").Recording} recording @param {(step: number) => void} go */
+  constructor(recording, go) {
+    this.#last = recording.last;
+    Object.assign(this.#slider, { type: "range", min: 0, max: recording.last, ariaLabel: "Step" });
+    this.#slider.addEventListener("input", () => go(this.#slider.valueAsNumber));
+    const profile = this.#profile(recording);
+    const printed = recording.output.map(({ step }) => Math.max(step, 0));
+    const frame = {
+      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
+      preserveAspectRatio: "none",
+      "aria-hidden": "true",
+    };
+    const picture = drawing(
+      "svg",
+      frame,
+      drawing("path", { class: "fmd-depth", d: profile }),
+      drawing("path", { class: "fmd-mark-output", d: this.#ticks(printed, HEIGHT - 4, HEIGHT) }),
+      this.#visits,
+      drawing("path", { class: "fmd-mark-raise", d: this.#ticks(recording.raises, 2, HEIGHT) }),
+      this.#difference,
+    );
+    const past = drawing("svg", { ...frame, class: "fmd-past" }, drawing("path", { d: profile }));
+    this.#counter.style.minWidth = `${2 * numeral(recording.last + 1).length + 7}ch`;
+    const strip = element("div", "fmd-strip", past, picture, this.#slider);
+    this.root = element("div", "fmd-timeline", strip, this.#counter);
+  }
+
+  /** @param {number} step */
+  show(step) {
+    const told = `Step ${numeral(step + 1)} of ${numeral(this.#last + 1)}`;
+    this.#slider.valueAsNumber = step;
+    this.#counter.textContent = this.#slider.ariaValueText = told;
+    this.root.style.setProperty("--fmd-ahead", `${100 - (100 * this.#x(step)) / WIDTH}%`);
+  }
+
+  /** @param {number[]} visits */
+  mark(visits) {
+    this.#visits.setAttribute("d", this.#ticks(visits, 0, 6));
+  }
+
+  /** @param {number} step */
+  markDifference(step) {
+    this.#difference.setAttribute("d", this.#ticks([step], 0, HEIGHT));
+  }
+
+  /** @param {number} step */
+  #x(step) {
+    return Math.round((WIDTH * step) / Math.max(this.#last, 1));
+  }
+
+  /** @param {number[]} steps @param {number} top @param {number} bottom */
+  #ticks(steps, top, bottom) {
+    return [...new Set(steps.map((step) => this.#x(step)))]
+      .map((x) => `M${x} ${top}V${bottom}`)
+      .join("");
+  }
+
+  /** @param {import("./recording.js").Recording} recording */
+  #profile({ steps }) {
+    /** @type {Map<number, number>} */
+    const depths = new Map();
+    for (const [step, { call }] of steps.entries()) {
+      const x = Math.max(this.#x(step - 0.5), 0);
+      depths.set(x, Math.max(depths.get(x) ?? 0, call.depth));
+    }
+    const rise = (HEIGHT - 10) / Math.max(...depths.values(), 3);
+    const outline = [...depths].map(([x, depth]) => `H${x}V${HEIGHT - 7 - depth * rise}`);
+    return `M0 ${HEIGHT}${outline.join("")}H${WIDTH}V${HEIGHT}Z`;
+  }
+}
