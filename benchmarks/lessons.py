@@ -18,7 +18,7 @@ from typing import Any
 from baseline import bare_python
 
 from failuremap.catalog.course import course
-from failuremap.judging.authored import AuthoredBench
+from failuremap.judging.case_judge import CaseJudge
 from failuremap.model import ROLES, Family
 from failuremap.records.exporting import records_of
 from failuremap.views.notebook import NotebookLesson
@@ -66,19 +66,19 @@ def measure(family: Family, published: Path | None, folder: Path) -> list[float]
     named = {getattr(c, "description", ""): c for c in controls(lesson.show.compare())}
     variants = cycle([2, 3, 4, 5, 1])
 
-    def judge(role: str, bench: Any = None) -> None:
-        verdict = (bench or AuthoredBench(family)).judge(family.programs[role])
+    def check(role: str, judge: Any = None) -> None:
+        verdict = (judge or CaseJudge(family)).verdict(family.programs[role])
         assert verdict.passed == (role == "fixed")
 
-    judge("fixed", lesson.bench)
+    check("fixed", lesson.judge)
     actions: list[Callable[[], object]] = [
         lambda: run_scripts(3),
         lambda: setattr(named["Variant"], "value", next(variants)),
         named["Run all on this input"].click,
         lambda: run_scripts(15),
-        lambda: judge("fixed"),
-        lambda: judge("fixed", lesson.bench),
-        lambda: judge("attempt"),
+        lambda: check("fixed"),
+        lambda: check("fixed", lesson.judge),
+        lambda: check("attempt"),
     ]
     rounds = [[seconds(action) for action in actions] for _ in range(ROUNDS)]
     return [median(times) for times in zip(*rounds, strict=True)]

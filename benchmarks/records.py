@@ -96,7 +96,7 @@ def synthetic_record(index: int) -> dict[str, Any]:
             "passed": passed,
             "observations": rows,
         }
-    record |= {"id": f"BENCH-{index}", "family": f"bench-{index}", "variant": 1, "checks": 9}
+    record |= {"id": f"BENCH-{index}", "family": f"judge-{index}", "variant": 1, "checks": 9}
     record |= {"evaluation_group": f"group-{index // 4}", "verified": True}
     return record | {"sha256": record_hash(record)}
 

@@ -2,6 +2,8 @@
 
 from difflib import SequenceMatcher
 
+from failuremap.model import Place, Program
+
 Hunk = tuple[str, int, int, int, int]
 
 
@@ -34,3 +36,11 @@ def faulty_lines(broken: str, fixed: str) -> tuple[int, ...]:
             if tag != "equal":
                 lines.update([n for n in code if n <= gap][-1:], [n for n in code if n > gap][:1])
     return tuple(sorted(lines))
+
+
+def faulty_places(broken: Program, fixed: Program) -> tuple[Place, ...]:
+    return tuple(
+        Place(file, line)
+        for file in broken.files_unlike(fixed)
+        for line in faulty_lines(broken.files.get(file, ""), fixed.files.get(file, ""))
+    )

@@ -5,7 +5,7 @@ import io
 import os
 import tokenize
 import uuid
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from failuremap.errors import InputError
 
@@ -19,6 +19,10 @@ def read_text(path: Path) -> str:
             data = file.read(LARGEST_TEXT_FILE + 1)
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}.") from None
+    return decode_text(data, path)
+
+
+def decode_text(data: bytes, path: PurePath) -> str:
     if len(data) > LARGEST_TEXT_FILE:
         raise UnreadableText(f"{path}: is over {LARGEST_TEXT_FILE:,} bytes.")
     try:

@@ -9,28 +9,30 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from failuremap.catalog.course import course, find_family
+from failuremap.catalog.fingerprint import fingerprint
 from failuremap.catalog.load import lesson_folders, load_contract, load_families, load_family
 from failuremap.catalog.schema import SettingsFile, read_table
-from failuremap.catalog.spec import fingerprint
 from failuremap.errors import InputError
 from failuremap.files import write_whole
-from failuremap.judging.authored import AuthoredBench
-from failuremap.judging.bench import Bench
+from failuremap.judging.case_judge import CaseJudge
+from failuremap.judging.judge import Judge
 from failuremap.model import Family
 from failuremap.progress.journal import PROGRESS_FILE, Journal
-from failuremap.progress.standing import Standing, standings
-from failuremap.records.bench import RecordBench
-from failuremap.records.families import family_in_file
-from failuremap.records.store import load_stored, stored_ids
+from failuremap.progress.summary import LessonProgress, standings
 
 START_PAGE = "00-start.ipynb"
 SETTINGS_FILE = "workbook.toml"
 OWN_LESSONS = "lessons"
 BACKUPS = "backups"
+IMPORTED = Path(OWN_LESSONS, "imported")
 
 
-def bench_for(family: Family) -> Bench:
-    return RecordBench(family) if family.records else AuthoredBench(family)
+def judge_for(family: Family) -> Judge:
+    if family.folder:
+        return CaseJudge(family)
+    from failuremap.records.judge import RecordJudge  # The adapter is large, and seldom needed.
+
+    return RecordJudge(family)
 
 
 def resolve(name: str) -> list[Family]:
@@ -41,7 +43,18 @@ def resolve(name: str) -> list[Family]:
         if not os.path.exists(name):
             raise
     path = Path(name)
-    return load_families(path) if path.is_dir() and lesson_folders(path) else [family_in_file(path)]
+    if path.is_dir() and lesson_folders(path):
+        return load_families(path)
+    from failuremap.records.families import family_in_file
+
+    return [family_in_file(path)]
+
+
+def resolve_one(name: str) -> Family:
+    families = resolve(name)
+    if len(families) != 1:
+        raise InputError(f"{name} holds {len(families)} lessons. Name the folder of one.")
+    return families[0]
 
 
 def workbook_around(start: Path) -> Path:
@@ -72,7 +85,7 @@ class Library:
         )
 
     def find(self, name: str) -> Family:
-        if stored := load_stored(self.folder, name):
+        if (load := self._imported.get(name)) and (stored := load()):
             return stored
         # Only the wanted lesson is read, so that a fault in another cannot stop this one.
         for folder in lesson_folders(self.folder / OWN_LESSONS):
@@ -99,18 +112,26 @@ class Library:
             listed = [known[name] for name in chosen if name in known]
         return list({family.id: family for family in (*listed, *own)}.values())
 
-    def progress(self) -> tuple[list[Standing], list[str]]:
+    def progress(self) -> tuple[list[LessonProgress], list[str]]:
         """Where the learner stands on each lesson, and whatever could not be read."""
         history = Journal(self.folder).read()
         found = standings(self.families(), history.events, datetime.now(UTC))
         return found, [*filter(None, [history.problem]), *self.problems]
+
+    @property
+    def _imported(self) -> dict[str, Callable[[], Family | None]]:
+        if not (self.folder / IMPORTED).is_dir():
+            return {}
+        from failuremap.records.store import load_stored, stored_ids
+
+        return {name: partial(load_stored, self.folder, name) for name in stored_ids(self.folder)}
 
     @cached_property
     def _own(self) -> tuple[list[Family], list[str]]:
         """One faulty lesson must not keep a learner from all the others."""
         loaders: list[Callable[[], Family | None]] = [
             *(partial(_load_lesson, path) for path in lesson_folders(self.folder / OWN_LESSONS)),
-            *(partial(load_stored, self.folder, name) for name in stored_ids(self.folder)),
+            *self._imported.values(),
         ]
         families, problems = [], []
         for load in loaders:

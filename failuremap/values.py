@@ -1,11 +1,14 @@
 """Plain values: how they are compared, written down and read from a text box."""
 
 import ast
+import inspect
 import math
+import re
 from dataclasses import dataclass
 from typing import Any
 
 from failuremap.errors import InputError
+from failuremap.execution.equality import same as same
 
 Args = tuple[Any, ...]
 
@@ -22,26 +25,13 @@ class Opaque:
         return self.text
 
 
-def same(left: Any, right: Any) -> bool:
-    """Equality that minds types: True is not 1, 1.0 is not 1, and a tuple is not a list."""
-    kind = type(left)
-    if kind is not type(right):
-        return False
-    if kind is list or kind is tuple:
-        return len(left) == len(right) and all(map(same, left, right))
-    if kind is dict:
-        return same(set(left), set(right)) and all(same(v, right[k]) for k, v in left.items())
-    if kind is set or kind is frozenset:
-        return {(type(item), item) for item in left} == {(type(item), item) for item in right}
-    return bool(left == right) or (kind is float and math.isnan(left) and math.isnan(right))
+def source_of_same(name: str) -> str:
+    """The equality as code under another name, for a file that must stand alone."""
+    return re.sub(r"\bsame\b", name, inspect.getsource(same))
 
 
 def write_args(args: Args) -> str:
     return ", ".join(map(repr, args))
-
-
-def write_call(args: Args) -> str:
-    return f"solve({write_args(args)})"
 
 
 def shorten(text: str, limit: int) -> str:

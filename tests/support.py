@@ -10,7 +10,7 @@ from click.testing import CliRunner
 from failuremap.catalog.course import CONTENT
 from failuremap.catalog.load import load_contract, load_family
 from failuremap.cli import main
-from failuremap.judging.authored import AuthoredBench
+from failuremap.judging.case_judge import CaseJudge
 
 ROOT = Path(__file__).resolve().parents[1]
 PUBLISHED = ROOT.parent / "shared" / "records"
@@ -22,28 +22,28 @@ needs_published_records = pytest.mark.skipif(
 
 
 @cache
-def bench_of(lesson_id):
+def judge_of(lesson_id):
     (folder,) = CONTENT.glob(f"*/{lesson_id.replace('-', '_')}")
-    return AuthoredBench(load_family(folder, load_contract(folder.parent)))
+    return CaseJudge(load_family(folder, load_contract(folder.parent)))
 
 
 def answered_inputs(contract):
     """Every fixture and generated input of a contract, each with the reference's own answer."""
     folders = sorted(file.parent for file in (CONTENT / contract).glob("*/family.toml"))
-    benches = [bench_of(folder.name.replace("_", "-")) for folder in folders]
-    fixtures = [result for bench in benches for result in bench.known_results("fixed")]
+    judges = [judge_of(folder.name.replace("_", "-")) for folder in folders]
+    fixtures = [result for judge in judges for result in judge.known_results("fixed")]
     answers = [(result.check.args, result.outcome.value) for result in fixtures]
-    return answers + [(check.args, check.expected) for check in benches[0].corpus.checks]
+    return answers + [(check.args, check.expected) for check in judges[0].corpus.checks]
 
 
 def assert_accepted(lesson_id, source):
-    verdict = bench_of(lesson_id).judge(source)
+    verdict = judge_of(lesson_id).verdict(source)
     assert verdict.passed, verdict.reason
 
 
 def assert_gives_a_wrong_value(lesson_id, source):
     """A crash would be rejected too, and would say nothing about the generated inputs."""
-    verdict = bench_of(lesson_id).judge(source)
+    verdict = judge_of(lesson_id).verdict(source)
     assert not verdict.passed, verdict.reason
     assert verdict.counterexample.outcome.fault is None, verdict.reason
 

@@ -15,7 +15,7 @@ import pytest
 
 from failuremap.catalog.course import course
 from tests.browser.lab import server
-from tests.support import ROOT, RURAL, bench_of
+from tests.support import ROOT, RURAL, judge_of
 
 pytestmark = pytest.mark.slow
 
@@ -83,7 +83,7 @@ def test_list_has_the_whole_course(failuremap):
 
 
 def test_check_tells_the_three_programs_apart(failuremap):
-    programs = bench_of(RURAL).family.programs
+    programs = judge_of(RURAL).family.programs
     for role, source in programs.items():
         Path(role).write_text(source, encoding="utf-8")
     lines = failuremap("check", "--json", RURAL, "broken", "attempt", "fixed", status=1)

@@ -10,20 +10,22 @@ from itertools import islice
 from pathlib import Path
 from random import Random
 
+from failuremap.authoring.bounds import bound_complaints
 from failuremap.authoring.mutation import Measure
-from failuremap.catalog.spec import blamed_on
+from failuremap.authoring.projects import project_complaints
+from failuremap.catalog.cases import blamed_on
 from failuremap.diffs import lines_of
 from failuremap.errors import InputError
-from failuremap.judging.authored import AuthoredBench
-from failuremap.judging.bench import explain_failure
-from failuremap.judging.corpus import GENERATED, build_corpus
-from failuremap.judging.mutants import edits_of
+from failuremap.judging.case_judge import CaseJudge
+from failuremap.judging.corpus import generate_inputs
+from failuremap.judging.mutants import slips_of
 from failuremap.model import ROLES, Check, Family
-from failuremap.running.calls import pack_args
-from failuremap.running.runner import RunnerUnavailable
+from failuremap.model.wording import explain_failure
+from failuremap.runners.cases import pack_args
+from failuremap.runners.runner import RunnerUnavailable
+from failuremap.syntax import parsed
 from failuremap.values import jsonable, read_args, same, shorten, write_args
 
-FEWEST_GENERATED = 1_000
 FEWEST_WORDS = 150
 # A fault that only a handful of inputs reach would escape after any change to the generator.
 FEWEST_WITNESSES = 5
@@ -39,23 +41,23 @@ _GENERATED_SAMPLE_STEP = 40
 _RUBBISH: tuple[object, ...] = (None, "", -1, [], {}, 1j)
 
 
-def complaints(bench: AuthoredBench) -> list[str]:
+def complaints(judge: CaseJudge) -> list[str]:
     """A stage runs only if those before it found nothing, as it would repeat their findings."""
     found: list[str] = []
     for stage in (_checks, _reference, _faulty_programs_and_search):
         try:
-            found.extend(stage(bench))
+            found.extend(stage(judge))
         except RunnerUnavailable:
             raise
         except InputError as error:
             found.append(str(error))
         if found:
             break
-    return [*found, *_labels(bench), *_prose(bench.family)]
+    return [*found, *_labels(judge), *_prose(judge.family)]
 
 
 def mutation_complaints(family: Family, measure: Measure) -> list[str]:
-    if not edits_of(family.programs["fixed"]):
+    if not slips_of(family):
         return [
             "No mutant can be made of the reference, so the judge cannot be measured. Write its "
             "logic out in reference.py, outside f-strings and calls to a library."
@@ -69,28 +71,29 @@ def mutation_complaints(family: Family, measure: Measure) -> list[str]:
     ] + [
         f"{json.dumps(name)} is listed as a survivor but is not one. Remove it from contract.toml."
         for name in listed
-        if name not in measure.survivors
+        # The other lessons on a project have other mutants.
+        if name not in measure.survivors and (name in measure.names or not family.files)
     ]
 
 
-def _checks(bench: AuthoredBench) -> Iterator[str]:
-    faults = (fault for check in bench.fixtures for fault in _faults_of_check(bench, check))
+def _checks(judge: CaseJudge) -> Iterator[str]:
+    faults = (fault for check in judge.fixtures for fault in _faults_of_check(judge, check))
     yield from islice(faults, _MOST_EXAMPLES)
-    count = len(bench.fixtures[0].args or ())
-    if not any(bench.objection((value,) * count) for value in _RUBBISH):
+    count = len(judge.fixtures[0].args or ())
+    if not any(judge.objection((value,) * count) for value in _RUBBISH):
         yield (
             "validate accepts anything, so a learner could expose a fault with nonsense. "
             "Make it refuse, in inputs.py, what the contract leaves open."
         )
 
 
-def _faults_of_check(bench: AuthoredBench, check: Check) -> Iterator[str]:
+def _faults_of_check(judge: CaseJudge, check: Check) -> Iterator[str]:
     if not _can_be_typed(check):
         yield (
             f"Check {check.label!r} has an input that a learner cannot type. In checks.py, use "
             "short literals: text, numbers, None, lists and dictionaries."
         )
-    elif objection := _objection(bench, check):
+    elif objection := _objection(judge, check):
         yield (
             f"Check {check.label!r} is outside the contract: {objection} "
             "Correct it in checks.py, or correct validate in inputs.py."
@@ -113,33 +116,33 @@ def _is_json(check: Check) -> bool:
     return same(jsonable(check.expected), check.expected)
 
 
-def _objection(bench: AuthoredBench, check: Check) -> str | None:
+def _objection(judge: CaseJudge, check: Check) -> str | None:
     """A learner is spared the exceptions of validate, but its author needs them."""
     args = check.args or ()
-    objection = bench.objection(args)
-    if objection and len(args) == len(bench.fixtures[0].args or ()):
-        with blamed_on(_inputs_file(bench), f"validate({shorten(write_args(args), 200)})"):
-            bench.spec.validate(*args)
+    objection = judge.objection(args)
+    if objection and len(args) == len(judge.fixtures[0].args or ()):
+        with blamed_on(_inputs_file(judge), f"validate({shorten(write_args(args), 200)})"):
+            judge.cases.validate(*args)
     return objection
 
 
-def _labels(bench: AuthoredBench) -> Iterator[str]:
-    for variant in bench.variants:
-        labels = [check.label for check in bench.checks(variant)]
+def _labels(judge: CaseJudge) -> Iterator[str]:
+    for variant in judge.variants:
+        labels = [check.label for check in judge.checks(variant)]
         if len(set(labels)) < len(labels):
             yield f"Variant {variant} uses a label twice. Give each check its own in checks.py."
-    if len({repr(bench.checks(variant)) for variant in bench.variants}) == 1:
+    if len({repr(judge.checks(variant)) for variant in judge.variants}) == 1:
         yield "All five variants are the same. Vary their inputs in checks.py."
-    labels = [check.label for check in bench.checks(1)]
-    for key, label in (("example", bench.family.example), ("predict", bench.family.predict)):
-        if label not in labels:
+    labels = [check.label for check in judge.checks(1)]
+    for key, label in (("example", judge.family.example), ("predict", judge.family.predict)):
+        if label and label not in labels:
             yield f"{key} = {label!r} names no check of variant 1. Use a label from checks.py."
-    if bench.family.example == bench.family.predict:
+    if judge.family.example == judge.family.predict:
         yield "The report gives away the prediction. Name another check as `predict`."
 
 
-def _reference(bench: AuthoredBench) -> Iterator[str]:
-    failures = [result for result in bench.known_results("fixed") if not result.passed]
+def _reference(judge: CaseJudge) -> Iterator[str]:
+    failures = [result for result in judge.known_results("fixed") if not result.passed]
     for result in failures[:_MOST_EXAMPLES]:
         fault = result.outcome.fault
         if fault and fault.kind != "error":
@@ -153,39 +156,40 @@ def _reference(bench: AuthoredBench) -> Iterator[str]:
         )
 
 
-def _faulty_programs_and_search(bench: AuthoredBench) -> Iterator[str]:
-    yield from _imports(bench.family)
-    if unfit := list(_unfit_programs(bench)):
+def _faulty_programs_and_search(judge: CaseJudge) -> Iterator[str]:
+    yield from _imports(judge.family)
+    if unfit := list(_unfit_programs(judge)):
         yield from unfit
         return
-    yield from _exposure(bench)
-    yield from _generated_inputs(bench)
-    yield from _witnesses(bench)
-    _try_helpers(bench, bench.fixtures + bench.corpus.checks[::_GENERATED_SAMPLE_STEP])
+    yield from _exposure(judge)
+    yield from _generated_inputs(judge)
+    yield from _witnesses(judge)
+    yield from project_complaints(judge.family)
+    _try_helpers(judge, judge.fixtures + judge.corpus.checks[::_GENERATED_SAMPLE_STEP])
 
 
 def _imports(family: Family) -> Iterator[str]:
     names = set()
     for role in ROLES:
-        try:
-            tree = ast.parse(family.programs[role])
-        except (SyntaxError, ValueError):
-            continue  # Running the program tells of that.
-        for node in ast.walk(tree):
-            if isinstance(node, ast.Import):
-                names |= {alias.name for alias in node.names}
-            elif isinstance(node, ast.ImportFrom):
-                names.add(node.module or "")
-    for name in sorted({name.partition(".")[0] for name in names} - sys.stdlib_module_names):
+        for source in family.versions[role].code.values():
+            tree = parsed(source)  # If it has a syntax error, running it tells of that.
+            for node in ast.walk(tree) if tree else ():
+                if isinstance(node, ast.Import):
+                    names |= {alias.name for alias in node.names}
+                elif isinstance(node, ast.ImportFrom) and not node.level:
+                    names.add(node.module or "")
+    own = {name.removesuffix(".py").partition("/")[0] for name in family.starter.code}
+    at_hand = {*sys.stdlib_module_names, *family.contract.needs, *own}
+    for name in sorted({name.partition(".")[0] for name in names} - at_hand):
         yield (
-            f"A program imports {name}, which a learner may not have. "
-            "Use only the standard library in reference.py and its edits."
+            f"A program imports {name}, which a learner may not have. Use only the standard "
+            "library, or list it under `needs` in contract.toml."
         )
 
 
-def _unfit_programs(bench: AuthoredBench) -> Iterator[str]:
+def _unfit_programs(judge: CaseJudge) -> Iterator[str]:
     for role in ("broken", "attempt"):
-        for result in bench.known_results(role):
+        for result in judge.known_results(role):
             fault = result.outcome.fault
             if fault and (fault.kind != "error" or fault.error == "NameError"):
                 yield (
@@ -195,45 +199,47 @@ def _unfit_programs(bench: AuthoredBench) -> Iterator[str]:
                 break
 
 
-def _exposure(bench: AuthoredBench) -> Iterator[str]:
-    family = bench.family
+def _exposure(judge: CaseJudge) -> Iterator[str]:
+    family = judge.family
     for role in ("broken", "attempt"):
-        failing = {repr(result.check) for result in bench.known_results(role) if not result.passed}
-        blind = [v for v in bench.variants if failing.isdisjoint(map(repr, bench.checks(v)))]
+        failing = {repr(result.check) for result in judge.known_results(role) if not result.passed}
+        blind = [v for v in judge.variants if failing.isdisjoint(map(repr, judge.checks(v)))]
         if not failing:
             yield (
                 f"The {role} program passes every check. Change [[{role}]] in family.toml, "
-                "or add a check that it fails to each variant in checks.py."
+                "or add a check that it fails to each variant in checks.py. Each check gets a "
+                "fresh program, so a fault of state needs a check that makes several calls."
             )
         elif blind:
             yield (
                 f"The {role} program passes all of variant {' and '.join(map(str, blind))}. "
                 "Add a check that it fails there in checks.py."
             )
-    pairs = zip(bench.known_results("broken"), bench.known_results("attempt"), strict=True)
+    pairs = zip(judge.known_results("broken"), judge.known_results("attempt"), strict=True)
     if all(broken.outcome.behaves_like(attempt.outcome) for broken, attempt in pairs):
         yield (
             "The attempt behaves like the broken program on every check. Change [[attempt]] in "
             "family.toml, or add a check that tells them apart."
         )
-    for result in bench.run_checks(family.programs["broken"], 1):
+    for result in judge.run_checks(family.starter, 1):
         if result.check.label == family.example and result.passed:
             yield "The broken program passes the `example` check. Name one that it fails."
 
 
-def _generated_inputs(bench: AuthoredBench) -> Iterator[str]:
-    _try_generate(bench)
-    checks = bench.corpus.checks
-    if len(checks) < FEWEST_GENERATED:
+def _generated_inputs(judge: CaseJudge) -> Iterator[str]:
+    _try_generate(judge)
+    checks = judge.corpus.checks
+    if len(checks) < (fewest := judge.family.contract.inputs // 2):
         yield (
             f"generate makes only {len(checks):,} different inputs. "
-            f"Widen it in inputs.py to make at least {FEWEST_GENERATED:,}."
+            f"Widen it in inputs.py to make at least {fewest:,}."
         )
-    remade = build_corpus(bench.family, bench.spec).checks
-    if [check.args for check in remade] != [check.args for check in checks]:
+    inputs = [check.args or () for check in checks]
+    yield from bound_complaints(judge.cases.bounds, inputs, judge.family.contract.text)
+    if generate_inputs(judge.family, judge.cases) != inputs:
         yield "generate differs from run to run. Take all chance from the rng it is given."
     for check in checks:
-        if objection := _objection(bench, check):
+        if objection := _objection(judge, check):
             yield (
                 f"generate made {shorten(check.call, 200)}, which validate refuses: {objection} "
                 "Make the two agree in inputs.py."
@@ -244,19 +250,18 @@ def _generated_inputs(bench: AuthoredBench) -> Iterator[str]:
             f"On {shorten(odd.call, 200)} the reference returns a value that a record's JSON "
             "cannot hold. Return only lists, dictionaries with text keys, text, numbers and None."
         )
-    again = bench.known_results("fixed", generated=True)
-    if failure := next((result for result in again if not result.passed), None):
+    if failure := judge.verdict(judge.family.versions["fixed"], judge.own_limits).counterexample:
         yield (
             f"The reference fails its own judge: {explain_failure(failure)} Mend reference.py, so "
             "that it gives one answer every time, and honours `keeps_input` in contract.toml."
         )
 
 
-def _try_generate(bench: AuthoredBench) -> None:
+def _try_generate(judge: CaseJudge) -> None:
     """Building the corpus would meet the same faults, but could not say where they are."""
     rng = Random(0)
-    with blamed_on(_inputs_file(bench), "generate"):
-        made = [bench.spec.generate(rng) for _ in range(GENERATED)]
+    with blamed_on(_inputs_file(judge), "generate"):
+        made = [judge.cases.generate(rng) for _ in range(judge.family.contract.inputs)]
     for args in made[::_GENERATED_SAMPLE_STEP]:
         try:
             pack_args(args)
@@ -266,14 +271,14 @@ def _try_generate(bench: AuthoredBench) -> None:
             ) from None
 
 
-def _inputs_file(bench: AuthoredBench) -> Path:
-    assert bench.family.contract.folder
-    return bench.family.contract.folder / "inputs.py"
+def _inputs_file(judge: CaseJudge) -> Path:
+    assert judge.family.contract.folder
+    return judge.family.contract.folder / "inputs.py"
 
 
-def _witnesses(bench: AuthoredBench) -> Iterator[str]:
+def _witnesses(judge: CaseJudge) -> Iterator[str]:
     for role in ("broken", "attempt"):
-        results = bench.known_results(role, generated=True)
+        results = judge.search(judge.family.versions[role], judge.own_limits, fresh=True)
         faults = [result.outcome.fault for result in results if result.outcome.fault]
         if any(fault.kind == "timeout" for fault in faults):
             yield f"The {role} program hangs on a generated input. Give its loop a bound."
@@ -284,12 +289,12 @@ def _witnesses(bench: AuthoredBench) -> Iterator[str]:
             )
 
 
-def _try_helpers(bench: AuthoredBench, checks: Iterable[Check]) -> None:
+def _try_helpers(judge: CaseJudge, checks: Iterable[Check]) -> None:
     """The spec raises InputError if `draw` or `simpler` misbehaves."""
     for args in (check.args or () for check in checks):
-        bench.picture(args)
-        if bench.spec.simpler and not bench.objection(args):
-            list(islice(bench.spec.simpler(*args), 100))
+        judge.cases.picture(*args)
+        if judge.cases.simpler and not judge.objection(args):
+            list(islice(judge.cases.simpler(*args), 100))
 
 
 def _prose(family: Family) -> Iterator[str]:

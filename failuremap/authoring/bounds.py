@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from failuremap.awkward import Bound
-from failuremap.values import Args, shorten, write_call
+from failuremap.values import Args, shorten, write_args
 
 _NUMERAL = r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+"
 _POWER = r"([0-9]{1,9}) ?(?:\*\*|\^) ?([0-9]{1,3})(?: ?- ?([0-9]+))?"
@@ -46,7 +46,7 @@ def _figures(text: str) -> Iterator[int]:
 
 def _bad_measure(bound: Bound, args: Args, outcome: str) -> str:
     return (
-        f"On {shorten(write_call(args), 200)} the measure of {bound.what} {outcome}. Make it take "
+        f"On {shorten(write_args(args), 200)} the measure of {bound.what} {outcome}. Make it take "
         "the arguments of solve and return a whole number or None, in inputs.py."
     )
 
@@ -66,7 +66,7 @@ def _disagreements(
             continue
         if size is not None and extreme(size, figure) == size:
             yield (
-                f"generate made {shorten(write_call(args), 200)}, which measures {size:,} and "
+                f"generate made {shorten(write_args(args), 200)}, which measures {size:,} and "
                 f"breaks {limit}. Keep generate inside the bound, in inputs.py."
             )
         else:

@@ -2,36 +2,40 @@
 
 from dataclasses import dataclass
 
-from failuremap.judging.authored import AuthoredBench
-from failuremap.judging.mutants import Mutant, mutants_of
-from failuremap.running.limits import Limits
-from failuremap.running.parallel import in_parallel
-
-# Many mutants loop for ever, and a call of a reference takes microseconds.
-_HASTY = Limits(seconds=1.0, memory=256 * 2**20)
+from failuremap.judging.case_judge import CaseJudge
+from failuremap.judging.mutants import Mutant, mutant_limits, mutants_of
+from failuremap.runners.parallel import in_parallel
 
 
 @dataclass(frozen=True)
 class Measure:
-    total: int
+    names: tuple[str, ...]
     killed_by_fixtures: int
     survivors: tuple[str, ...]
+
+    @property
+    def total(self) -> int:
+        return len(self.names)
 
     @property
     def killed(self) -> int:
         return self.total - len(self.survivors)
 
 
-def measure(bench: AuthoredBench) -> Measure:
+def measure(judge: CaseJudge) -> Measure:
+    limits = mutant_limits(judge.family)
+
     def fate(mutant: Mutant) -> str:
-        if not all(result.passed for result in bench.run(mutant.source, bench.fixtures, _HASTY)):
+        if not all(result.passed for result in judge.run(mutant.program, judge.fixtures, limits)):
             return "fixtures"
-        survived = all(result.passed for result in bench.search(mutant.source, _HASTY))
+        survived = all(result.passed for result in judge.search(mutant.program, limits))
         return "survived" if survived else "search"
 
-    mutants = mutants_of(bench.family, bench.fixtures)
+    mutants = mutants_of(judge.family, judge.fixtures)
     fates = list(in_parallel(fate, mutants))
     survivors = (
         mutant.name for mutant, end in zip(mutants, fates, strict=True) if end == "survived"
     )
-    return Measure(len(mutants), fates.count("fixtures"), tuple(survivors))
+    return Measure(
+        tuple(mutant.name for mutant in mutants), fates.count("fixtures"), tuple(survivors)
+    )

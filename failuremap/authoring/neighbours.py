@@ -23,10 +23,7 @@ def clashes(family: Family, earlier: Iterable[Family]) -> Iterator[str]:
     for other in earlier:
         if other.id == family.id:
             yield f"{other.folder} has the same name. Rename one of the two folders."
-        elif (
-            other.contract.folder == family.contract.folder
-            and other.programs["broken"] == family.programs["broken"]
-        ):
+        elif other.contract.folder == family.contract.folder and other.starter == family.starter:
             yield (
                 f"The broken program is the same as in {other.id}. "
                 "Give one of the two a fault of its own under [[broken]] in family.toml."

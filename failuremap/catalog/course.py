@@ -14,6 +14,7 @@ CONTENT = Path(__file__).resolve().parents[1] / "content"
 
 # Lessons on one contract show each other's code, so this many others stand between them.
 SPACING = 4
+_USUAL_DIFFICULTY = 3
 
 
 @cache
@@ -32,7 +33,7 @@ def in_teaching_order(families: Iterable[Family]) -> tuple[Family, ...]:
             (
                 not family.opens_course,
                 family.contract.evaluation_group in recent,
-                family.difficulty,
+                family.difficulty or _USUAL_DIFFICULTY,
                 -left[family.contract.evaluation_group],
                 family.id,
             )

@@ -4,11 +4,13 @@ import re
 from difflib import get_close_matches
 from pathlib import Path
 
+from failuremap.catalog.programs import read_files
 from failuremap.catalog.schema import ContractFile, Edit, FamilyFile, read_table
-from failuremap.diffs import faulty_lines, lines_of
+from failuremap.diffs import faulty_places, lines_of
 from failuremap.errors import InputError
+from failuremap.execution import CELL_FILE
 from failuremap.files import read_text
-from failuremap.model import STEPS, Contract, Family, Report
+from failuremap.model import STEPS, Contract, Family, Limits, Markdown, Place, Program, Report
 
 SECTIONS = ("Report", "Primer", "Why the patch tempts", "Principle", "Elsewhere")
 LESSON_NAME = re.compile(r"[a-z][a-z0-9_-]*")
@@ -21,6 +23,16 @@ _COMMENT_OR_TITLE = re.compile(r"<!--(?s:.*?)-->|^# .*", re.MULTILINE)
 
 # Guidance fades: the hardest lessons leave these steps to the learner.
 _DROPPED_STEPS = {4: ("predict",), 5: ("predict", "trace")}
+_CREDIT = "The contract, the fault and the checks follow Failure Map record {}."
+_REQUIRED_STEPS = ("report", "repair", "compare", "debrief")
+
+# What a project's folder needs, so that pytest works there whatever folder it stands in.
+_PROJECT_FILES = {
+    "pytest.ini": "[pytest]\npythonpath = .\ntestpaths = tests\n",
+    "tests/test_regression.py": (
+        '"""Your regression tests go here. The other files in this folder show how."""\n'
+    ),
+}
 
 
 def lesson_folders(path: Path) -> list[Path]:
@@ -53,14 +65,22 @@ def load_contract(folder: Path) -> Contract:
             "its contract, as `failuremap new` lays them out."
         )
     table = read_table(folder / "contract.toml", ContractFile)
+    has_driver = table.package or (table.format > 1 and (folder / "driver.py").exists())
     return Contract(
         title=table.title,
-        text=read_text(folder / "contract.md").strip(),
+        text=Markdown(read_text(folder / "contract.md").strip()),
         category=table.category,
         evaluation_group=table.evaluation_group or f"workbook-{folder.name.replace('_', '-')}",
-        limitations=table.limitations,
+        limitations=Markdown(table.limitations),
         folder=folder,
+        package=table.package,
+        driver=read_text(folder / "driver.py") if has_driver else "",
+        compare=table.compare,
+        tolerance=table.tolerance if table.compare == "close" else 0.0,
         keeps_input=table.keeps_input,
+        needs=tuple(table.needs),
+        limits=Limits(table.limits.seconds, table.limits.megabytes * 2**20),
+        inputs=table.inputs,
         oracle=table.oracle,
         survivors={name: entry.reason for entry in table.survivors for name in entry.mutants},
     )
@@ -73,71 +93,115 @@ def load_family(folder: Path, contract: Contract) -> Family:
         )
     path = folder / "family.toml"
     table = read_table(path, FamilyFile)
-    fixed = read_text(folder.parent / "reference.py").rstrip() + "\n"
+    fixed = _reference(folder.parent, contract.package)
     broken = _apply(table.broken, fixed, f"{path}: broken")
     attempt = _apply(table.attempt, fixed, f"{path}: attempt")
     symptom, primer, temptation, principle, elsewhere = _sections(folder / "lesson.md")
-    dropped = _DROPPED_STEPS.get(table.difficulty, ())
     return Family(
         id=folder.name.replace("_", "-"),
         title=table.title,
         contract=contract,
-        programs={"broken": broken, "attempt": attempt, "fixed": fixed},
-        hints=tuple(table.hints),
+        versions={"broken": broken, "attempt": attempt, "fixed": fixed},
+        track=table.track or ("functions" if fixed.is_cell else "projects"),
+        hints=tuple(map(Markdown, table.hints)),
         symptom=symptom,
-        cause=table.cause,
-        attempt_fault=table.attempt_fault,
-        repair=table.repair,
+        cause=Markdown(table.cause),
+        attempt_fault=Markdown(table.attempt_fault),
+        repair=Markdown(table.repair),
         primer=primer,
-        patch_note=table.patch_note,
+        patch_note=Markdown(table.patch_note),
         temptation=temptation,
         principle=principle,
         elsewhere=elsewhere,
         kind=table.kind,
         difficulty=table.difficulty,
         minutes=table.minutes,
-        steps=tuple(step for step in STEPS if step not in dropped),
+        steps=_steps(table, path),
         opens_course=table.opens_course,
         example=table.example,
         predict=table.predict,
-        faulty_lines=_named_lines(table.faulty, broken, path) or faulty_lines(broken, fixed),
+        explore=table.explore.strip(),
+        faulty=_named_lines(table.faulty, broken, path) or faulty_places(broken, fixed),
         spoilers=tuple(table.spoilers),
         reports=tuple(Report(entry.title, entry.url, entry.shows) for entry in table.reports),
         record=table.record,
+        credit=_CREDIT.format(table.record) if table.record else "",
         former_ids=tuple(table.former_ids),
         folder=folder,
     )
 
 
-def _apply(edits: list[Edit], source: str, where: str) -> str:
+def _reference(folder: Path, package: str) -> Program:
+    if not package:
+        return Program.of(read_text(folder / "reference.py").rstrip() + "\n")
+    files = read_files(folder / "reference")
+    if not {f"{package}/__init__.py", f"{package}.py"} & files.keys():
+        raise InputError(
+            f"{folder / 'reference'}: holds neither {package}/__init__.py nor {package}.py. Put "
+            "the package there, or correct `package` in contract.toml."
+        )
+    return Program(dict(sorted((_PROJECT_FILES | files).items())), package)
+
+
+def _steps(table: FamilyFile, path: Path) -> tuple[str, ...]:
+    """The declared steps or, by default, all that the lesson has the means and the level for."""
+    lacking = [step for step in ("explore", "predict") if not getattr(table, step).strip()]
+    if table.steps is None:
+        dropped = [*lacking, *_DROPPED_STEPS.get(table.difficulty, ())]
+        return tuple(step for step in STEPS if step not in dropped)
+    problems = [
+        *(f"{step!r} is not one of {', '.join(STEPS)}." for step in set(table.steps) - {*STEPS}),
+        *(f"Every lesson has {step!r}." for step in _REQUIRED_STEPS if step not in table.steps),
+        *(f"The step {step!r} needs the key `{step}`." for step in lacking if step in table.steps),
+        *["A step is named twice."] * (len(set(table.steps)) < len(table.steps)),
+    ]
+    if problems:
+        raise InputError(f"{path}: steps: {' '.join(problems)}")
+    return tuple(table.steps)
+
+
+def _apply(edits: list[Edit], program: Program, where: str) -> Program:
     for number, edit in enumerate(edits, 1):
+        file = CELL_FILE if program.is_cell else edit.file
+        if file not in program.files:
+            raise InputError(
+                f"{where}: entry {number} needs `file`, one of {', '.join(program.code)}."
+            )
+        source = program.files[file]
         # Spaces at the end of a line cannot be seen, so they do not count.
         pattern = r"[ \t]*\n".join(map(re.escape, re.split(r"[ \t]*\n", edit.old)))
         places = list(re.finditer(pattern, source))
         if (count := len(places)) != 1:
+            name = "reference.py" if program.is_cell else f"reference/{file}"
             edited = ", as the edits before it leave it" * (number > 1)
             lines = [line.strip() for line in lines_of(source)]
             close = [] if count else get_close_matches(edit.old.strip(), lines, n=1)
             nearest = f" The nearest line is {close[0]!r}." if close else ""
             raise InputError(
-                f"{where}: {edit.old!r} stands {count} times in reference.py{edited}. Copy `old` "
+                f"{where}: {edit.old!r} stands {count} times in {name}{edited}. Copy `old` "
                 f"from that file, with enough text around it to stand exactly once.{nearest}"
             )
-        source = source[: places[0].start()] + edit.new + source[places[0].end() :]
-    return source
+        start, end = places[0].span()
+        program = program.with_files({file: source[:start] + edit.new + source[end:]})
+    return program
 
 
-def _named_lines(fragments: list[str], broken: str, path: Path) -> tuple[int, ...]:
-    numbers = []
+def _named_lines(fragments: list[str], broken: Program, path: Path) -> tuple[Place, ...]:
+    places = []
     for fragment in fragments:
-        found = [number for number, line in enumerate(lines_of(broken), 1) if fragment in line]
+        found = [
+            Place(file, number)
+            for file, source in broken.code.items()
+            for number, line in enumerate(lines_of(source), 1)
+            if fragment in line
+        ]
         if len(found) != 1:
             raise InputError(
                 f"{path}: faulty: {fragment!r} is on {len(found)} lines of the broken program. "
                 "Give text that is on exactly one."
             )
-        numbers += found
-    return tuple(sorted(numbers))
+        places += found
+    return tuple(sorted(places))
 
 
 def _sections(path: Path) -> list[str]:
@@ -157,4 +221,5 @@ def _sections(path: Path) -> list[str]:
             "or put it between <!-- and -->."
         )
     ends = [found.start() for found in headings[1:]] + [len(text)]
-    return [text[found.end() : end].strip() for found, end in zip(headings, ends, strict=True)]
+    spans = zip(headings, ends, strict=True)
+    return [Markdown(text[found.end() : end].strip()) for found, end in spans]

@@ -5,25 +5,42 @@ import tomllib
 from collections.abc import Mapping
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, ClassVar, Literal, TypeVar
 
-from pydantic import BaseModel, ConfigDict, Field, StringConstraints, ValidationError
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    ConfigDict,
+    Field,
+    StringConstraints,
+    ValidationError,
+)
 
 from failuremap.errors import InputError
 from failuremap.files import read_text
 
-FORMAT = 1
-
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+
+
+def _module_name(name: str) -> str:
+    if not name.isidentifier():
+        raise ValueError("give the name under which the package is imported")
+    return name
 
 
 class _Table(BaseModel):
     model_config = ConfigDict(extra="forbid", strict=True)
+    newest_format: ClassVar[int] = 2
 
 
 class Survivor(_Table):
     mutants: list[str]
     reason: Text
+
+
+class LimitsEntry(_Table):
+    seconds: Annotated[float, Field(gt=0, le=600)] = 2.0
+    megabytes: Annotated[int, Field(ge=64)] = 1024
 
 
 class ContractFile(_Table):
@@ -33,11 +50,18 @@ class ContractFile(_Table):
     limitations: Text
     oracle: str = ""
     evaluation_group: str = ""
+    package: str = ""
+    compare: Literal["exact", "close", "rule"] = "exact"
+    tolerance: Annotated[float, Field(gt=0, le=1)] = 1e-9
     keeps_input: bool = False
+    needs: list[Annotated[str, AfterValidator(_module_name)]] = []
+    inputs: Annotated[int, Field(ge=20)] = 2_000
+    limits: LimitsEntry = LimitsEntry()
     survivors: list[Survivor] = []
 
 
 class Edit(_Table):
+    file: str = ""
     old: Annotated[str, Field(min_length=1)]
     new: str
 
@@ -55,7 +79,10 @@ class FamilyFile(_Table):
     difficulty: Annotated[int, Field(ge=1, le=5)]
     minutes: Annotated[int, Field(ge=1)]
     example: Text
-    predict: Text
+    predict: str = ""
+    track: str = ""
+    steps: list[str] | None = None
+    explore: str = ""
     patch_note: Text
     cause: Text
     attempt_fault: Text
@@ -72,6 +99,8 @@ class FamilyFile(_Table):
 
 
 class SettingsFile(_Table):
+    newest_format: ClassVar[int] = 1
+
     format: int
     presenter: bool = False
     lessons: list[str] | None = None
@@ -85,6 +114,8 @@ _REMEDIES = {
     "string_type": "must be text. Put it in quotes",
     "string_too_short": "is empty. Write something there",
     "string_pattern_mismatch": "must be a web address that begins with https:// or http://",
+    "float_type": "must be a number, without quotes",
+    "literal_error": "must be {expected}",
     "int_type": "must be a whole number, without quotes",
     "bool_type": "must be true or false, without quotes",
     "list_type": 'must be a list: ["…", "…"] for texts, or a [[heading]] in double brackets',
@@ -107,9 +138,10 @@ def read_table(path: Path, schema: type[Table]) -> Table:
             advice += f" The line is {line[:120]!r}."  # repr shows an invisible character.
         raise InputError(f"{path}: is not valid TOML: {error}.{advice}") from None
     stated = data.get("format")
-    if type(stated) is int and stated != FORMAT:
+    if type(stated) is int and not 1 <= stated <= schema.newest_format:
+        known = " or ".join(map(str, range(1, schema.newest_format + 1)))
         raise InputError(
-            f"{path}: has format {stated}, and this release reads format {FORMAT}. "
+            f"{path}: has format {stated}, and this release reads format {known}. "
             "Upgrade failuremap, or correct the line."
         )
     try:

@@ -11,7 +11,7 @@ from dataclasses import replace
 from functools import partial
 
 from failuremap.classroom.grading import Grade, Grading
-from failuremap.model import Result
+from failuremap.model import Fault, Result
 from failuremap.values import Opaque
 
 _HIDDEN = "NAME"
@@ -48,8 +48,8 @@ def without_names(grading: Grading, learners: Collection[str]) -> Grading:
         return pattern.sub(lambda found: found[0] if found[0] in spared else _HIDDEN, text)
 
     grades = {alias: dict(row) for alias, row in grading.grades.items()}
-    for lesson, bench in grading.benches.items():
-        programs = bench.family.programs
+    for lesson, judge in grading.judges.items():
+        programs = judge.family.programs
         # A learner called Max must not cost the class its calls of max.
         hide_here = partial(hide, _PYTHON.union(*map(_WORD.findall, programs.values())))
         for grade in grading.on(lesson):
@@ -63,18 +63,21 @@ def _hidden(grade: Grade, starter: str, hide: Callable[[str], str]) -> Grade:
         return grade
     verdict = replace(
         verdict,
-        reason=hide(verdict.reason),
+        fault=verdict.fault and _hidden_fault(verdict.fault, hide),
         counterexample=verdict.counterexample and _hidden_result(verdict.counterexample, hide),
     )
     code = hide(_without_own_comments(repair.code, starter))
     return replace(grade, verdict=verdict, repair=replace(repair, code=code))
 
 
+def _hidden_fault(fault: Fault, hide: Callable[[str], str]) -> Fault:
+    return replace(fault, message=hide(fault.message), error=hide(fault.error))
+
+
 def _hidden_result(result: Result, hide: Callable[[str], str]) -> Result:
     outcome = result.outcome
     if fault := outcome.fault:
-        fault = replace(fault, message=hide(fault.message), error=hide(fault.error))
-        outcome = replace(outcome, fault=fault)
+        outcome = replace(outcome, fault=_hidden_fault(fault, hide))
     elif hide(outcome.brief) != outcome.brief:
         outcome = replace(outcome, value=Opaque(hide(outcome.brief)))
     return replace(result, outcome=outcome)

@@ -36,7 +36,7 @@ class Finding:
     remedy: str = ""
 
 
-class _Ailment(Exception):
+class _TrialFailed(Exception):
     def __init__(self, detail: str, remedy: str = "") -> None:
         super().__init__(detail)
         self.remedy = remedy
@@ -64,8 +64,8 @@ def examine(folder: Path) -> Iterator[Finding]:
 def _try(subject: str, check: Callable[[], str], remedy: str) -> Finding:
     try:
         return Finding(subject, True, check())
-    except _Ailment as ailment:
-        return Finding(subject, False, str(ailment), ailment.remedy or remedy)
+    except _TrialFailed as failure:
+        return Finding(subject, False, str(failure), failure.remedy or remedy)
     except ModuleNotFoundError as error:
         return Finding(subject, False, str(error), "Install failuremap again: it lacks a package.")
     except Exception as error:
@@ -75,7 +75,7 @@ def _try(subject: str, check: Callable[[], str], remedy: str) -> Finding:
 def _python() -> str:
     version = platform.python_version()
     if tuple(sys.version_info) < (3, 11):
-        raise _Ailment(f"{version} is too old")
+        raise _TrialFailed(f"{version} is too old")
     return f"{version} at {sys.executable}, with failuremap {__version__}"
 
 
@@ -107,16 +107,16 @@ def _kernel(outputs: list[Any]) -> str:
     python, version = (output.get("text", "").strip() for output in outputs[:2])
     if version != __version__:
         has = f"has failuremap {version}" if version else "cannot import failuremap"
-        raise _Ailment(f"notebooks run in {python}, which {has}")
+        raise _TrialFailed(f"notebooks run in {python}, which {has}")
     return f"started in {python}"
 
 
 def _widgets(outputs: list[Any]) -> str:
     shown = outputs[2]
     if "ename" in shown:
-        raise _Ailment(f"{shown['ename']}: {shown['evalue']}")
+        raise _TrialFailed(f"{shown['ename']}: {shown['evalue']}")
     if _WIDGET_VIEW not in shown.get("data", {}):
-        raise _Ailment("the kernel showed a button as plain text")
+        raise _TrialFailed("the kernel showed a button as plain text")
     return "the kernel made a button"
 
 
@@ -128,24 +128,24 @@ def _lab() -> str:
     settings = os.path.join(get_app_dir(), "settings")
     config = get_page_config(jupyter_path("labextensions"), settings)
     if _EXTENSION not in (extension["name"] for extension in config["federated_extensions"]):
-        raise _Ailment("its widget extension is missing, so controls would show as text")
+        raise _TrialFailed("its widget extension is missing, so controls would show as text")
     for name in config.get("disabledExtensions", ()):
         if name.partition(":")[0] == _EXTENSION:
             remedy = f"{_PYTHON} -m jupyter labextension enable {name}"
-            raise _Ailment("its widget extension is disabled", remedy)
+            raise _TrialFailed("its widget extension is disabled", remedy)
     return f"{metadata.version('jupyterlab')}, with its widget extension"
 
 
 def _runner() -> str:
-    from failuremap.running.calls import call
-    from failuremap.running.limits import Limits
+    from failuremap.model.limits import Limits
+    from failuremap.runners.cases import call
 
     doubled = call("def solve(n):\n    return 2 * n", (21,))
     if not doubled.gives(42):
-        raise _Ailment(f"a correct program {doubled.told}")
-    endless = call("def solve():\n    while True:\n        pass", (), Limits(seconds=0.2))
+        raise _TrialFailed(f"a correct program {doubled.told}")
+    endless = call("def solve():\n    while True:\n        pass", (), limits=Limits(seconds=0.2))
     if not endless.fault or endless.fault.kind != "timeout":
-        raise _Ailment(f"an endless loop {endless.told}")
+        raise _TrialFailed(f"an endless loop {endless.told}")
     return "ran a program, and stopped an endless loop"
 
 

@@ -14,9 +14,9 @@ def gradebook(grading: Grading) -> str:
     text = io.StringIO()
     text.write("\N{ZERO WIDTH NO-BREAK SPACE}")  # Without this mark, Excel does not read UTF-8.
     writer = csv.writer(text)
-    writer.writerow(["learner", "passed", "out of", *grading.benches, "problems"])
+    writer.writerow(["learner", "passed", "out of", *grading.judges, "problems"])
     for learner, row in grading.grades.items():
-        marks = [int(name in row and row[name].passed) for name in grading.benches]
+        marks = [int(name in row and row[name].passed) for name in grading.judges]
         problems = " ".join(grade.reason for grade in row.values() if grade.status == "problem")
         writer.writerow([_as_text(learner), sum(marks), len(marks), *marks, _as_text(problems)])
     return text.getvalue()

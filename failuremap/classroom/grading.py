@@ -5,16 +5,15 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal
 
-from failuremap.classroom.hand_in import HandIn, Repair, Work
+from failuremap.classroom.hand_in import HandIn, SavedRepair, Work
 from failuremap.classroom.syllabus import Syllabus
 from failuremap.errors import InputError
-from failuremap.judging.bench import Bench
-from failuremap.lesson.cells import is_unchanged
-from failuremap.library import bench_for
-from failuremap.model import Verdict
-from failuremap.progress.standing import Standing
-from failuremap.running.limits import Limits
-from failuremap.running.parallel import in_parallel
+from failuremap.judging.judge import Judge
+from failuremap.judging.unchanged import is_unchanged
+from failuremap.library import judge_for
+from failuremap.model import Program, Verdict
+from failuremap.progress.summary import LessonProgress
+from failuremap.runners.parallel import in_parallel
 
 MOST_REPAIRS = 20
 _MOST_NAMED = 10
@@ -31,8 +30,8 @@ class Grade:
     status: Status
     notes: tuple[str, ...] = ()
     verdict: Verdict | None = None
-    repair: Repair | None = None
-    standing: Standing | None = None
+    repair: SavedRepair | None = None
+    standing: LessonProgress | None = None
 
     @property
     def passed(self) -> bool:
@@ -58,10 +57,10 @@ class Grade:
 
 @dataclass(frozen=True)
 class Grading:
-    """`benches` has the lessons that were assigned or that someone worked on, in order."""
+    """`judges` has the lessons that were assigned or that someone worked on, in order."""
 
     grades: dict[str, dict[str | None, Grade]]
-    benches: dict[str, Bench]
+    judges: dict[str, Judge]
     remarks: dict[str, list[str]]
 
     def __iter__(self) -> Iterator[Grade]:
@@ -77,19 +76,18 @@ class Grading:
     def untouched(self) -> int:
         """How many more lessons were handed in, but by no one who had begun them."""
         idle = {grade.lesson for grade in self if grade.status == "not attempted"}
-        return len(idle - self.benches.keys())
+        return len(idle - self.judges.keys())
 
 
-def grade_class(hand_ins: Sequence[HandIn], syllabus: Syllabus, limits: Limits) -> Grading:
+def grade_class(hand_ins: Sequence[HandIn], syllabus: Syllabus, seconds: float | None) -> Grading:
     families = syllabus.families
 
     @cache
     def is_changed(lesson: str, code: str) -> bool:
-        starter = families[lesson].programs["broken"]
-        return code.strip() != starter.strip() and not is_unchanged(code, starter)
+        return not is_unchanged(Program.of(code), families[lesson].starter)
 
-    def changed(lesson: str, work: Work) -> list[Repair]:
-        distinct: dict[str, Repair] = {}
+    def changed(lesson: str, work: Work) -> list[SavedRepair]:
+        distinct: dict[str, SavedRepair] = {}
         for repair in work.repairs:
             if lesson in families and is_changed(lesson, repair.code):
                 distinct.setdefault(repair.code, repair)
@@ -104,8 +102,8 @@ def grade_class(hand_ins: Sequence[HandIn], syllabus: Syllabus, limits: Limits) 
     begun = {lesson for lesson, _ in jobs}.union(
         syllabus.assigned, *(hand_in.standings.keys() & hand_in.work for hand_in in hand_ins)
     )
-    benches = {name: bench_for(family) for name, family in families.items() if name in begun}
-    judged = in_parallel(lambda job: _judge(benches[job[0]], job[1], limits), jobs)
+    judges = {name: judge_for(family) for name, family in families.items() if name in begun}
+    judged = in_parallel(lambda job: _judge(judges[job[0]], job[1], seconds), jobs)
     verdicts = dict(zip(jobs, judged, strict=True))
 
     def grade(hand_in: HandIn, lesson: str) -> Grade:
@@ -135,12 +133,12 @@ def grade_class(hand_ins: Sequence[HandIn], syllabus: Syllabus, limits: Limits) 
         row = grades[hand_in.learner] = {lesson: grade(hand_in, lesson) for lesson in lessons}
         if hand_in.problems:
             row[None] = Grade(hand_in.learner, None, "problem", tuple(hand_in.problems))
-    return Grading(grades, benches, {one.learner: one.remarks for one in hand_ins})
+    return Grading(grades, judges, {one.learner: one.remarks for one in hand_ins})
 
 
-def _judge(bench: Bench, code: str, limits: Limits) -> Verdict:
+def _judge(judge: Judge, code: str, seconds: float | None) -> Verdict:
     try:
-        return bench.judge(code, limits)
+        return judge.verdict(code, judge.family.contract.limits.with_seconds(seconds))
     except InputError:  # The lesson or the machine is at fault, and no result can be trusted.
         raise
     except Exception as error:  # One learner's oddity must not cost the others their results.
@@ -148,7 +146,7 @@ def _judge(bench: Bench, code: str, limits: Limits) -> Verdict:
         return Verdict("failed", told, behaviour="not judged")
 
 
-def _on_choice(work: Work, used: Repair, distinct: int, passed: bool) -> list[str]:
+def _on_choice(work: Work, used: SavedRepair, distinct: int, passed: bool) -> list[str]:
     if len(work.files) == 1 and len(work.repairs) == 1:
         return []
     found = f"Found {len(work.repairs)} repair cell(s) in {_named(work.files)}."

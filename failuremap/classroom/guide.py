@@ -4,28 +4,25 @@ from dataclasses import dataclass
 
 from failuremap.classroom.pages import render
 from failuremap.classroom.plan import Plan
-from failuremap.diffs import changed_lines, faulty_lines
+from failuremap.diffs import faulty_places
 from failuremap.errors import InputError
-from failuremap.judging.bench import Bench
-from failuremap.judging.mutants import edits_of
-from failuremap.library import bench_for
-from failuremap.model import Check, Family, Verdict
-from failuremap.running.limits import Limits
-from failuremap.running.parallel import in_parallel
+from failuremap.judging.judge import Judge
+from failuremap.judging.mutants import mutant_limits, slips_of
+from failuremap.library import judge_for
+from failuremap.model import Check, Family, Program, Verdict
+from failuremap.runners.parallel import in_parallel
 
 _SLIPS_TRIED, _SLIPS_SHOWN = 10, 2
-# Some slips never end, and those are not shown.
-_HASTY = Limits(seconds=0.5)
 
 
 @dataclass(frozen=True)
 class Chapter:
     """`slips` are near misses of the fix. `guard` is a check that stops both faulty programs."""
 
-    bench: Bench
+    judge: Judge
     broken: Verdict
     attempt: Verdict
-    slips: list[tuple[str, Verdict]]
+    slips: list[tuple[Program, Verdict]]
     guard: Check | None
 
 
@@ -35,41 +32,44 @@ def guide(plan: Plan) -> str:
 
 
 def chapter_on(family: Family) -> Chapter:
-    bench, programs = bench_for(family), family.programs
-    broken, attempt, fixed = (bench.judge(programs[r]) for r in ("broken", "attempt", "fixed"))
+    judge, programs = judge_for(family), family.versions
+    broken, attempt, fixed = (judge.verdict(programs[r]) for r in ("broken", "attempt", "fixed"))
     if not fixed.passed:
         raise InputError(f"{family.id} cannot be taught: its fix fails. {fixed.reason}")
     if broken.passed:
         raise InputError(f"{family.id} cannot be taught: its broken code passes.")
-    return Chapter(bench, broken, attempt, [] if family.records else _slips(bench), _guard(bench))
+    return Chapter(judge, broken, attempt, _slips(judge), _guard(judge))
 
 
-def _slips(bench: Bench) -> list[tuple[str, Verdict]]:
+def _slips(judge: Judge) -> list[tuple[Program, Verdict]]:
     """Small changes to the repaired lines that give wrong values, the best hidden first."""
-    fixed = bench.family.programs["fixed"]
-    repaired = set(faulty_lines(fixed, bench.family.programs["broken"]))
-    near = [edit.source for edit in edits_of(fixed) if changed_lines(fixed, edit.source) & repaired]
-    slips: dict[str, tuple[str, Verdict]] = {}
-    for source in near[:_SLIPS_TRIED]:
-        verdict = bench.judge(source, _HASTY)
+    if not judge.generated:
+        return []
+    family, fixed = judge.family, judge.family.versions["fixed"]
+    repaired = set(faulty_places(fixed, family.starter))
+    edits = (slip.program for slip in slips_of(family))
+    near = [edit for edit in edits if repaired.intersection(faulty_places(fixed, edit))]
+    slips: dict[str, tuple[Program, Verdict]] = {}
+    for program in near[:_SLIPS_TRIED]:
+        verdict = judge.verdict(program, mutant_limits(family))
         proof = verdict.counterexample
         if proof and not proof.outcome.fault and not verdict.resembles and verdict.changes.fixed:
-            slips.setdefault(verdict.behaviour, (source, verdict))
+            slips.setdefault(verdict.behaviour, (program, verdict))
 
-    def failing(slip: tuple[str, Verdict]) -> int:
+    def failing(slip: tuple[Program, Verdict]) -> int:
         return len(slip[1].changes.still_failing + slip[1].changes.newly_broken)
 
     return sorted(slips.values(), key=failing)[:_SLIPS_SHOWN]
 
 
-def _guard(bench: Bench) -> Check | None:
-    programs = bench.family.programs
+def _guard(judge: Judge) -> Check | None:
+    programs = judge.family.versions
     stop_both = [
         one.check
-        for variant in bench.variants
+        for variant in judge.variants
         for one, other in zip(
-            bench.run_checks(programs["broken"], variant),
-            bench.run_checks(programs["attempt"], variant),
+            judge.run_checks(programs["broken"], variant),
+            judge.run_checks(programs["attempt"], variant),
             strict=True,
         )
         if not (one.passed or other.passed) and one.check.args is not None

@@ -7,17 +7,17 @@ from datetime import UTC, datetime
 from pathlib import Path, PurePosixPath
 
 from failuremap.classroom.collecting import files_of
-from failuremap.classroom.notebooks import Notebook, Unusable, read_notebook
+from failuremap.classroom.notebooks import Notebook, UnusableNotebook, read_notebook
 from failuremap.classroom.syllabus import Syllabus
 from failuremap.library import START_PAGE
 from failuremap.progress.journal import Event, parse_history
-from failuremap.progress.standing import Standing, standings
+from failuremap.progress.summary import LessonProgress, standings
 
 LONGEST_REPAIR = 200_000
 
 
 @dataclass(frozen=True)
-class Repair:
+class SavedRepair:
     file: str
     cell: int
     code: str
@@ -28,7 +28,7 @@ class Work:
     """All that a hand-in has on one lesson. In each file, the last repair comes first."""
 
     files: list[str] = field(default_factory=list)
-    repairs: list[Repair] = field(default_factory=list)
+    repairs: list[SavedRepair] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
 
@@ -38,7 +38,7 @@ class HandIn:
 
     learner: str
     work: dict[str, Work] = field(default_factory=lambda: defaultdict(Work))
-    standings: dict[str, Standing] = field(default_factory=dict)
+    standings: dict[str, LessonProgress] = field(default_factory=dict)
     problems: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
@@ -62,7 +62,7 @@ def read_hand_in(
             try:
                 if notebook := read_notebook(file.data):
                     notebooks.append((file.name, notebook))
-            except Unusable as error:
+            except UnusableNotebook as error:
                 if PurePosixPath(file.name).name != START_PAGE:
                     hand_in.problems.append(f"{call_file(file.name)} {error}")
     # Copies get longer names than their original.
@@ -87,15 +87,15 @@ def _add(hand_in: HandIn, file: str, notebook: Notebook, syllabus: Syllabus) -> 
     elif not tagged:
         work.notes.append(f"{file} has lost its repair tag, so a cell that defines solve stood in.")
     elif len(tagged) < len(own):
-        work.notes.append(f"Another cell of {file} defines solve. Only repair cells are judged.")
-    for cell in reversed(tagged or own):
+        work.notes.append(f"Another cell of {file} defines solve. It is judged too.")
+    for cell in sorted(own, key=lambda cell: (not cell.tagged, -cell.number)):
         if len(cell.code) > LONGEST_REPAIR:
             work.notes.append(f"Cell {cell.number} of {file} is too long to be judged.")
         else:
-            work.repairs.append(Repair(file, cell.number, cell.code))
+            work.repairs.append(SavedRepair(file, cell.number, cell.code))
 
 
-def _standings(events: list[Event], syllabus: Syllabus) -> dict[str, Standing]:
+def _standings(events: list[Event], syllabus: Syllabus) -> dict[str, LessonProgress]:
     named = {syllabus.current_id(event.lesson) for event in events}
     families = [syllabus.families[name] for name in named if name in syllabus.families]
     found = standings(families, events, datetime.now(UTC))

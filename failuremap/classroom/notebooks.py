@@ -10,12 +10,12 @@ from failuremap.lesson.cells import REPAIR_TAG, code_in, defines_solve
 NEWEST_FORMAT = 1
 
 
-class Unusable(Exception):
+class UnusableNotebook(Exception):
     """The message completes a sentence that begins with the file's name."""
 
 
 @dataclass(frozen=True)
-class Cell:
+class SavedCell:
     """A code cell that is tagged as a repair, or defines `solve`. Cells count from 1."""
 
     number: int
@@ -27,7 +27,7 @@ class Cell:
 @dataclass(frozen=True)
 class Notebook:
     lesson: str
-    cells: tuple[Cell, ...]
+    cells: tuple[SavedCell, ...]
 
 
 def read_notebook(data: bytes) -> Notebook | None:
@@ -38,40 +38,42 @@ def read_notebook(data: bytes) -> Notebook | None:
     try:
         content = json.loads(data)
     except json.JSONDecodeError as error:
-        raise Unusable(f"is damaged: it is not valid JSON at line {error.lineno}.") from None
+        raise UnusableNotebook(
+            f"is damaged: it is not valid JSON at line {error.lineno}."
+        ) from None
     except UnicodeError:
-        raise Unusable("is damaged: it is not UTF-8 text.") from None
+        raise UnusableNotebook("is damaged: it is not UTF-8 text.") from None
     except (ValueError, RecursionError):
-        raise Unusable("is damaged: its JSON cannot be read.") from None
+        raise UnusableNotebook("is damaged: its JSON cannot be read.") from None
     written = _field(content, "cells")
     if not isinstance(written, list):
-        raise Unusable("is damaged: it has no list of cells.")
+        raise UnusableNotebook("is damaged: it has no list of cells.")
     stamp = _field(content, "metadata", "failuremap")
     version = _field(stamp, "format")
     if isinstance(version, int) and version > NEWEST_FORMAT:
-        raise Unusable("was made by a newer failuremap. Upgrade this one.")
+        raise UnusableNotebook("was made by a newer failuremap. Upgrade this one.")
     cells = tuple(filter(None, (_cell(number, cell) for number, cell in enumerate(written, 1))))
     # Some editors drop a notebook's metadata and keep that of its cells.
     lesson = _text(_field(stamp, "lesson")) or next((c.lesson for c in cells if c.lesson), "")
     if cells and not lesson:
-        raise Unusable("holds a repair, but its metadata names no lesson.")
+        raise UnusableNotebook("holds a repair, but its metadata names no lesson.")
     return Notebook(lesson, cells) if lesson else None
 
 
-def _cell(number: int, cell: Any) -> Cell | None:
+def _cell(number: int, cell: Any) -> SavedCell | None:
     if _field(cell, "cell_type") != "code":
         return None
     source = _field(cell, "source")
     parts = source if isinstance(source, list) else [source]
     if not all(isinstance(part, str) for part in parts):
-        raise Unusable(f"is damaged: cell {number} holds no text.")
+        raise UnusableNotebook(f"is damaged: cell {number} holds no text.")
     code = "".join(parts).replace("\r\n", "\n").replace("\r", "\n")
     tags = _field(cell, "metadata", "tags")
     tagged = isinstance(tags, list) and REPAIR_TAG in tags
     if not (tagged or defines_solve(code)):
         return None
     lesson = _text(_field(cell, "metadata", "failuremap", "lesson"))
-    return Cell(number, code_in(code), tagged, lesson)
+    return SavedCell(number, code_in(code), tagged, lesson)
 
 
 def _field(value: Any, *keys: str) -> Any:

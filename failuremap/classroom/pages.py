@@ -4,10 +4,8 @@ from functools import cache
 from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup
 
-from failuremap.model import Family
-from failuremap.views import code, html, results
+from failuremap.views import code, results
 from failuremap.workbook.guidance import HEADINGS
 
 
@@ -15,10 +13,6 @@ def render(template: str, **values: Any) -> str:
     page = _environment().get_template(template).render(values)
     # A file name or a repair may hold half a character, which UTF-8 has no form for.
     return page.encode("utf-8", "backslashreplace").decode("utf-8")
-
-
-def _prose(family: Family, text: str) -> Markup:
-    return html.tag("p", text) if family.records else html.markdown(text)
 
 
 @cache
@@ -34,9 +28,10 @@ def _environment() -> Environment:
         HEADINGS=HEADINGS,
         changes=results.changes,
         evidence=results.evidence,
+        changes_to=code.changes_to,
         listing=code.listing,
         patch=code.patch,
-        prose=_prose,
+        prose=results.prose,
         sentence=results.sentence,
     )
     return environment

@@ -13,11 +13,11 @@ _MOST_LINES, _LONGEST_LINE = 400, 400
 _TITLES = {
     "attempt": "Fell for the tempting patch",
     "broken": "Same as the broken code",
-    "no result (timeout)": "Never finishes",
-    "no result (syntax)": "Syntax error",
-    "no result (missing)": "Defines no solve",
-    "no result (memory)": "Runs out of memory",
-    "no result (input)": "Waits for input",
+    "timeout": "Never finishes",
+    "syntax": "Syntax error",
+    "missing": "Defines no solve",
+    "memory": "Runs out of memory",
+    "input": "Waits for input",
 }
 
 
@@ -36,7 +36,8 @@ class Group:
     @property
     def title(self) -> str:
         verdict = self.verdict
-        if title := _TITLES.get(verdict.resembles or verdict.behaviour):
+        stop = verdict.stopped_by.kind if verdict.stopped_by else ""
+        if title := _TITLES.get(verdict.resembles or stop):
             return title
         if not (proof := verdict.counterexample):
             return "Fails before solve is called"
@@ -48,7 +49,7 @@ class Group:
 
 
 def report(grading: Grading, title: str) -> str:
-    groups = {lesson: groups_of(grading.on(lesson)) for lesson in grading.benches}
+    groups = {lesson: groups_of(grading.on(lesson)) for lesson in grading.judges}
     group_number = {
         (learner, lesson): number
         for lesson, found in groups.items()

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from failuremap.catalog.course import course
-from failuremap.catalog.spec import fingerprint
+from failuremap.catalog.fingerprint import fingerprint
 from failuremap.errors import InputError
 from failuremap.library import OWN_LESSONS, SETTINGS_FILE, START_PAGE, Library, resolve
 from failuremap.model import Family

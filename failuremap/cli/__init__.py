@@ -2,6 +2,7 @@
 
 import importlib
 import io
+import signal
 import sys
 from typing import Any
 
@@ -12,14 +13,14 @@ from failuremap.errors import InputError
 
 # Each command lives in the module of its name, and is imported only when it is used.
 COMMANDS = (
-    "start", "init", "list", "status", "reset", "check", "doctor",
+    "start", "init", "list", "status", "reset", "check", "sources", "doctor",
     "verify", "import", "export", "split",
     "workshop", "grade",
     "new", "audit", "build",
 )  # fmt: skip
 
 
-class Unusable(click.ClickException):
+class BadInput(click.ClickException):
     exit_code = 2
 
 
@@ -37,12 +38,16 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except InputError as error:
-            raise Unusable(str(error)) from error
+            raise BadInput(str(error)) from error
+        except KeyboardInterrupt:
+            # Tidying up takes a moment, and a second Ctrl-C would only print a traceback.
+            signal.signal(signal.SIGINT, signal.SIG_IGN)
+            raise
         except BrokenPipeError:
             raise
         except OSError as error:
             place = f"{error.filename}: " if error.filename else ""
-            raise Unusable(f"{place}{error.strerror or error}") from error
+            raise BadInput(f"{place}{error.strerror or error}") from error
 
 
 @click.group(cls=_Commands)

@@ -10,9 +10,9 @@ from failuremap.catalog.load import lesson_folders, load_contract, load_family
 from failuremap.cli.options import EXISTING_FOLDER
 from failuremap.cli.output import say
 from failuremap.errors import InputError
-from failuremap.judging.authored import AuthoredBench
+from failuremap.judging.case_judge import CaseJudge
 from failuremap.model import Family
-from failuremap.running.runner import RunnerUnavailable
+from failuremap.runners.runner import RunnerUnavailable
 
 
 @click.command("audit")
@@ -34,12 +34,14 @@ def command(path: Path | None, quick: bool) -> None:
     for folder in folders:
         try:
             family = load_family(folder, load_contract(folder.parent))
-            bench = AuthoredBench(family)
-            found = [*complaints(bench), *clashes(family, earlier)]
+            judge = CaseJudge(family)
+            found = [*complaints(judge), *clashes(family, earlier)]
             earlier.append(family)
-            if not (quick or found or folder.parent in measures):
-                measured = measures[folder.parent] = measure(bench)
-                say(f"{folder.parent.name}: {_kill_rates([measured])}")
+            # A project's mutants are those of the functions that each lesson changes.
+            mutated = folder if family.files else folder.parent
+            if not (quick or found or mutated in measures):
+                measured = measures[mutated] = measure(judge)
+                say(f"{mutated.name}: {_kill_rates([measured])}")
                 for name in measured.survivors:
                     if reason := family.contract.survivors.get(name):
                         say(f"     survives: {name} ({reason})")
@@ -70,6 +72,8 @@ def _kill_rates(measures: list[Measure]) -> str:
     total = sum(one.total for one in measures)
     killed = sum(one.killed for one in measures)
     by_fixtures = sum(one.killed_by_fixtures for one in measures)
+    if not total:
+        return "no mutants"
     return (
         f"of {total} mutants the judge kills {killed} ({killed / total:.1%}), "
         f"the fixtures alone {by_fixtures} ({by_fixtures / total:.1%})"

@@ -3,32 +3,34 @@ from pathlib import Path
 
 import click
 
-from failuremap.catalog.course import CONTENT, course
+from failuremap.catalog.course import CONTENT, course, find_family
 from failuremap.errors import InputError
 from failuremap.files import write_whole
 from failuremap.workbook.folder import build_course
 
 
 @click.command("build")
+@click.argument("lessons", metavar="[LESSON]...", nargs=-1)
 @click.option("--check", is_flag=True, help="Change nothing; fail if a notebook is out of date.")
-def command(check: bool) -> None:
+def command(lessons: tuple[str, ...], check: bool) -> None:
     """Build the checkout's notebooks/ from the content (for contributors).
 
-    This replaces the notebooks there, edited or not.
+    The default is every lesson. This replaces the notebooks there, edited or not.
     """
     checkout = CONTENT.parents[1]
     if not (checkout / "pyproject.toml").exists():
         raise InputError("build works in a checkout of failuremap. For a workbook, use init.")
     folder = checkout / "notebooks"
+    chosen = [find_family(name, course()) for name in lessons] or course()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        texts = build_course(Path(scratch), course())
+        texts = build_course(Path(scratch), course(), chosen)
     present = {path.name: path.read_text(encoding="utf-8") for path in folder.glob("*.ipynb")}
     stale = [name for name, text in texts.items() if present.get(name) != text]
     for name in stale:
         if not check:
             write_whole(folder / name, texts[name])
         click.echo(f"{name} is out of date: run failuremap build." if check else f"Built {name}.")
-    strays = sorted(present.keys() - texts.keys())
+    strays = sorted(present.keys() - texts.keys() - {family.notebook for family in course()})
     for name in strays:
         click.echo(f"{name} belongs to no lesson: move or delete it.")
     click.echo(f"{len(texts) - len(stale)} of {len(texts)} notebooks were current.")

@@ -1,51 +1,42 @@
 import json
-import os
 from pathlib import Path
 
 import click
 
+from failuremap.catalog.programs import read_program
 from failuremap.cli.options import timeout_option
 from failuremap.cli.output import escaped
 from failuremap.errors import InputError
-from failuremap.files import UnreadableText, read_text
-from failuremap.library import bench_for, resolve
+from failuremap.files import UnreadableText
+from failuremap.library import judge_for, resolve_one
 from failuremap.model import Verdict
-from failuremap.running.limits import DEFAULT_LIMITS, Limits
-from failuremap.running.parallel import in_parallel
+from failuremap.runners.parallel import in_parallel
 
 
 @click.command("check")
 @click.argument("lesson")
-@click.argument("files", metavar="FILE...", nargs=-1, required=True, type=click.Path())
-@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each file.")
-@timeout_option(
-    DEFAULT_LIMITS.seconds,
-    "The limit for one call of solve. All the calls of a run together get five times this.",
-)
-def command(lesson: str, files: tuple[str, ...], as_json: bool, timeout: float) -> None:
-    """Judge Python files that define solve.
+@click.argument("files", metavar="PATH...", nargs=-1, required=True, type=click.Path())
+@click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each path.")
+@timeout_option(None, "The limit for one case: 2 seconds, unless the contract sets another.")
+def command(lesson: str, files: tuple[str, ...], as_json: bool, timeout: float | None) -> None:
+    """Judge repairs: Python files that define solve, or folders that hold a lesson's files.
 
     LESSON is a lesson's id, the id of the record it follows, an author's lesson folder, or a
-    record file. This runs each FILE and, for a record file, the record's own code.
+    record file. This runs the code at each PATH and, for a record file, the record's own.
     """
-    families = resolve(lesson)
-    if len(families) != 1:
-        raise InputError(f"{lesson} holds {len(families)} lessons. Name the folder of one.")
-    bench = bench_for(families[0])
+    family = resolve_one(lesson)
+    judge, limits = judge_for(family), family.contract.limits.with_seconds(timeout)
 
-    def judge(file: str) -> tuple[Verdict, int]:
+    def check(file: str) -> tuple[Verdict, int]:
         try:
-            verdict = bench.judge(read_text(Path(file)), Limits(seconds=timeout))
-        except UnreadableText as error:  # The answer is there, and it is faulty.
-            return Verdict("failed", str(error)), 1
-        except InputError as error:
-            if os.path.isfile(file) and os.access(file, os.R_OK):
-                raise
-            return Verdict("failed", str(error)), 2
+            program = read_program(Path(file), family.starter)
+        except InputError as error:  # An answer that is there but is not text is a faulty one.
+            return Verdict("failed", str(error)), 1 if isinstance(error, UnreadableText) else 2
+        verdict = judge.verdict(program, limits)
         return verdict, 0 if verdict.passed else 1
 
     worst = 0
-    for file, (verdict, status) in zip(files, in_parallel(judge, files), strict=True):
+    for file, (verdict, status) in zip(files, in_parallel(check, files), strict=True):
         worst = max(worst, status)
         if as_json:
             click.echo(json.dumps({"file": file, **verdict.as_json()}))
@@ -66,5 +57,7 @@ def _as_text(file: str, verdict: Verdict) -> str:
         lines += [f"{name}: {'; '.join(labels)}" for name, labels in groups if labels]
     if verdict.printed:
         lines += ["It printed:", *verdict.printed[:2_000].splitlines()[:40]]
+    if verdict.logged and not verdict.passed:
+        lines += ["It logged:", *verdict.logged[:2_000].splitlines()[:40]]
     lines += verdict.traceback.splitlines()
     return "\n  ".join([f"{'PASS' if verdict.passed else 'FAIL'} {file}", *map(escaped, lines)])

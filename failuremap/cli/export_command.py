@@ -9,9 +9,9 @@ from failuremap.errors import InputError
 from failuremap.files import write_whole
 from failuremap.library import resolve
 from failuremap.model import Family
-from failuremap.records.exporting import records_of
+from failuremap.records.exporting import NotAScript, records_of
 from failuremap.records.format import Record, as_line
-from failuremap.running.parallel import in_parallel
+from failuremap.runners.parallel import in_parallel
 
 
 @click.command("export")
@@ -28,6 +28,7 @@ def command(lessons: tuple[str, ...], output: Path) -> None:
     """Write lessons as Failure Map records, five each.
 
     LESSON is a lesson's id or an author's lesson folder; the default is the whole course.
+    A lesson that cannot be a standalone script is named and passed over.
     This runs the lessons' code, to record what it does.
     """
     families: dict[str, Family] = {}
@@ -36,6 +37,9 @@ def command(lessons: tuple[str, ...], output: Path) -> None:
             raise InputError(f"Two of these lessons are named {family.id}. Rename one of them.")
     problems, written = Problems(), 0
     for records in in_parallel(_records_or_error, families.values()):
+        if isinstance(records, NotAScript):
+            say(str(records))
+            continue
         if isinstance(records, InputError):
             problems.tell(records)
             continue

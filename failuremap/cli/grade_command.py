@@ -15,7 +15,6 @@ from failuremap.cli.options import EXISTING_FOLDER, timeout_option
 from failuremap.cli.output import counted, say
 from failuremap.errors import InputError
 from failuremap.files import write_whole
-from failuremap.running.limits import DEFAULT_LIMITS, Limits
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
@@ -33,7 +32,7 @@ _FILE = click.Path(dir_okay=False, path_type=Path)
     type=click.Path(exists=True, path_type=Path),
     help="Your workshop or workbook folder, an author's folder, or a record file.",
 )
-@timeout_option(DEFAULT_LIMITS.seconds, "The limit for one call of solve.")
+@timeout_option(None, "The limit for one case: 2 seconds, unless the contract sets another.")
 def command(
     folder: Path,
     as_json: bool,
@@ -41,7 +40,7 @@ def command(
     csv: Path | None,
     hide_names: bool,
     lessons: tuple[Path, ...],
-    timeout: float,
+    timeout: float | None,
 ) -> None:
     """Judge a class's saved repairs. DIR has a sub-folder or a zip for each learner.
 
@@ -56,7 +55,7 @@ def command(
         ]
     else:
         hand_ins = [read_hand_in(learner, paths, syllabus) for learner, paths in found.items()]
-    grading = grade_class(hand_ins, syllabus, Limits(seconds=timeout))
+    grading = grade_class(hand_ins, syllabus, timeout)
     if hide_names:
         grading = anonymity.without_names(grading, found)
     for learner, remarks in grading.remarks.items():
@@ -90,20 +89,20 @@ def _check_outputs(outputs: list[Path], hand_ins: Iterable[list[Path]]) -> None:
 
 def _tell(grading: Grading) -> None:
     for learner, row in grading.grades.items():
-        say(f"{learner}: passed {grading.passed_by(learner)} of {len(grading.benches)}")
+        say(f"{learner}: passed {grading.passed_by(learner)} of {len(grading.judges)}")
         idle = []
         for lesson, grade in row.items():
             if grade.status == "not attempted" and not grade.notes:
-                idle += [lesson] if lesson in grading.benches else []
+                idle += [lesson] if lesson in grading.judges else []
             elif grade.notes or not grade.passed:
                 told = " ".join(grade.notes) if grade.passed else grade.reason
                 say(f"  {' '.join(filter(None, [grade.status.upper(), lesson]))}: {told}")
-        absent = [lesson for lesson in grading.benches if lesson not in row]
+        absent = [lesson for lesson in grading.judges if lesson not in row]
         for label, lessons in (("NOT ATTEMPTED", idle), ("NOT HANDED IN", absent)):
             if lessons:
                 say(f"  {label} {', '.join(lessons)}")
     say("")
-    for lesson in grading.benches:
+    for lesson in grading.judges:
         grades = grading.on(lesson)
         passed = sum(grade.passed for grade in grades)
         tempted = sum(bool(g.verdict and g.verdict.resembles == "attempt") for g in grades)

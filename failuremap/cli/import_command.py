@@ -7,12 +7,12 @@ from failuremap.catalog.load import lesson_folders, load_families
 from failuremap.cli.options import FOLDER
 from failuremap.cli.output import Problems, counted, say
 from failuremap.errors import InputError
+from failuremap.library import judge_for
 from failuremap.model import Family
-from failuremap.records.bench import RecordBench
 from failuremap.records.families import families_from
 from failuremap.records.reading import Entry, read_records
 from failuremap.records.selection import Selection
-from failuremap.running.parallel import in_parallel
+from failuremap.runners.parallel import in_parallel
 from failuremap.workbook.folder import add_lessons
 
 
@@ -95,7 +95,7 @@ def command(
 
 def _add(folder: Path, family: Family) -> str | InputError:
     try:
-        if family.records and RecordBench(family).judge(family.programs["broken"]).passed:
+        if family.records and judge_for(family).verdict(family.starter).passed:
             raise InputError(f"Record {family.record!r} is no lesson: its broken code passes.")
         told = " ".join(add_lessons(folder, [family]))
     except InputError as error:

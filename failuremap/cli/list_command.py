@@ -19,6 +19,8 @@ def command(as_json: bool) -> None:
             "record": family.record,
             "difficulty": family.difficulty,
             "minutes": family.minutes,
+            "track": family.track,
+            "files": family.files,
         }
         for family in course()
     ]
@@ -27,5 +29,6 @@ def command(as_json: bool) -> None:
         return
     width = max(len(family.id) for family in course())
     for number, row in enumerate(rows, 1):
-        line = "{:>2}  {id:<{width}}  level {difficulty}  {minutes} min  {title} ({category})"
+        line = "{:>2}  {id:<{width}}  {track:<9}  level {difficulty}  {minutes} min  {title}"
+        line += " ({category})"
         click.echo(line.format(number, width=width, **row))

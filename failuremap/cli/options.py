@@ -15,7 +15,7 @@ FOLDER = click.Path(file_okay=False, path_type=Path)
 EXISTING_FOLDER = click.Path(exists=True, file_okay=False, path_type=Path)
 
 
-def timeout_option(default: float, help: str) -> Callable[[Command], Command]:
+def timeout_option(default: float | None, help: str) -> Callable[[Command], Command]:
     return click.option(
         "--timeout",
         metavar="SECONDS",
@@ -27,7 +27,7 @@ def timeout_option(default: float, help: str) -> Callable[[Command], Command]:
     )
 
 
-def _finite(_context: click.Context, _option: click.Parameter, seconds: float) -> float:
-    if not math.isfinite(seconds):
+def _finite(_context: object, _option: object, seconds: float | None) -> float | None:
+    if seconds is not None and not math.isfinite(seconds):
         raise InputError("--timeout must be a number of seconds.")
     return seconds

@@ -6,7 +6,7 @@ import click
 from failuremap.cli.options import EXISTING_FOLDER
 from failuremap.cli.workbook_folder import existing_workbook
 from failuremap.library import Library
-from failuremap.progress.standing import next_up
+from failuremap.progress.summary import next_up
 
 
 @click.command("status")

@@ -11,10 +11,10 @@ import click
 
 from failuremap.cli.options import timeout_option
 from failuremap.cli.output import Problems, counted, say
+from failuremap.model.limits import SCRIPT_LIMITS
 from failuremap.records.reading import Entry, Unreadable, files_at, read_records
 from failuremap.records.verifying import Verified, verify
-from failuremap.running.limits import SCRIPT_LIMITS
-from failuremap.running.parallel import in_parallel
+from failuremap.runners.parallel import in_parallel
 
 
 @click.command("verify")

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from failuremap.errors import InputError
-from failuremap.library import START_PAGE, workbook_around
+from failuremap.library import IMPORTED, START_PAGE, workbook_around
 from failuremap.progress.journal import PROGRESS_FILE
 
 DEFAULT_FOLDER = Path("my-workbook")
@@ -17,7 +17,7 @@ def learners_folder(given: Path | None) -> Path:
     if (
         (here / START_PAGE).exists()
         or (here / PROGRESS_FILE).exists()
-        or any(here.glob("lessons/imported"))
+        or (here / IMPORTED).exists()
     ):
         return here
     return DEFAULT_FOLDER

@@ -3,34 +3,33 @@
 from dataclasses import dataclass
 from random import Random
 
-from failuremap.catalog.spec import Spec
+from failuremap.catalog.cases import Cases
 from failuremap.errors import InputError
-from failuremap.model import Check, Family
-from failuremap.running.calls import call_each, pack_args
-from failuremap.running.limits import Limits
-from failuremap.values import Args, write_call
+from failuremap.model import Check, Family, Limits
+from failuremap.runners.cases import pack_args, run_cases
+from failuremap.values import Args, shorten
 
-GENERATED = 2_000
-_MOST_DRAWS = 10 * GENERATED
-
-# A busy machine must not turn the lesson's own programs into failures.
-PATIENT = Limits(seconds=10.0)
+_DRAWS_PER_INPUT = 10
+_SWEEPS = 16
 
 
 @dataclass(frozen=True)
 class Corpus:
-    """Distinct inputs, shortest first, so that the first to hang a program is a small one."""
+    """Distinct inputs, in several sweeps from short to long.
+
+    So the first to hang a program is a small one, and a slow program still meets every size.
+    """
 
     checks: tuple[Check, ...]
     packed: tuple[bytes, ...]
 
 
-def build_corpus(family: Family, spec: Spec) -> Corpus:
-    rng = Random(0)
+def generate_inputs(family: Family, cases: Cases) -> list[Args]:
+    rng, wanted = Random(0), family.contract.inputs
     distinct: dict[str, Args] = {}
-    for _ in range(_MOST_DRAWS):
+    for _ in range(_DRAWS_PER_INPUT * wanted):
         try:
-            args = spec.generate(rng)
+            args = cases.generate(rng)
         except Exception as error:
             raise InputError(f"{family.id}: generate in inputs.py raised {error!r}.") from error
         if type(args) is not tuple:
@@ -38,17 +37,26 @@ def build_corpus(family: Family, spec: Spec) -> Corpus:
                 f"{family.id}: generate in inputs.py must return a tuple of arguments."
             )
         distinct[repr(args)] = args
-        if len(distinct) == GENERATED:
+        if len(distinct) == wanted:
             break
-    inputs = [distinct[text] for text in sorted(distinct, key=len)]
+    texts = sorted(distinct, key=len)
+    # The first sweep ends with the very longest.
+    sweeps = (texts[::-1][start::_SWEEPS][::-1] for start in range(_SWEEPS))
+    return [distinct[text] for sweep in sweeps for text in sweep]
+
+
+def build_corpus(family: Family, cases: Cases, limits: Limits) -> Corpus:
+    inputs, contract = generate_inputs(family, cases), family.contract
     packed = tuple(map(pack_args, inputs))
-    outcomes = call_each(family.programs["fixed"], packed, PATIENT, quiet=True).outcomes
+    fixed, fresh = family.versions["fixed"], bool(contract.driver)
+    outcomes = run_cases(fixed, packed, contract, limits, quiet=True, fresh=fresh).outcomes
     checks = []
     for args, outcome in zip(inputs, outcomes, strict=True):
+        checks.append(cases.check("generated input", args, outcome.value))
         if outcome.fault:
             raise InputError(
-                f"{family.id}: on {write_call(args)} the reference {outcome.fault.message} "
-                "Mend reference.py, or keep inputs.py from making that input."
+                f"{family.id}: on {shorten(checks[-1].call, 300)} the reference "
+                f"{outcome.fault.message} Mend reference{'/' if contract.package else '.py'}, "
+                "or keep inputs.py from making that input."
             )
-        checks.append(Check("generated input", args, outcome.value))
     return Corpus(tuple(checks), packed)

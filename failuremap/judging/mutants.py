@@ -8,7 +8,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from failuremap.model import Check, Family
+from failuremap.diffs import faulty_lines
+from failuremap.model import ROLES, Check, Family, Limits, Program
+from failuremap.syntax import parse
 
 _SWAPS: dict[type[ast.AST], tuple[Any, ...]] = {
     ast.Lt: (ast.LtE, ast.GtE),
@@ -49,26 +51,64 @@ class Mutant:
     """`name` is stable while the line it changes is, so that content can refer to it."""
 
     name: str
-    source: str
+    program: Program
+
+
+def mutant_limits(family: Family) -> Limits:
+    """Many mutants loop for ever or grow without end, and the reference is quick."""
+    limits = family.contract.limits
+    memory = limits.memory if family.contract.needs else 256 * 2**20
+    return Limits(limits.seconds / 4, memory)
 
 
 def mutants_of(family: Family, fixtures: Sequence[Check]) -> list[Mutant]:
     """Edits of the reference, and programs that have merely memorised the fixtures."""
+    if family.contract.driver:
+        return slips_of(family)
     answers = {repr(check.args): check.expected for check in fixtures}
     memoriser = (
         f"\n\nANSWERS = {answers!r}\nunaided = solve\n\n\ndef solve(*args):\n"
         "    return ANSWERS[repr(args)] if repr(args) in ANSWERS else unaided(*args)\n"
     )
-    return edits_of(family.programs["fixed"]) + [
-        Mutant(f"{role}, with the fixtures as special cases", family.programs[role] + memoriser)
+    return slips_of(family) + [
+        Mutant(
+            f"{role}, with the fixtures as special cases",
+            Program.of(family.programs[role] + memoriser),
+        )
         for role in ("broken", "attempt")
     ]
 
 
-def edits_of(source: str) -> list[Mutant]:
-    tree = ast.parse(source)
-    seen, names, mutants = {ast.dump(tree)}, Counter[str](), []
+def slips_of(family: Family) -> list[Mutant]:
+    """Edits of the whole reference or, in a project, of the functions that the lesson changes."""
+    fixed = family.versions["fixed"]
+    mutants = []
+    for file, source in fixed.code.items():
+        others = (family.versions[role].files.get(file, source) for role in ROLES)
+        lines = {line for other in others for line in faulty_lines(source, other)}
+        if fixed.is_cell or lines:
+            prefix = "" if fixed.is_cell else f"{file}, "
+            mutants += [
+                Mutant(prefix + name, fixed.with_files({file: edited}))
+                for name, edited in edits_of(source, None if fixed.is_cell else lines).items()
+            ]
+    return mutants
+
+
+def edits_of(source: str, near: set[int] | None = None) -> dict[str, str]:
+    """Edited sources by name. With `near`, only in the functions that hold one of those lines."""
+    tree = parse(source)
+    seen, names, mutants = {ast.dump(tree)}, Counter[str](), {}
+    functions = [
+        range(node.lineno, (node.end_lineno or 0) + 1)
+        for node in ast.walk(tree)
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+    ]
+    wanted = (near or set()).union(*(span for span in functions if set(span) & (near or set())))
     for scope, parent, node in _walk(tree, "top level"):
+        line = getattr(getattr(node, "expression", node), "lineno", 0)
+        if near is not None and line not in wanted:
+            continue
         for replacement in _replacements(node):
             if isinstance(node, _OPERATIONS) and isinstance(parent, _OPERATIONS):
                 replacement = f"({replacement})"
@@ -79,7 +119,7 @@ def edits_of(source: str) -> list[Mutant]:
             seen.add(shape)
             name = f"{scope}: {' '.join(old.split())} -> {replacement}"
             names[name] += 1
-            mutants.append(Mutant(name + (f" #{names[name]}" if names[name] > 1 else ""), mutated))
+            mutants[name + (f" #{names[name]}" if names[name] > 1 else "")] = mutated
     return mutants
 
 
@@ -88,7 +128,7 @@ def _shape(source: str) -> str | None:
         warnings.simplefilter("ignore")
         try:
             compile(source, "mutant", "exec")
-            return ast.dump(ast.parse(source))
+            return ast.dump(parse(source))
         except SyntaxError:
             return None
 
@@ -103,7 +143,7 @@ def _walk(parent: ast.AST, scope: str) -> Iterator[tuple[str, ast.AST, ast.AST]]
                 continue
             if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
                 continue
-            if _is_type_alias(node):
+            if _is_type_alias(node) or _is_logging(node):
                 continue
             yield scope, parent, node
             yield from _walk(node, node.name if isinstance(node, ast.FunctionDef) else scope)
@@ -114,6 +154,13 @@ def _walk(parent: ast.AST, scope: str) -> Iterator[tuple[str, ast.AST, ast.AST]]
             yield scope, parent, _Condition(test, may_be_true=True)
     if isinstance(parent, ast.For | ast.comprehension):
         yield scope, parent, _Iterable(parent.iter)
+
+
+def _is_logging(node: ast.AST) -> bool:
+    match node:
+        case ast.Expr(ast.Call(func=ast.Attribute(ast.Name(id=name)))):
+            return name.strip("_").lower() in ("log", "logger", "logging")
+    return False
 
 
 def _is_type_alias(node: ast.AST) -> bool:

@@ -5,12 +5,13 @@ from collections.abc import Callable, Iterator, Sequence
 from itertools import chain, islice
 from typing import Any
 
-from failuremap.catalog.spec import Spec
+from failuremap.catalog.cases import Cases
 from failuremap.values import Args
 
 _MOST_ROUNDS = 60
 _MOST_PROPOSALS = 3_000
-_BATCH = 200
+# In characters, so that a large input is shrunk with fewer candidates a round.
+_MOST_TEXT_PROPOSED, _MOST_TEXT_RUN = 400_000, 40_000
 
 
 def size(args: Args) -> tuple[int, int, str]:
@@ -19,17 +20,27 @@ def size(args: Args) -> tuple[int, int, str]:
     return len(text), sum(map(text.count, "123456789")), text
 
 
-def shrink(args: Args, spec: Spec, first_failing: Callable[[list[Args]], Args | None]) -> Args:
-    """Greedy descent. Candidates go to `first_failing` in batches, as a batch is a process."""
+def shrink(
+    args: Args, cases: Cases, first_failing: Callable[[list[Args]], Args | None], effort: int
+) -> Args:
+    """Greedy descent. Candidates go to `first_failing` in batches, as a batch is a process.
+
+    `effort` is the number of generated inputs, and so a sign of how cheap a case is.
+    """
     tried: set[tuple[int, int, str]] = set()
+    left = 3 * effort
     for _ in range(_MOST_ROUNDS):
-        proposals = chain(spec.simpler(*args) if spec.simpler else (), _with_one_simpler(args))
+        proposals = chain(cases.simpler(*args) if cases.simpler else (), _with_one_simpler(args))
         limit = size(args)
-        sized = {size(proposal): proposal for proposal in islice(proposals, _MOST_PROPOSALS)}
+        most = min(_MOST_PROPOSALS, max(_MOST_TEXT_PROPOSED // limit[0], 50))
+        sized = {size(proposal): proposal for proposal in islice(proposals, most)}
         smaller = (key for key in sorted(sized) if key < limit and key not in tried)
-        batch = list(islice((k for k in smaller if spec.objection(sized[k]) is None), _BATCH))
+        valid = (key for key in smaller if cases.objection(sized[key]) is None)
+        room = max(min(effort // 10, _MOST_TEXT_RUN // limit[0]), 8)
+        batch = list(islice(valid, min(room, left)))
         if not batch:
             break
+        left -= len(batch)
         found = first_failing([sized[key] for key in batch])
         if found is None:
             tried.update(batch)

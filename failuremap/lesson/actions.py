@@ -1,37 +1,52 @@
 """The one object that a notebook's cells call."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property
-from itertools import count
 from pathlib import Path
 from typing import Any
 
-from failuremap.catalog.spec import fingerprint
+from failuremap.catalog.fingerprint import fingerprint
 from failuremap.diffs import lines_of
 from failuremap.errors import InputError
-from failuremap.judging.authored import AuthoredBench
-from failuremap.lesson import exposing, guarding
+from failuremap.execution import CELL_FILE
+from failuremap.files import UnreadableText
+from failuremap.judging.unchanged import is_unchanged
+from failuremap.lesson import exposing, guarding, saved_tests
 from failuremap.lesson.answers import Comparison, Divergence, Feedback, Guard
-from failuremap.lesson.cells import Repair, is_unchanged
+from failuremap.lesson.cells import RepairCells
 from failuremap.lesson.divergence import first_difference
-from failuremap.library import bench_for
-from failuremap.model import Check, Family, Result, Trace, Verdict
+from failuremap.lesson.in_kernel import module_of, observe_here
+from failuremap.lesson.live import LivePackage
+from failuremap.lesson.project_folder import ProjectFolder
+from failuremap.library import judge_for
+from failuremap.model import Check, Family, Place, Program, Result, Trace, Verdict
 from failuremap.progress.journal import Journal
-from failuremap.values import shorten, write_call
+from failuremap.values import shorten
 
 
 class Lesson:
-    def __init__(self, family: Family, folder: Path, repair: Repair | None = None) -> None:
+    """The learner's work is in `cells` or, if the lesson has files, in a folder of `folder`."""
+
+    def __init__(self, family: Family, folder: Path, cells: RepairCells | None = None) -> None:
         self.family = family
         self.folder = folder
-        self.bench = bench_for(family)
+        self.judge = judge_for(family)
         self.hints_shown = 0
         self.verdict: Verdict | None = None
         self.unsaved = ""
-        self._repair = repair or Repair()
+        self.after_check: Callable[[], None] = lambda: None
+        self.package: LivePackage | None = None
+        self._work: RepairCells | ProjectFolder = cells or RepairCells(family)
+        self._how_to_repair = "Edit the repair cell, and run it."
+        if family.files:
+            self._work = project = ProjectFolder(family, folder)
+            self._how_to_repair = f"Edit the files in {family.id}/, save them, and check again."
+            if not project.path.exists():
+                project.update()
+            self.package = LivePackage(project.path, family.starter.module)
         self._journal = Journal(folder)
-        self._pytest_source = ""
+        self._cases: Sequence[Sequence[Any]] = ()
 
     def __repr__(self) -> str:
         return f"<lesson {self.family.id}>"
@@ -39,7 +54,7 @@ class Lesson:
     @cached_property
     def example(self) -> Result:
         """The reported failure of the broken code."""
-        results = self.bench.run_checks(self.family.programs["broken"], self.bench.variants[0])
+        results = self.judge.run_checks(self.family.starter, self.judge.variants[0])
         if not results:
             raise InputError(f"{self.family.id}: its scripts report no checks.")
         return min(results, key=lambda r: (r.check.label != self.family.example, r.passed))
@@ -47,22 +62,35 @@ class Lesson:
     @property
     def question(self) -> Check:
         """The input whose result is to be predicted."""
-        checks = self.bench.checks(self.bench.variants[0])
+        checks = self.judge.checks(self.judge.variants[0])
         return min(checks, key=lambda check: check.label != self.family.predict)
 
     @property
+    def repair(self) -> Program | None:
+        """The learner's program, once it differs from the broken one."""
+        program = self._work.read()
+        return None if program is None or is_unchanged(program, self.family.starter) else program
+
+    @property
     def yours(self) -> str | None:
-        """The learner's repair, once it differs from the broken code."""
-        source = self._repair.source
-        untouched = source is None or is_unchanged(source, self.family.programs["broken"])
-        return None if untouched else source
+        """The code of `repair`, as one text."""
+        return repair.text if (repair := self.repair) else None
+
+    def run(self, *args: Any) -> Any:
+        """Run your code on one input, by default the reported one, here in the kernel."""
+        case, driver = args or self.example.check.args or (), self.family.contract.driver
+        if self.package:
+            with self.package.fresh() as module:
+                return observe_here(module, driver, case)
+        program = self.repair or self.family.starter
+        return observe_here(module_of(program, driven=bool(driver)), driver, case)
 
     def predict(self, value: Any = None, *, raises: str | None = None) -> Feedback:
         """Say what the broken code returns for `question`, or the name of the error it raises."""
-        (result,) = self._authored.run(self.family.programs["broken"], [self.question])
+        (result,) = self.judge.run(self.family.starter, [self.question])
         outcome = result.outcome
         if raises is None:
-            right = outcome.gives(value)
+            right = outcome.gives(value, self.family.contract.tolerance)
         else:
             right = outcome.fault is not None and raises in (outcome.fault.error, "Exception")
         detail = f"It {outcome.told.rstrip('.')}, " + (
@@ -76,55 +104,65 @@ class Lesson:
 
     def break_it(self, *args: Any, expected: Any) -> Feedback:
         """Offer an input on which the broken code fails, with its right result."""
-        feedback = exposing.break_it(self._authored, args, expected)
-        return self._noted("break", feedback, answer=write_call(args))
+        feedback = exposing.break_it(self.judge, args, expected)
+        return self._noted("break", feedback, answer=self.judge.check_of("", args).call)
 
     def trace(self, *args: Any, version: str = "broken") -> Trace:
         """Run one version line by line, on `args` or else on the reported input."""
-        source = self._source(version)
+        program = self._version(version)
         if version == "fixed":
             self.reveal()
-        return self.bench.trace(source, Check("", args, None) if args else self.example.check)
+        return self.judge.trace(program, Check("", args, None) if args else self.example.check)
 
-    def pick_line(self, number: int) -> Feedback:
-        """Name the faulty line of the broken code."""
-        lines, faulty = len(lines_of(self.family.programs["broken"])), self.family.faulty_lines
-        if not 1 <= number <= lines:
-            raise InputError(f"The broken code has lines 1 to {lines}.")
-        if number in faulty:
-            feedback = Feedback("right", True, f"Yes: line {number} is a place to repair it.")
+    def pick_line(self, number: int, file: str | None = None) -> Feedback:
+        """Name the faulty line of the broken code and, in a project, its file."""
+        code, faulty = self.family.starter.code, self.family.faulty
+        place = Place((file or CELL_FILE).removeprefix(f"{self.family.id}/"), number)
+        if place.file not in code:
+            raise InputError(f"Name the line's file too: one of {', '.join(code)}.")
+        if not 1 <= number <= (lines := len(lines_of(code[place.file]))):
+            raise InputError(f"{file or 'The broken code'} has lines 1 to {lines}.")
+        if place in faulty:
+            feedback = Feedback("right", True, f"Yes: {place} is a place to repair it.")
         else:
-            detail = exposing.steer(self.trace(), number, faulty)
-            feedback = Feedback("wrong", False, f"The fault is not on line {number}.", detail)
-        return self._noted("trace", feedback, answer=str(number))
+            detail = exposing.steer(self.trace(), place, faulty)
+            feedback = Feedback("wrong", False, f"The fault is not on {place}.", detail)
+        return self._noted(
+            "trace", feedback, answer=f"{place.file}:{number}" if file else str(number)
+        )
 
     def review(self, *args: Any, approve: bool) -> Feedback:
         """Approve or reject the attempt, with an input as evidence."""
-        feedback = exposing.review(self._authored, approve, args)
-        return self._noted("review", feedback, answer=write_call(args), approve=approve)
+        feedback = exposing.review(self.judge, approve, args)
+        return self._noted(
+            "review", feedback, answer=self.judge.check_of("", args).call, approve=approve
+        )
 
     def check(self, source: str | None = None) -> Verdict:
-        """Judge the repair cell as it was last run, or the program given as text."""
+        """Judge the repair cell as it was last run, the saved files, or a program given as text."""
         if source is not None:
             if not isinstance(source, str):
                 raise InputError("Call check() with nothing, or with a program's source as text.")
-            self._repair.tagged.clear()
-            self._repair.untagged = source
-        self.verdict, yours = None, self.yours
-        if yours is None:
-            reason = "Edit the repair cell, run it, and then check again."
-            verdict = Verdict("not attempted", reason, notes=self._repair.notes)
+            self._work.give(source)
+        self.verdict = None
+        try:
+            repair = self.repair
+        except UnreadableText as error:
+            return Verdict("failed", str(error))
+        if repair is None:
+            verdict = Verdict("not attempted", self._how_to_repair, notes=self._work.notes)
         else:
-            verdict = self.bench.judge(yours)
+            verdict = self.judge.verdict(repair)
             notes = self._record(
                 "verdict",
                 passed=verdict.passed,
                 reason=verdict.reason,
-                source=yours,
                 fingerprint=fingerprint(self.family),
+                **self._draft(repair),
             )
-            verdict = replace(verdict, notes=verdict.notes + self._repair.notes + notes)
+            verdict = replace(verdict, notes=verdict.notes + self._work.notes + notes)
         self.verdict = verdict
+        self.after_check()
         return verdict
 
     def hint(self) -> str:
@@ -134,60 +172,63 @@ class Lesson:
             self._record("hint", number=self.hints_shown)
         return self.family.hints[self.hints_shown - 1]
 
-    def guard(self, cases: Sequence[Sequence[Any]]) -> Guard:
-        """Try regression cases, each a tuple of the arguments and then the right result."""
-        guard = guarding.guard(self._authored, cases, self.yours)
-        self._pytest_source = guard.pytest_source
-        if not cases:
+    def guard(self, cases: Sequence[Sequence[Any]] | None = None) -> Guard:
+        """Try regression cases, each a tuple of the arguments and then the right result.
+
+        Without them, try the pytest tests that you have added to a project.
+        """
+        if cases is None and self.family.files and (saved := self._work.read()):
+            guard = guarding.guard_with_tests(self.family, saved, repaired=bool(self.repair))
+            answer = ", ".join(test.name for test in guard.tests.get("fixed", ()))
+        else:
+            guard = guarding.guard_with_cases(self.judge, [] if cases is None else cases)
+            self._cases, answer = guard.cases, repr(cases)
+            guard = replace(guard, pytest_source=self._pytest_source())
+        if guard.feedback.right is None:
             return guard
-        return replace(guard, feedback=self._noted("guard", guard.feedback, answer=repr(cases)))
+        return replace(guard, feedback=self._noted("guard", guard.feedback, answer=answer))
 
     def save_tests(self) -> Path:
-        """Write the repair and the cases last given to `guard` as a new pytest file."""
-        if not self._pytest_source:
+        """Write the repair as it is now, and the cases last given to `guard`, as a pytest file."""
+        if self.family.files:
+            raise InputError(f"Your tests are pytest files already, in {self.family.id}/tests/.")
+        if not (source := self._pytest_source()):
             raise InputError("There are no valid cases yet.")
-        stem = "test_" + self.family.id.replace("-", "_")
-        names = (f"{stem}.py" if number == 1 else f"{stem}_{number}.py" for number in count(1))
-        path = next(self.folder / name for name in names if not (self.folder / name).exists())
-        with path.open("x", encoding="utf-8") as file:
-            file.write(self._pytest_source)
-        return path
+        return saved_tests.save_tests(self.folder, self.family.id, source)
 
     def compare(self, variant: int | None = None) -> Comparison:
         """Run every version on the checks of one variant."""
-        variants = self.bench.variants
+        variants = self.judge.variants
         number = variants[0] if variant is None else variant
         if number not in variants:
             raise InputError(f"The variants are {', '.join(map(str, variants))}.")
-        sources = self._sources()
-        results = {name: self.bench.run_checks(code, number) for name, code in sources.items()}
-        return Comparison(sources, results)
+        versions = self._versions()
+        results = {name: self.judge.run_checks(one, number) for name, one in versions.items()}
+        return Comparison(versions, results)
 
     def compare_on(self, *args: Any) -> Comparison:
         """Run every version on one input. The fixed version's answer counts as the right one."""
-        if not self.bench.takes_input:
-            raise InputError("This record's solve cannot be called apart from its script.")
-        sources = self._sources()
-        outcomes = {name: self.bench.call(code, args) for name, code in sources.items()}
-        check = Check("your input", args, outcomes["fixed"].value)
+        versions = self._versions()
+        outcomes = {n: self.judge.call(p, args) for n, p in versions.items()}
+        check = self.judge.check_of("your input", args, outcomes["fixed"].value)
         results: dict[str, tuple[Result, ...]] = {
-            name: (Result(check, outcome, outcome.gives(check.expected)),)
-            for name, outcome in outcomes.items()
+            name: (self.judge.result(check, outcome),) for name, outcome in outcomes.items()
         }
-        if objection := self.bench.objection(args):
+        if objection := self.judge.objection(args):
             note = (
                 f"This input is outside the contract, so no result is right or wrong. {objection}"
             )
-            return Comparison(sources, results, False, note)
-        return Comparison(sources, results, outcomes["fixed"].fault is None)
+            return Comparison(versions, results, False, note)
+        return Comparison(versions, results, outcomes["fixed"].fault is None)
 
     def diverge(self, *args: Any) -> Divergence:
         """Trace broken and fixed, and find the step at which they part."""
         return self.diverge_on(Check("", args, None) if args else self.example.check)
 
     def diverge_on(self, check: Check) -> Divergence:
-        fixed = self.bench.trace(self.reveal(), check)
-        broken = self.bench.trace(self.family.programs["broken"], check)
+        self.reveal()
+        fixed = self.judge.trace(self.family.versions["fixed"], check)
+        broken = self.judge.trace(self.family.starter, check)
         return Divergence(broken, fixed, first_difference(broken, fixed))
 
     def reveal(self) -> str:
@@ -200,23 +241,29 @@ class Lesson:
         self._record("debrief")
         return f"{self.family.cause} {self.family.repair}"
 
-    @property
-    def _authored(self) -> AuthoredBench:
-        if not isinstance(self.bench, AuthoredBench):
-            raise InputError("An imported record has no rule for valid inputs, so not this step.")
-        return self.bench
+    def _versions(self) -> dict[str, Program]:
+        repair = self.repair
+        return {**self.family.versions, **({} if repair is None else {"yours": repair})}
 
-    def _sources(self) -> dict[str, str]:
-        yours = self.yours
-        return {**self.family.programs, **({} if yours is None else {"yours": yours})}
-
-    def _source(self, version: str) -> str:
-        sources = self._sources()
-        if version == "yours" and version not in sources:
-            raise InputError("There is no repair yet. Edit the repair cell and run it.")
-        if version not in sources:
+    def _version(self, name: str) -> Program:
+        versions = self._versions()
+        if name == "yours" and name not in versions:
+            raise InputError(f"There is no repair yet. {self._how_to_repair}")
+        if name not in versions:
             raise InputError("The versions are broken, attempt, fixed and yours.")
-        return sources[version]
+        return versions[name]
+
+    def _pytest_source(self) -> str:
+        if not self._cases or self.family.files:
+            return ""
+        program = self.repair or self.family.starter
+        return saved_tests.pytest_source(program, self.family.contract, self._cases)
+
+    def _draft(self, repair: Program) -> dict[str, Any]:
+        """What the journal keeps of a repair: the cell, or the files that were changed."""
+        if repair.is_cell:
+            return {"source": repair.text}
+        return {"files": {n: repair.files.get(n) for n in repair.files_unlike(self.family.starter)}}
 
     def _record(self, event: str, **details: Any) -> tuple[str, ...]:
         self.unsaved = self._journal.record(self.family.id, event, **details)

@@ -1,9 +1,9 @@
 """What a lesson's actions give back."""
 
-from dataclasses import dataclass
-from typing import Literal
+from dataclasses import dataclass, field
+from typing import Any, Literal
 
-from failuremap.model import Changes, Result, Trace
+from failuremap.model import Changes, Program, Result, TestResult, Trace
 
 
 @dataclass(frozen=True)
@@ -22,12 +22,16 @@ class Feedback:
 
 @dataclass(frozen=True)
 class Comparison:
-    """Each version's source and results. `judged` is False where no right result is known."""
+    """Each version and its results. `judged` is False where no right result is known."""
 
-    sources: dict[str, str]
+    versions: dict[str, Program]
     results: dict[str, tuple[Result, ...]]
     judged: bool = True
     note: str = ""
+
+    @property
+    def sources(self) -> dict[str, str]:
+        return {name: program.text for name, program in self.versions.items()}
 
 
 @dataclass(frozen=True)
@@ -41,10 +45,19 @@ class Divergence:
 
 @dataclass(frozen=True)
 class Guard:
-    """`missed` is the source of one wrong program that the cases let through."""
+    """`slip` is the fixed program, and one wrong change to it that the cases let through.
+
+    `cases` are those that were valid. `tests` has each version's results, for pytest tests.
+    """
 
     feedback: Feedback
     caught: int = 0
     mutants: int = 0
-    missed: str = ""
+    slip: tuple[Program, Program] | None = None
+    cases: tuple[Any, ...] = ()
+    tests: dict[str, tuple[TestResult, ...]] = field(default_factory=dict)
     pytest_source: str = ""
+
+    @property
+    def missed(self) -> str:
+        return self.slip[1].text if self.slip else ""

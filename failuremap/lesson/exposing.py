@@ -2,47 +2,46 @@
 
 from typing import Any
 
-from failuremap.judging.authored import AuthoredBench
-from failuremap.judging.bench import changes_between
+from failuremap.judging.judge import Judge, changes_between
 from failuremap.judging.shrink import size
 from failuremap.lesson.answers import Feedback
-from failuremap.model import Check, Result, Trace
-from failuremap.values import Args, same, shorten, write_call
+from failuremap.model import Check, Outcome, Place, Result, Trace
+from failuremap.values import Args, shorten
 
 
-def check_of_input(bench: AuthoredBench, args: Args) -> Check | Feedback:
+def check_of_input(judge: Judge, args: Args) -> Check | Feedback:
     """The input with the reference's answer to it, or why it cannot be used."""
-    if objection := bench.objection(args):
+    if objection := judge.objection(args):
         return Feedback("outside contract", False, "That input is outside the contract.", objection)
-    outcome = bench.call(bench.family.programs["fixed"], args)
+    outcome = _run(judge, "fixed", judge.check_of("your input", args)).outcome
     if outcome.fault:
         detail = f"Even the reference {outcome.fault.message} Try something smaller."
         return Feedback("outside contract", False, "That input is beyond this lesson.", detail)
-    return Check("your input", args, outcome.value)
+    return judge.check_of("your input", args, outcome.value)
 
 
-def check_of_case(bench: AuthoredBench, args: Args, expected: Any) -> Check | Feedback:
-    check = check_of_input(bench, args)
-    if isinstance(check, Feedback) or same(check.expected, expected):
+def check_of_case(judge: Judge, args: Args, expected: Any) -> Check | Feedback:
+    check = check_of_input(judge, args)
+    if isinstance(check, Feedback) or judge.result(check, Outcome(expected)).passed:
         return check
     right = check.expected
-    detail = f"By the contract, {shorten(write_call(args), 300)} does not give {expected!r}."
+    detail = f"By the contract, {shorten(check.call, 300)} does not give {expected!r}."
     if type(right) is not type(expected):
         detail += f" The result is of type {type(right).__name__}."
     headline = "The input is valid, but that is not its right result."
     return Feedback("wrong expectation", False, headline, detail + " Go through the rules again.")
 
 
-def break_it(bench: AuthoredBench, args: Args, expected: Any) -> Feedback:
-    check = check_of_case(bench, args, expected)
+def break_it(judge: Judge, args: Args, expected: Any) -> Feedback:
+    check = check_of_case(judge, args, expected)
     if isinstance(check, Feedback):
         return check
-    result = _run(bench, "broken", check)
+    result = _run(judge, "broken", check)
     if result.passed:
         headline = "Your result is right, but the broken code gets it right too."
         detail = "What does the reported input have that yours lacks?"
         return Feedback("not exposed", False, headline, detail)
-    smallest = bench.smallest_failure(bench.family.programs["broken"], result)
+    smallest = judge.smallest_failure(judge.family.starter, result)
     detail = f"On your input the code {result.outcome.told.rstrip('.')}. "
     if size(smallest.check.args or ()) < size(args):
         detail += "Cut down as far as the workbook can, it still fails:"
@@ -51,12 +50,12 @@ def break_it(bench: AuthoredBench, args: Args, expected: Any) -> Feedback:
     return Feedback("exposed", True, "You broke it.", detail, smallest)
 
 
-def review(bench: AuthoredBench, approve: bool, args: Args) -> Feedback:
-    check = check_of_input(bench, args)
+def review(judge: Judge, approve: bool, args: Args) -> Feedback:
+    check = check_of_input(judge, args)
     if isinstance(check, Feedback):
         return check
-    result = _run(bench, "attempt", check)
-    changes = changes_between(bench.known_results("broken"), bench.known_results("attempt"))
+    result = _run(judge, "attempt", check)
+    changes = changes_between(judge.known_results("broken"), judge.known_results("attempt"))
     if result.passed and not approve:
         headline = "That input proves nothing against the patch: it gets it right."
         detail = "Read the changed lines and ask what they assume."
@@ -70,20 +69,22 @@ def review(bench: AuthoredBench, approve: bool, args: Args) -> Feedback:
         return Feedback("wrongly approved", False, headline, "", result, "attempt", changes)
     detail = (
         "The broken code got this input right, so the patch has made something worse."
-        if _run(bench, "broken", check).passed
+        if _run(judge, "broken", check).passed
         else "The broken code fails on this input as well."
     )
     return Feedback("proved", True, "Rejected, with proof.", detail, result, "attempt", changes)
 
 
-def steer(trace: Trace, picked: int, faulty: tuple[int, ...]) -> str:
+def steer(trace: Trace, picked: Place, faulty: tuple[Place, ...]) -> str:
     """What to say to someone who has picked a line that is not at fault."""
-    callers: dict[int, int] = {}
+    callers: dict[int, Place] = {}
     for step in trace.steps:
-        callers[step.depth] = step.line
-        if step.line in faulty and any(callers.get(depth) == picked for depth in range(step.depth)):
+        callers[step.depth] = step.place
+        if step.place in faulty and any(
+            callers.get(depth) == picked for depth in range(step.depth)
+        ):
             return "Close: it goes wrong while that line runs. Look inside the function it calls."
-    if any(step.line == picked for step in trace.steps):
+    if any(step.place == picked for step in trace.steps):
         return (
             "Step on to the first value or turn that the contract would not lead you to expect. "
             "If a wrong value arrives on this line, look at where it was made."
@@ -91,5 +92,5 @@ def steer(trace: Trace, picked: int, faulty: tuple[int, ...]) -> str:
     return "No step of the reported run stops there. Pick a line that the trace marks."
 
 
-def _run(bench: AuthoredBench, role: str, check: Check) -> Result:
-    return bench.run(bench.family.programs[role], [check])[0]
+def _run(judge: Judge, role: str, check: Check) -> Result:
+    return judge.run(judge.family.versions[role], [check])[0]

@@ -1,73 +1,87 @@
-"""Judging a learner's regression cases by the wrong programs that they catch."""
+"""Judging a learner's regression cases or tests by the wrong programs that they catch."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
 from failuremap.errors import InputError
-from failuremap.judging.authored import AuthoredBench
-from failuremap.judging.mutants import edits_of
+from failuremap.judging.judge import Judge
+from failuremap.judging.mutants import mutant_limits, slips_of
 from failuremap.lesson.answers import Feedback, Guard
 from failuremap.lesson.exposing import check_of_case
-from failuremap.running.limits import Limits
-from failuremap.running.parallel import in_parallel
+from failuremap.model import Family, Program
+from failuremap.runners.parallel import in_parallel
+from failuremap.runners.testing import run_tests
 
-# The learner is waiting, and some mutants never end.
-_HASTY = Limits(seconds=0.5, memory=256 * 2**20)
-
-_TESTS = """
-
-import pytest
-
-CASES = [
-{rows}]
+_NAMES = {"broken": "the broken code", "attempt": "the attempt"}
 
 
-@pytest.mark.parametrize("case", CASES)
-def test_solve(case):
-    *arguments, expected = case
-    result = solve(*arguments)
-    assert result == expected
-    assert type(result) is type(expected)
-"""
-
-
-def guard(bench: AuthoredBench, cases: Sequence[Sequence[Any]], repair: str | None) -> Guard:
+def guard_with_cases(judge: Judge, cases: Sequence[Sequence[Any]]) -> Guard:
     if not isinstance(cases, list | tuple):
         raise InputError("The cases must be a list.")
     if not cases:
-        detail = "Add cases to the list above, and run the cell again."
-        return Guard(Feedback("not attempted", None, "Not attempted.", detail))
+        return _not_attempted("Add cases to the list above, and run the cell again.")
     checks = []
     for number, case in enumerate(cases, 1):
         if not isinstance(case, list | tuple) or len(case) < 2:
             raise InputError(
                 f"Case {number} must be a tuple: the arguments, then the right result."
             )
-        check = check_of_case(bench, tuple(case[:-1]), case[-1])
+        check = check_of_case(judge, tuple(case[:-1]), case[-1])
         if isinstance(check, Feedback):
             return Guard(replace(check, headline=f"Case {number}: {check.headline}"))
         checks.append(check)
+    family = judge.family
 
-    def slips_through(source: str) -> bool:
-        return all(result.passed for result in bench.run(source, checks, _HASTY))
+    def slips_through(program: Program) -> bool:
+        return all(result.passed for result in judge.run(program, checks, mutant_limits(family)))
 
-    family = bench.family
-    mutants = [
-        mutant.source
-        for mutant in edits_of(family.programs["fixed"])
-        if mutant.name not in family.contract.survivors
-    ]
+    mutants = [m.program for m in slips_of(family) if m.name not in family.contract.survivors]
     fates = zip(mutants, in_parallel(slips_through, mutants), strict=True)
-    missed = [source for source, slipped in fates if slipped]
-    names = {"broken": "the broken code", "attempt": "the attempt"}
-    uncaught = [name for role, name in names.items() if slips_through(family.programs[role])]
+    missed = [program for program, slipped in fates if slipped]
+    feedback = _strength("case", [role for role in _NAMES if slips_through(family.versions[role])])
+    example = (family.versions["fixed"], missed[0]) if missed else None
+    return Guard(feedback, len(mutants) - len(missed), len(mutants), example, tuple(cases))
+
+
+def guard_with_tests(family: Family, yours: Program, *, repaired: bool) -> Guard:
+    """Run the test files that the learner has added or changed against each version."""
+    given = family.starter.tests
+    own = [name for name, text in yours.tests.items() if text != given.get(name)]
+    files = [name for name in own if name.rpartition("/")[2].startswith("test_")]
+    if not files:
+        return _not_attempted(
+            f"Write tests in {family.id}/tests/test_regression.py, save, and run this cell again."
+        )
+    versions = {role: program.with_files(yours.tests) for role, program in family.versions.items()}
+    versions |= {"yours": yours} if repaired else {}
+    runs = in_parallel(
+        lambda program: run_tests(program, files, family.contract), versions.values()
+    )
+    tests = dict(zip(versions, map(tuple, runs), strict=True))
+    if wrong := next((test for test in tests["fixed"] if test.passed is False), None):
+        headline = f"{wrong.name} fails on the fixed code too."
+        detail = (
+            f"{wrong.message}\nA regression test must accept every right repair, so let it use "
+            "only what the contract promises."
+        )
+        return Guard(Feedback("wrong expectation", False, headline, detail), tests=tests)
+    if not any(test.passed for test in tests["fixed"]):
+        return _not_attempted(
+            f"pytest ran no test from {', '.join(files)}. A test's name begins with test_."
+        )
+    uncaught = [role for role in _NAMES if all(test.passed is not False for test in tests[role])]
+    return Guard(_strength("test", uncaught), tests=tests)
+
+
+def _strength(noun: str, uncaught: Collection[str]) -> Feedback:
     if uncaught:
-        headline = f"Your cases are right, but they would let {' and '.join(uncaught)} through."
-        feedback = Feedback("too weak", False, headline, "Add a case that it gets wrong.")
-    else:
-        headline = "Your cases accept the fix, and reject both the broken code and the attempt."
-        feedback = Feedback("guarded", True, headline)
-    rows = "".join(f"    {tuple(case)!r},\n" for case in cases)
-    tests = (repair or family.programs["broken"]).rstrip() + "\n" + _TESTS.format(rows=rows)
-    return Guard(feedback, len(mutants) - len(missed), len(mutants), "".join(missed[:1]), tests)
+        names = " and ".join(_NAMES[role] for role in uncaught)
+        headline = f"Your {noun}s are right, but they would let {names} through."
+        return Feedback("too weak", False, headline, f"Add a {noun} that it gets wrong.")
+    headline = f"Your {noun}s accept the fix, and reject both the broken code and the attempt."
+    return Feedback("guarded", True, headline)
+
+
+def _not_attempted(detail: str) -> Guard:
+    return Guard(Feedback("not attempted", None, "Not attempted.", detail))

@@ -44,6 +44,7 @@ class Event(BaseModel):
     passed: bool = False
     number: int = 0
     source: str = ""
+    files: dict[str, str | None] = {}
     fingerprint: str = ""
 
     @model_validator(mode="after")

@@ -6,19 +6,25 @@ from datetime import UTC, datetime
 from typing import Any
 
 from failuremap import __version__
+from failuremap.catalog.cases import load_cases
 from failuremap.catalog.course import CONTENT
-from failuremap.catalog.spec import load_spec
 from failuremap.errors import InputError
 from failuremap.model import ROLES, Family
 from failuremap.records.format import Record, record_hash, report_in, source_hash
-from failuremap.records.standalone import standalone
-from failuremap.running.calls import run_script
+from failuremap.records.standalone import obstacle, standalone
+from failuremap.runners.scripts import run_script
+
+
+class NotAScript(InputError):
+    """The lesson is sound, but a record cannot hold it."""
 
 
 def records_of(family: Family) -> list[Record]:
     if family.records:
         raise InputError(f"{family.id} was imported, so it is records already.")
-    variants = load_spec(family).variants
+    if reason := obstacle(family):
+        raise NotAScript(f"Passed over {family.id}: {reason}.")
+    variants = load_cases(family).variants
     return [
         _record(family, n, {role: standalone(family, role, variants, n) for role in ROLES})
         for n in range(1, len(variants) + 1)

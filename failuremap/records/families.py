@@ -7,9 +7,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from failuremap.diffs import faulty_lines, lines_of
+from failuremap.diffs import faulty_lines, faulty_places, lines_of
 from failuremap.errors import InputError
-from failuremap.model import Contract, Family
+from failuremap.model import Contract, Family, Program
 from failuremap.records.format import (
     Record,
     record_hash,
@@ -59,6 +59,7 @@ def family_of(records: Sequence[Record]) -> Family:
     """The first record gives the programs and the text; the others add their variants."""
     record = records[0]
     programs = isolated_programs(record) or scripts_of(record)
+    versions = {role: Program.of(source) for role, source in programs.items()}
     faulty = faulty_lines(programs["broken"], programs["fixed"])
     category = _one_line(text_of(record, "category"), 60) or "Imported record"
     cause = text_of(record, "root_cause")
@@ -78,7 +79,8 @@ def family_of(records: Sequence[Record]) -> Family:
             evaluation_group=record.get("evaluation_group") or record["family"],
             limitations=" ".join(filter(None, scope)),
         ),
-        programs=programs,
+        versions=versions,
+        track="records",
         hints=(
             _hint_at_check(failed),
             _hint_at_lines(programs["broken"], faulty),
@@ -90,7 +92,8 @@ def family_of(records: Sequence[Record]) -> Family:
         repair=text_of(record, "repair"),
         elsewhere=text_of(record, "relevance"),
         steps=tuple(step for step in _STEPS if step != "trace" or can_trace),
-        faulty_lines=faulty,
+        faulty=faulty_places(versions["broken"], versions["fixed"]),
+        credit=f"Imported from record {record['id']}. {record.get('title', '')}",
         record=record["id"],
         records=tuple(records),
     )

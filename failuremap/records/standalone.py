@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from string import Template
 from typing import Any
 
-from failuremap.errors import InputError
 from failuremap.model import Check, Family
 from failuremap.records.statements import bound_by, statements_of
+from failuremap.values import source_of_same
 
 # The names with a $ are the harness's own. They give way to any that the program uses.
 _SCRIPT = Template('''\
@@ -21,15 +21,7 @@ $N = $number
 
 $program
 
-def $same(left, right):
-    """Equality that minds types: True is not 1, and 1.0 is not 1."""
-    if isinstance(right, (list, tuple)):
-        return left == right and all(map($same, left, right))
-    if isinstance(right, dict):
-        return left == right and all($same(left[key], right[key]) for key in right)
-    same_kind = isinstance(left, type(right)) and isinstance(left, bool) == isinstance(right, bool)
-    return same_kind and left == right
-
+$equality
 
 def $for_json(value):
     if isinstance(value, (set, frozenset)):
@@ -51,7 +43,7 @@ def $check(label, args, expected):$before
         "check": label,
         "actual": $for_json(actual),
         "expected": $for_json(expected),
-        "passed": $same(actual, expected),
+        "passed": $same(actual, expected, $tolerance),
     })
 
 
@@ -70,14 +62,25 @@ _BEFORE = "\n    before = repr(args)"
 _AFTER = '\n    if repr(args) != before:\n        actual = "error:changed its input"'
 
 
+def obstacle(family: Family) -> str | None:
+    """Why the lesson cannot be a standalone script."""
+    contract = family.contract
+    if not family.starter.is_cell:
+        return "its program is a folder of files"
+    if contract.driver:
+        return "its checks need a driver, and a fresh program for each case"
+    if contract.compare == "rule":
+        return "its results are judged by a rule"
+    statements = (s for program in family.programs.values() for s in statements_of(program))
+    imported = {name for s in statements for node in s.parts for name in _imports(node)}
+    if foreign := imported - sys.stdlib_module_names:
+        return f"it imports {min(foreign)}, and a record may use only the standard library"
+    return None
+
+
 def standalone(family: Family, role: str, variants: Sequence[Sequence[Check]], number: int) -> str:
     program = family.programs[role]
     statements = statements_of(program)
-    for node in (node for statement in statements for node in statement.parts):
-        if foreign := _imports(node) - sys.stdlib_module_names:
-            raise InputError(
-                f"{family.id}: imports {min(foreign)}. A record may use only the standard library."
-            )
     futures = [s.text + "\n" for s in statements if "__future__" in _imports(s.nodes[0])]
     for line in futures:
         program = program.replace(line, "", 1)
@@ -87,6 +90,8 @@ def standalone(family: Family, role: str, variants: Sequence[Sequence[Check]], n
         {name: _unused(name, taken) for name in _OWN_NAMES},
         future="".join(futures),
         number=number,
+        equality=source_of_same(_unused("same", taken)),
+        tolerance=family.contract.tolerance,
         program=program.strip("\n") + "\n",
         before=_BEFORE if strict else "",
         after=_AFTER if strict else "",

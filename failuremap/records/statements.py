@@ -2,21 +2,16 @@
 
 import ast
 import symtable
-import warnings
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
-from threading import Lock
 
 DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
-_FILENAME = "<record>"
+from failuremap.syntax import parse
+
 _REPORT_KEYS = ({"actual", "expected", "passed"}, {"observations", "passed"})
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
-# Python 3.11 counts the depth of a syntax tree in one place for all threads.
-_parsing = Lock()
-
-warnings.filterwarnings("ignore", module=_FILENAME)
 
 
 @dataclass(frozen=True, eq=False)
@@ -80,9 +75,7 @@ def tidy(source: str) -> str:
 def statements_of(source: str) -> tuple[Statement, ...]:
     """Empty for text that is not Python."""
     try:
-        with _parsing:
-            body = ast.parse(source, _FILENAME).body
-        return statements_in(body, source)
+        return statements_in(parse(source).body, source)
     except _UNPARSABLE:
         return ()
 

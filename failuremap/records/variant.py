@@ -1,31 +1,15 @@
 """One variant of a record: its checks as the fixed program meets them, and an answer's results."""
 
-import time
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
-from failuremap.model import Check, Fault, Outcome, Result
+from failuremap.judging.judge import Trial
+from failuremap.model import NOT_RUN, Check, Fault, Limits, Outcome, Result
 from failuremap.records.watching import Call, Observation, Setup, Watched, watch
-from failuremap.running.calls import NOT_RUN
-from failuremap.running.limits import Limits
-from failuremap.values import Opaque, jsonable, shorten
-
-# Opens what is shown of a check that works on the results of its calls before it compares.
-INDIRECT = "the check around "
+from failuremap.values import Opaque, jsonable, same, shorten
 
 _MOST_RERUNS = 25
 _CALLS_SHOWN = 3
-
-
-@dataclass(frozen=True)
-class Trial:
-    """One result for each check. `general` is a fault that belongs to no single check."""
-
-    results: tuple[Result, ...]
-    general: Fault | None = None
-    printed_on_load: str = ""
-    stopped: bool = False
 
 
 class Variant:
@@ -53,14 +37,12 @@ class Variant:
     def try_answer(self, setup: Setup, limits: Limits) -> Trial:
         """If the answer brings the harness down, the record's own `solve` takes that call next
         time, so that the later checks are reached too."""
-        deadline = time.monotonic() + limits.run_seconds
         first = run = watch(setup, limits)
         blamed: dict[int, tuple[int, Outcome]] = {}
         while run.observations is None and (number := self._culprit(run, blamed)) is not None:
             call = run.calls[number]
             blamed[number] = self._owner(number, call), _as_failure(call.outcome, run)
-            spent = len(blamed) > _MOST_RERUNS or time.monotonic() > deadline
-            if run.stopped or spent or setup.answer is None:
+            if run.stopped or len(blamed) > _MOST_RERUNS or setup.answer is None:
                 break
             run = watch(setup, limits, stand_ins=blamed)
         faults = dict(reversed(blamed.values()))
@@ -87,7 +69,7 @@ class Variant:
                 results.append(Result(check, self._observations[index].actual, True))
             else:
                 results.append(Result(check, NOT_RUN, False))
-        return Trial(tuple(results), general, printed, stopped=bool(general or run and run.stopped))
+        return Trial(tuple(results), general, printed)
 
     def _agrees(self, run: Watched, index: int) -> bool:
         numbers = self.calls_of(index)
@@ -127,7 +109,7 @@ class Variant:
             return replace(check, args=calls[0].args, shown=calls[0].shown)
         listed = [shorten(call.shown, 200) for call in calls[:_CALLS_SHOWN]]
         more = ", …" if len(calls) > _CALLS_SHOWN else ""
-        return replace(check, shown=f"{INDIRECT}{', '.join(listed)}{more}")
+        return replace(check, shown=", ".join(listed) + more, indirect=True)
 
     def _results(
         self, run: Watched, faults: dict[int, Outcome], *, is_own_harness: bool
@@ -157,7 +139,7 @@ class Variant:
         else:
             passed = passed and seen.expected.behaves_like(known.expected)
         if not passed and len(calls) == 1 and not _is_direct(calls[0], seen):
-            check = replace(check, args=None, shown=INDIRECT + shorten(calls[0].shown, 200))
+            check = replace(check, args=None, shown=shorten(calls[0].shown, 200), indirect=True)
         outcome = odd[0] if odd and not passed else seen.actual
         printed = "".join(call.outcome.printed for call in calls)
         return Result(check, replace(outcome, printed=printed), passed)
@@ -188,19 +170,20 @@ def _types_fit(seen: Observation, known: Observation) -> bool:
     """`==` lets True pass for 1, and an object of the answer's making pass for anything."""
     if _is_opaque(seen.actual) and not (_is_opaque(known.actual) or _is_opaque(known.expected)):
         return False
-    return _bools_fit(seen.actual.value, (seen.expected.value, known.actual.value))
+    actual = _loosened(seen.actual.value)
+    models = (_loosened(model.value) for model in (seen.expected, known.actual))
+    equal = [model for model in models if model == actual]
+    return not equal or any(same(model, actual) for model in equal)
 
 
 def _is_opaque(outcome: Outcome) -> bool:
     return isinstance(outcome.value, Opaque)
 
 
-def _bools_fit(actual: Any, models: Sequence[Any]) -> bool:
-    if isinstance(actual, list | tuple):
-        alike = [m for m in models if isinstance(m, list | tuple) and len(m) == len(actual)]
-        return all(_bools_fit(item, [m[at] for m in alike]) for at, item in enumerate(actual))
-    if isinstance(actual, dict):
-        tables = [model for model in models if isinstance(model, dict)]
-        return all(_bools_fit(v, [t[k] for t in tables if k in t]) for k, v in actual.items())
-    equal = [model for model in models if model == actual]
-    return not equal or any(isinstance(m, bool) == isinstance(actual, bool) for m in equal)
+def _loosened(value: Any) -> Any:
+    """Whether 1.0 will do for 1, or a tuple for a list, is for the record's harness to say."""
+    if isinstance(value, list | tuple):
+        return [_loosened(item) for item in value]
+    if isinstance(value, dict):
+        return {key: _loosened(item) for key, item in value.items()}
+    return int(value) if isinstance(value, float) and value.is_integer() else value

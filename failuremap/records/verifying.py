@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from failuremap.model import ROLES
+from failuremap.model.limits import SCRIPT_LIMITS, Limits
 from failuremap.records.format import (
     Record,
     Verifiable,
@@ -18,8 +19,7 @@ from failuremap.records.format import (
     source_hash,
 )
 from failuremap.records.reading import Entry, Unreadable
-from failuremap.running.calls import ScriptRun, run_script
-from failuremap.running.limits import SCRIPT_LIMITS, Limits
+from failuremap.runners.scripts import ScriptRun, run_script
 from failuremap.values import shorten
 
 # What the interpreter writes about a script names its file, and differs between versions.

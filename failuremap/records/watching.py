@@ -3,11 +3,11 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
-from failuremap.model import Fault, Outcome
+from failuremap.model import Fault, Limits, Outcome
 from failuremap.records.format import report_in
-from failuremap.running.calls import outcome_from
-from failuremap.running.limits import Limits
-from failuremap.running.runner import Transcript, run_job
+from failuremap.runners.cases import outcome_from
+from failuremap.runners.events import Answered, Called, Died, Output, Reported
+from failuremap.runners.runner import Job, Transcript, runner
 from failuremap.values import Args
 
 
@@ -61,7 +61,6 @@ def watch(
     lines = [line + "\n" for line in setup.script.split("\n")]
     cut = setup.cut or 0
     job = {
-        "kind": "harness",
         "head": "".join(lines[:cut]),
         "tail": "".join(lines[cut:]),
         "answer": setup.answer,
@@ -69,32 +68,31 @@ def watch(
         "stand_ins": set(stand_ins),
         "traced": set(traced),
     }
-    return _read(run_job(job, limits))
+    return _read(runner().run(Job("harness", job, limits)))
 
 
 def _read(transcript: Transcript) -> Watched:
     calls: list[Call] = []
     prints, on_load = bytearray(), bytearray()
     observations, died = None, _SILENT
-    for name, *content in transcript.events:
-        if name == "print":
-            prints += content[1]
-        elif name == "call":
+    for event in transcript.events:
+        if isinstance(event, Output) and not event.raw:
+            prints += event.data
+        elif isinstance(event, Called):
             if not calls:
                 on_load += prints
             prints.clear()
-            calls.append(Call(content[0], content[1], content[2], Outcome(fault=transcript.fault)))
-        elif name == "result":
-            outcome = outcome_from(content[0], content[1], _decode(prints))
-            calls[-1] = replace(calls[-1], outcome=outcome)
+            calls.append(Call(*event, Outcome(fault=transcript.fault)))
+        elif isinstance(event, Answered):
+            calls[-1] = replace(calls[-1], outcome=outcome_from(*event, _decode(prints)))
             prints.clear()
-        elif name == "report":
+        elif isinstance(event, Reported):
             observations = tuple(
                 Observation(label, outcome_from(*actual), outcome_from(*expected), passed)
-                for label, actual, expected, passed in content[0]
+                for label, actual, expected, passed in event.observations
             )
-        elif name == "died":
-            died = Fault(*content[0])
+        elif isinstance(event, Died):
+            died = Fault(*event.fault)  # type: ignore[arg-type]
     if observations is None and not transcript.fault:
         observations = _printed_observations(_decode(prints))
         if observations is not None:

@@ -11,6 +11,7 @@ from pygments import token
 from pygments.lexers.python import PythonLexer
 
 from failuremap.diffs import hunks, lines_of
+from failuremap.model import Program
 from failuremap.views.html import AMBER, GREEN, MONO, RED, RULE, faint, folded, join, tag, tint
 
 # JupyterLab colours these classes to suit its theme. Keeping to a few coarse ones also keeps
@@ -25,6 +26,7 @@ _CLASSES = (
 _THIN = 0.4
 _CONTEXT = 3
 _SHORTEST_FOLD = 4
+_LONGEST_FOLD = 60
 
 
 def _class_of(kind: Any) -> str:
@@ -57,7 +59,8 @@ def _line(
         code = join([thin, Markup(rest)])
     # A line that wraps goes on to the right of its own indentation.
     style = f"padding-left:{columns * 0.6:.1f}em;text-indent:-{columns * 0.6:.1f}em"
-    gutter = faint(f"{number:>2}{sign or ' '} ")
+    digits = max(2, len(str(len(_highlighted(source)))))
+    gutter = faint(f"{number:>{digits}}{sign or ' '} ")
     return tag("div", gutter, code, style=f"{style};{tint(colour, 0.22)}" if sign else style)
 
 
@@ -74,6 +77,8 @@ def _folding(rows: list[tuple[bool, Markup]]) -> Iterator[Markup]:
         lines = [line for _, (_, line) in run]
         if shown or len(lines) < _SHORTEST_FOLD:
             yield from lines
+        elif len(lines) > _LONGEST_FOLD:
+            yield tag("div", faint(f"⋯ {len(lines)} more lines"))
         else:
             yield folded(faint(f"{len(lines)} more lines"), *lines)
 
@@ -104,3 +109,20 @@ def patch(old: str, new: str) -> Markup:
         for index in range(new_start, new_end) if changed else ():
             rows.append((True, _line(new, index + 1, "+", GREEN)))
     return _frame(_folding(rows))
+
+
+def file_title(program: Program, name: str, remark: str = "") -> Markup:
+    return Markup() if program.is_cell else tag("div", name, faint(remark), style=MONO)
+
+
+def changes_to(old: Program, new: Program) -> Markup:
+    """A patch for each file that differs."""
+    parts = []
+    for name in new.files_unlike(old):
+        if name not in new.files:
+            parts.append(file_title(new, name, " is missing"))
+        elif name not in old.files:
+            parts += [file_title(new, name, " is new"), folded("Show it", listing(new.files[name]))]
+        else:
+            parts += [file_title(new, name), patch(old.files[name], new.files[name])]
+    return join(parts)

@@ -3,34 +3,50 @@
 from markupsafe import Markup
 
 from failuremap.diffs import faulty_lines
-from failuremap.judging.bench import Bench, changes_between
+from failuremap.judging.judge import changes_between
 from failuremap.lesson.answers import Comparison
-from failuremap.model import Result
+from failuremap.model import Program, Result
 from failuremap.views import html as h
 from failuremap.views import results
-from failuremap.views.code import listing
+from failuremap.views.code import file_title, listing
 
 
-def programs(sources: dict[str, str], fixed_instead: Markup | None = None) -> Markup:
-    """Broken is marked where it differs from the attempt or the fix; the rest, from broken."""
-    broken = sources["broken"]
+def programs(versions: dict[str, Program], fixed_instead: Markup | None = None) -> Markup:
+    """While the fix is hidden, so is which files and lines it changes."""
+    open_ones = {n: p for n, p in versions.items() if n != "fixed" or fixed_instead is None}
 
-    def column(name: str, source: str) -> Markup:
-        others = [sources["attempt"], sources["fixed"]] if name == "broken" else [broken]
-        marked = {line for other in others for line in faulty_lines(source, other)}
-        code = listing(source, marked, narrow=True)
-        hidden = name == "fixed" and fixed_instead is not None
-        return h.join([h.strong(name.title()), fixed_instead or h.EMPTY if hidden else code])
+    def column(name: str) -> Markup:
+        code = _files_of(name, open_ones) if name in open_ones else fixed_instead or h.EMPTY
+        return h.join([h.strong(name.title()), code])
 
-    return h.columns(*(column(name, source) for name, source in sources.items()))
+    return h.columns(*map(column, versions))
 
 
-def fixed_behind_a_click(sources: dict[str, str]) -> Markup:
-    code = listing(sources["fixed"], faulty_lines(sources["fixed"], sources["broken"]), narrow=True)
-    return h.folded("Show the fixed code", code)
+def fixed_behind_a_click(versions: dict[str, Program]) -> Markup:
+    pair = {role: versions[role] for role in ("broken", "fixed")}
+    return h.folded("Show the fixed code", _files_of("fixed", pair))
 
 
-def outcomes(bench: Bench, comparison: Comparison) -> Markup:
+def _files_of(name: str, versions: dict[str, Program]) -> Markup:
+    """The files in which versions differ. Broken and the rest are marked against each other."""
+    program, broken = versions[name], versions["broken"]
+    others = [p for n, p in versions.items() if n != "yours"] if name == "broken" else [broken]
+    parts = []
+    for file in sorted({file for one in versions.values() for file in one.files_unlike(broken)}):
+        source = program.files.get(file)
+        if source is None:
+            parts.append(file_title(program, file, " is not there"))
+            continue
+        compared = others if program.is_cell or name != "broken" else versions.values()
+        marked = {n for other in compared for n in faulty_lines(source, other.files.get(file, ""))}
+        if marked or program.is_cell:
+            parts += [file_title(program, file), listing(source, marked, narrow=True)]
+        else:
+            parts.append(file_title(program, file, " is unchanged"))
+    return h.join(parts)
+
+
+def outcomes(comparison: Comparison) -> Markup:
     found, judged = comparison.results, comparison.judged
     short = all(len(result.outcome.brief) <= 10 for column in found.values() for result in column)
     width = f"width:{46 if short else 30}%"
@@ -41,7 +57,7 @@ def outcomes(bench: Bench, comparison: Comparison) -> Markup:
     rows = [head]
     for row in zip(*found.values(), strict=True):
         check = row[0].check
-        described = results.given(bench, check, in_a_list=True)
+        described = results.given(check, in_a_list=True)
         expected = results.value(check.expected) if judged else h.faint("none")
         rows.append([h.cell(described), h.cell(expected), *(_outcome(r, judged) for r in row)])
     summaries = [
@@ -67,9 +83,10 @@ def _own_output(comparison: Comparison) -> Markup:
     for result in comparison.results.get("yours", ()):
         fault, printed = result.outcome.fault, result.outcome.printed
         if fault or printed:
-            label = result.check.label
+            label, logged = result.check.label, result.outcome.logged
             told = h.paragraph(f"On “{label}”, your code {fault.message}") if fault else h.EMPTY
-            return h.join([told, results.output(f"On “{label}”, your code printed", printed)])
+            prints = results.output(f"On “{label}”, your code printed", printed)
+            return h.join([told, prints, results.output("Its log", logged)])
     return h.EMPTY
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from markupsafe import Markup
 
 from failuremap.model import Family
-from failuremap.progress.standing import Standing, next_up, review_for
+from failuremap.progress.summary import LessonProgress, next_up, review_for
 from failuremap.views import html as h
 
 _MOST_COLUMNS_WITH_TITLES = 5
@@ -22,7 +22,7 @@ def _link(family: Family) -> Markup:
     return h.link(family.title, family.notebook)
 
 
-def overview(standings: Sequence[Standing]) -> Markup:
+def overview(standings: Sequence[LessonProgress]) -> Markup:
     solved = f"{sum(standing.solved for standing in standings)} of {len(standings)} solved."
     suggestion = next_up(standings)
     if suggestion is None:
@@ -33,7 +33,7 @@ def overview(standings: Sequence[Standing]) -> Markup:
     return h.box(h.BLUE, h.paragraph(lead, why), h.paragraph(solved))
 
 
-def onward(family: Family, standings: Sequence[Standing]) -> Markup:
+def next_lessons(family: Family, standings: Sequence[LessonProgress]) -> Markup:
     """What to do after this lesson: now, and for review."""
     suggestion = next_up([standing for standing in standings if standing.family.id != family.id])
     parts = [h.paragraph(h.strong("Next: "), _link(suggestion.family))] if suggestion else []
@@ -45,13 +45,13 @@ def onward(family: Family, standings: Sequence[Standing]) -> Markup:
     return h.box(h.BLUE, *parts) if parts else h.EMPTY
 
 
-def chart(standings: Sequence[Standing], search: str, state: str, all_kinds: bool) -> Markup:
+def chart(standings: Sequence[LessonProgress], search: str, state: str, all_kinds: bool) -> Markup:
     """A lesson's kind is a spoiler, so neither its place nor a search tells it too early."""
 
-    def kind_of(standing: Standing) -> str:
+    def kind_of(standing: LessonProgress) -> str:
         return standing.family.kind if all_kinds or standing.solved else ""
 
-    def wanted(standing: Standing) -> bool:
+    def wanted(standing: LessonProgress) -> bool:
         family = standing.family
         words = (family.title, family.id, family.contract.category, family.contract.title)
         text = " ".join([*words, kind_of(standing)]).casefold()
@@ -87,7 +87,7 @@ def chart(standings: Sequence[Standing], search: str, state: str, all_kinds: boo
     return h.join([h.tag("div", legend, style="white-space:pre"), grid])
 
 
-def _card(number: int, standing: Standing, number_only: bool) -> Markup:
+def _card(number: int, standing: LessonProgress, number_only: bool) -> Markup:
     sign, colour, _ = STATES[standing.state]
     family = standing.family
     detail = f"{family.minutes} min" if standing.state == "new" else standing.summary

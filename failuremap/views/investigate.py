@@ -6,6 +6,7 @@ import ipywidgets as widgets
 
 from failuremap.diffs import lines_of
 from failuremap.lesson.actions import Lesson
+from failuremap.model import Place
 from failuremap.values import shorten
 from failuremap.views import html as h
 from failuremap.views import results, steps, story
@@ -30,12 +31,12 @@ def report(lesson: Lesson) -> h.Static:
     text = (
         f"{example.check.call} should give {example.check.expected!r}; got {example.outcome.brief}"
     )
-    return h.Static(story.report(lesson.bench, example), text)
+    return h.Static(story.report(lesson.family, example), text)
 
 
 def predict(lesson: Lesson) -> Panel:
     asked = h.paragraph("What does the broken code return for this?")
-    question = h.join([asked, results.given(lesson.bench, lesson.question)])
+    question = h.join([asked, results.given(lesson.question)])
     guess = text_box("It returns", placeholder="a value, or the name of an error")
     answer = Screen()
 
@@ -46,7 +47,7 @@ def predict(lesson: Lesson) -> Panel:
             )
         else:
             feedback = lesson.predict(typed_result(lesson, guess.value))
-        answer.show(results.feedback(lesson.bench, feedback))
+        answer.show(results.feedback(feedback))
 
     children = [Screen(question), row(guess, button("Run it", run, answer)), answer]
     return Panel(children, question, f"Predict {lesson.question.call}")
@@ -58,7 +59,7 @@ def break_it(lesson: Lesson) -> Panel:
 
     def run() -> None:
         args, result = typed_args(lesson, typed.value), typed_result(lesson, expected.value)
-        answer.show(results.feedback(lesson.bench, lesson.break_it(*args, expected=result)))
+        answer.show(results.feedback(lesson.break_it(*args, expected=result)))
 
     children = [row(typed), row(expected, button("Try to break it", run, answer)), answer]
     return Panel(children, h.EMPTY, "Break it: give an input and its right result.")
@@ -78,18 +79,22 @@ def trace(lesson: Lesson) -> Panel:
         current = lesson.trace(*args, version=version.value)
         stepper.load(len(current.steps))
 
-    numbered = enumerate(lines_of(lesson.family.programs["broken"]), 1)
-    lines = [(f"{n}: {shorten(text.strip(), 70)}", n) for n, text in numbered if text.strip()]
+    code = lesson.family.starter.code
+    places = dict.fromkeys(sorted(step.place for step in current.steps if len(code) > 1)) or (
+        Place(file, n) for file, text in code.items() for n in range(1, len(lines_of(text)) + 1)
+    )
+    texts = {place: lines_of(code[place.file])[place.line - 1].strip() for place in places}
+    lines = [(f"{place}: {shorten(text, 70)}", place) for place, text in texts.items() if text]
     line = dropdown("Faulty line of the broken code", [("choose…", 0), *lines])
 
     def pick() -> None:
         if line.value:
-            answer.show(results.feedback(lesson.bench, lesson.pick_line(line.value)))
+            answer.show(results.feedback(lesson.pick_line(line.value.line, line.value.file)))
         else:
             answer.show(results.warnings("Choose a line first."))
 
     version.observe(reporting(retrace, stepper.screen), "value")
-    set_visible(typed, lesson.bench.takes_input)
+    set_visible(typed, lesson.judge.takes_input)
     children = [
         row(version, typed, button("Trace", retrace, stepper.screen)),
         stepper.controls,
@@ -107,7 +112,7 @@ def review(lesson: Lesson) -> Panel:
 
     def decide(approve: bool) -> None:
         feedback = lesson.review(*typed_args(lesson, typed.value), approve=approve)
-        answer.show(results.feedback(lesson.bench, feedback))
+        answer.show(results.feedback(feedback))
 
     def uncover() -> None:
         set_visible(body, True)

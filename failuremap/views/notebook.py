@@ -1,22 +1,22 @@
 """Where a notebook comes in: `open_lesson` and `course_map`."""
 
-from collections.abc import Callable, Sequence
-from functools import cache, cached_property
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from IPython.core.getipython import get_ipython
-
 import failuremap
 from failuremap.lesson.actions import Lesson
-from failuremap.lesson.answers import Comparison, Feedback, Guard
-from failuremap.lesson.cells import SCRIPT_MAGIC, CellWatcher
 from failuremap.library import Library, workbook_around
 from failuremap.model import Verdict
-from failuremap.views import comparison, investigate, onward, repairing, results
-from failuremap.views.html import Static, page
+from failuremap.views import debrief, investigate, map_widget, repairing
+from failuremap.views.html import Static
+from failuremap.views.kernel import advising_interrupt, kernel
 from failuremap.views.panel import Panel
 from failuremap.views.side_by_side import SideBySide
+
+_GIVEN_AS_TEXT = "This code was given as text. To have it graded, put it in the repair cell."
 
 
 class Steps:
@@ -24,7 +24,6 @@ class Steps:
 
     def __init__(self, lesson: Lesson) -> None:
         self._lesson = lesson
-        self._after_check: Callable[[], None] = lambda: None
 
     def report(self) -> Static:
         return investigate.report(self._lesson)
@@ -42,19 +41,22 @@ class Steps:
         return investigate.review(self._lesson)
 
     def check(self) -> Panel:
-        return repairing.check(self._lesson, lambda: self._after_check())
+        return repairing.check(self._lesson)
 
-    def guard(self, cases: Sequence[Sequence[Any]]) -> Panel:
+    def hints(self) -> Panel:
+        return repairing.hints(self._lesson)
+
+    def guard(self, cases: Sequence[Sequence[Any]] | None = None) -> Panel:
         return repairing.guard(self._lesson, cases)
 
     def compare(self) -> Panel:
         presenter = Library(self._lesson.folder).settings().presenter
         view = SideBySide(self._lesson, revealed=presenter)
-        self._after_check = view.refresh
+        self._lesson.after_check = view.refresh
         return view.panel
 
     def debrief(self) -> Panel:
-        return onward.debrief(self._lesson)
+        return debrief.debrief(self._lesson)
 
 
 class NotebookLesson(Lesson):
@@ -62,55 +64,36 @@ class NotebookLesson(Lesson):
     def show(self) -> Steps:
         return Steps(self)
 
+    def check(self, source: str | None = None) -> Verdict:
+        verdict = super().check(source)
+        if source is not None and kernel().shell:
+            self.verdict = verdict = replace(verdict, notes=(*verdict.notes, _GIVEN_AS_TEXT))
+        return verdict
 
-def open_lesson(name: str, folder: str | Path | None = None) -> NotebookLesson:
-    """Open a lesson by its id. Progress goes to `folder`, by default the notebook's workbook."""
+    def run(self, *args: Any) -> Any:
+        with advising_interrupt():
+            return super().run(*args)
+
+
+def open_lesson(
+    name: str, folder: str | Path | None = None, *, auto_check: bool = False
+) -> NotebookLesson:
+    """Open a lesson by its id. Progress goes to `folder`, by default the notebook's workbook.
+
+    With `auto_check`, running a repair cell checks it, and the verdict is that cell's output.
+    """
     home = _home(folder)
     family = Library(home).find(name)
-    lesson = NotebookLesson(family, home, _watcher().open(family.id, *family.former_ids))
-    _draw_answers_of(lesson)
+    cells = None if family.files else kernel().cells.open(family, latest_wins=auto_check)
+    lesson = NotebookLesson(family, home, cells)
+    kernel().attend(lesson, auto_check=auto_check)
     return lesson
 
 
 def course_map(folder: str | Path | None = None) -> Panel:
     """The map of the course, with the progress kept in `folder`."""
-    return onward.course_map(_home(folder))
+    return map_widget.course_map(_home(folder))
 
 
 def _home(folder: str | Path | None) -> Path:
     return Path(folder).resolve() if folder else workbook_around(Path(failuremap._STARTED_IN))
-
-
-@cache
-def _watcher() -> CellWatcher:
-    watcher, shell = CellWatcher(), get_ipython()
-    if shell is None:
-        return watcher
-
-    def before_cell(info: Any) -> None:
-        request = shell.kernel.get_parent() if hasattr(shell, "kernel") else {}
-        watcher.saw(info.raw_cell, request.get("metadata") or {})
-
-    def keep_for_the_check(_line: str, _cell: str) -> None:
-        """The cell is a whole script. It is run by the check, and not by the kernel."""
-
-    shell.events.register("pre_run_cell", before_cell)
-    shell.register_magic_function(keep_for_the_check, "cell", SCRIPT_MAGIC.lstrip("%"))
-    return watcher
-
-
-def _draw_answers_of(lesson: Lesson) -> None:
-    """Let the plain methods' answers look in a cell as they do in the widgets."""
-    shell: Any = get_ipython()
-    if shell is None:
-        return
-    views: dict[type, Callable[..., str]] = {
-        Feedback: results.feedback,
-        Verdict: results.verdict,
-        Guard: results.guard,
-        Comparison: comparison.outcomes,
-    }
-    for kind, view in views.items():
-        shell.display_formatter.formatters["text/html"].for_type(
-            kind, lambda answer, view=view: str(page(view(lesson.bench, answer)))
-        )

@@ -1,15 +1,14 @@
-"""Results of runs: values with their differences marked, feedback and verdicts."""
+"""Results of runs: values with their differences marked, and feedback."""
 
 from difflib import SequenceMatcher
 
 from markupsafe import Markup
 
-from failuremap.judging.bench import Bench, explain_failure
 from failuremap.lesson.answers import Feedback, Guard
-from failuremap.model import Changes, Check, Family, Result, Verdict
+from failuremap.model import Changes, Check, Markdown, Result, TestResult
 from failuremap.values import shorten
 from failuremap.views import html as h
-from failuremap.views.code import patch
+from failuremap.views.code import changes_to
 from failuremap.views.grids import picture
 
 _LONGEST_VALUE = 600
@@ -17,9 +16,13 @@ _MARK = f"{h.tint(h.RED, 0.3)};color:inherit;font-weight:bold;text-decoration:un
 _SIGNS = {True: ("✓ ", h.GREEN), False: ("✗ ", h.RED), None: ("", h.GREY)}
 
 
-def sentence(family: Family, text: str) -> Markup:
+def sentence(text: str) -> Markup:
     """An author's backticks mark code. A record's text is only ever text."""
-    return h.join([text]) if family.records else h.with_code(text)
+    return h.with_code(text) if isinstance(text, Markdown) else h.join([text])
+
+
+def prose(text: str) -> Markup:
+    return h.markdown(text) if isinstance(text, Markdown) else h.paragraph(text)
 
 
 def value(item: object) -> Markup:
@@ -31,7 +34,7 @@ def actual(result: Result) -> Markup:
     text = shorten(result.outcome.brief, _LONGEST_VALUE)
     if result.passed or result.outcome.fault:
         return h.mono(text)
-    if result.outcome.changed_input and result.outcome.gives(result.check.expected):
+    if result.right_value:
         return h.mono(text, " (changed its input)")
     expected = shorten(repr(result.check.expected), _LONGEST_VALUE)
     matcher = SequenceMatcher(None, expected, text, autojunk=False)
@@ -47,9 +50,9 @@ def actual(result: Result) -> Markup:
     )
 
 
-def given(bench: Bench, check: Check, *, in_a_list: bool = False) -> Markup:
+def given(check: Check, *, in_a_list: bool = False) -> Markup:
     """The call, with its picture beside it where there is room."""
-    grid = None if check.args is None else bench.picture(check.args)
+    grid = check.picture
     call = h.mono(shorten(check.call or check.label, 2 * _LONGEST_VALUE))
     words = h.join([h.tag("div", h.strong(check.label)), call]) if in_a_list else call
     if grid is None:
@@ -58,9 +61,9 @@ def given(bench: Bench, check: Check, *, in_a_list: bool = False) -> Markup:
     return h.tag("div", *parts, style="display:flex;flex-wrap:wrap;gap:0 12px;max-width:46em")
 
 
-def evidence(bench: Bench, result: Result, who: str) -> Markup:
+def evidence(result: Result, who: str) -> Markup:
     rows = (
-        ("Input", given(bench, result.check)),
+        ("Input", given(result.check)),
         ("Expected", value(result.check.expected)),
         (who, h.join([_SIGNS[result.passed][0], actual(result)])),
     )
@@ -94,51 +97,44 @@ def warnings(*notes: str) -> Markup:
     return h.join(h.box(h.AMBER, h.paragraph("⚠ ", note)) for note in notes if note)
 
 
-def _answer(right: bool | None, headline: str, *body: str) -> Markup:
+def answer(right: bool | None, headline: str, *body: str) -> Markup:
     sign, colour = _SIGNS[right]
     return h.box(colour, h.paragraph(h.strong(sign + headline)), *body)
 
 
-def feedback(bench: Bench, answer: Feedback) -> Markup:
-    body = [h.paragraph(answer.detail)]
-    if answer.evidence:
-        body.append(evidence(bench, answer.evidence, answer.evidence_of.title()))
-    if answer.changes:
-        body.append(changes(answer.changes, "The patch"))
-    return h.join([_answer(answer.right, answer.headline, *body), warnings(*answer.notes)])
+def feedback(found: Feedback) -> Markup:
+    body = [h.tag("div", h.paragraph(found.detail), style="white-space:pre-wrap")]
+    if found.evidence:
+        body.append(evidence(found.evidence, found.evidence_of.title()))
+    if found.changes:
+        body.append(changes(found.changes, "The patch"))
+    return h.join([answer(found.right, found.headline, *body), warnings(*found.notes)])
 
 
-def verdict(bench: Bench, found: Verdict) -> Markup:
-    right, headline = {
-        "passed": (True, "Passed."),
-        "failed": (False, "Not yet."),
-        "not attempted": (None, "Repair not attempted."),
-    }[found.status]
-    body = [h.paragraph(found.reason)]
-    proof = found.counterexample
-    if proof and explain_failure(proof) in found.reason:
-        # The table says what that sentence says, so only the words around it remain.
-        before, _, after = found.reason.partition(explain_failure(proof))
-        fault = proof.outcome.fault
-        body = [
-            h.paragraph(before, f"The code {fault.message}" if fault else ""),
-            evidence(bench, proof, "Yours"),
-            h.paragraph(sentence(bench.family, after)),
-        ]
-    if not found.passed:
-        body.append(changes(found.changes, "Your repair"))
-    body += [output("Your code printed", found.printed), output("Error", found.traceback)]
-    return h.join([_answer(right, headline, *body), warnings(*found.notes)])
-
-
-def guard(bench: Bench, found: Guard) -> Markup:
-    parts = [feedback(bench, found.feedback)]
+def guard(found: Guard) -> Markup:
+    parts = [feedback(found.feedback), _tests(found.tests)]
     if found.mutants:
         score = (
             f"They catch {found.caught} of {found.mutants} small wrong changes to the fixed code."
         )
         parts.append(h.paragraph(score))
-    if found.missed:
-        missed = patch(bench.family.programs["fixed"], found.missed)
+    if found.slip:
+        missed = changes_to(*found.slip)
         parts.append(h.folded("One that they miss (this shows the fixed code)", missed))
     return h.join(parts)
+
+
+def _tests(runs: dict[str, tuple[TestResult, ...]]) -> Markup:
+    def ending(tests: tuple[TestResult, ...], name: str) -> Markup:
+        test = next((test for test in tests if test.name == name), None)
+        if test is None or test.passed is None:
+            return h.cell(h.faint("skipped" if test else "not run"))
+        if test.passed:
+            return h.cell("✓ passes")
+        why = h.tag("div", h.mono(shorten(test.message.partition("\n")[0], 160)))
+        return h.cell(h.strong("✗ fails"), why, style=h.tint(h.RED, 0.1))
+
+    names = dict.fromkeys(test.name for tests in runs.values() for test in tests)
+    head = [h.cell(title.title(), name="th") for title in ("test", *runs)]
+    rows = ([h.cell(h.mono(n)), *(ending(tests, n) for tests in runs.values())] for n in names)
+    return h.table([head, *rows]) if names else h.EMPTY

@@ -25,7 +25,7 @@ class SideBySide:
     def __init__(self, lesson: Lesson, *, revealed: bool) -> None:
         self._lesson, self._revealed = lesson, revealed
         self._code, self._table, self._notice = Screen(), Screen(), Screen()
-        self._variant = dropdown("Variant", lesson.bench.variants)
+        self._variant = dropdown("Variant", lesson.judge.variants)
         self._typed = input_box(lesson)
         self._check = dropdown("Check", [])
         self._checks: list[Check] = []
@@ -42,8 +42,8 @@ class SideBySide:
         own.layout.flex = "1"
         jump = "Jump to where broken and fixed diverge (shows the fix)"
         parting = row(self._check, button(jump, self._diverge, self._stepper.screen))
-        set_visible(own, lesson.bench.takes_input)
-        set_visible(parting, "trace" in lesson.family.steps or not lesson.family.records)
+        set_visible(own, lesson.judge.takes_input)
+        set_visible(parting, "trace" in lesson.family.steps or lesson.judge.takes_input)
         set_visible(self._stepper.controls, False)
         first = lesson.compare()
         self._show(first)
@@ -57,8 +57,8 @@ class SideBySide:
             self._stepper.controls,
             self._stepper.screen,
         ]
-        code = view.programs(first.sources, view.fixed_behind_a_click(first.sources))
-        static = h.join([code, view.outcomes(lesson.bench, first)])
+        code = view.programs(first.versions, view.fixed_behind_a_click(first.versions))
+        static = h.join([code, view.outcomes(first)])
         self.panel = Panel(children, static, view.as_text(first))
 
     def _run_variant(self) -> None:
@@ -68,9 +68,9 @@ class SideBySide:
         self._show(self._lesson.compare_on(*typed_args(self._lesson, self._typed.value)))
 
     def _show(self, comparison: Comparison) -> None:
-        self._sources = comparison.sources
+        self._versions = comparison.versions
         self._draw_code()
-        self._table.show(view.outcomes(self._lesson.bench, comparison))
+        self._table.show(view.outcomes(comparison))
         broken = comparison.results["broken"]
         self._checks = [result.check for result in broken]
         self._check.options = [(check.label, index) for index, check in enumerate(self._checks)]
@@ -80,9 +80,9 @@ class SideBySide:
         verdict = self._lesson.verdict
         self._revealed |= verdict is not None and verdict.passed
         # Left alone, the listing keeps the folds that the learner has opened.
-        if self._drawn != (self._sources, self._revealed):
-            self._drawn = (self._sources, self._revealed)
-            self._code.show(view.programs(self._sources, None if self._revealed else _COVERED))
+        if self._drawn != (self._versions, self._revealed):
+            self._drawn = (self._versions, self._revealed)
+            self._code.show(view.programs(self._versions, None if self._revealed else _COVERED))
             set_visible(self._reveal, not self._revealed)
 
     def _uncover(self) -> None:

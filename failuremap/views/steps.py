@@ -8,19 +8,16 @@ from failuremap.lesson.answers import Divergence
 from failuremap.model import Trace
 from failuremap.views import html as h
 from failuremap.views import results
-from failuremap.views.code import listing_at
+from failuremap.views.code import file_title, listing_at
 
 
 def moment(trace: Trace, index: int) -> Markup:
     if not trace.steps:
         return h.paragraph(f"There is nothing to step through: the code {trace.outcome.told}")
-    step = trace.steps[index]
     state = h.join(
         [_state(trace, index, _earlier_variables(trace, index), "changed"), _end(trace, index)]
     )
-    return h.columns(
-        listing_at(trace.source, step.line), state, widths="minmax(0,3fr) minmax(0,2fr)"
-    )
+    return h.columns(_code(trace, index), state, widths="minmax(0,3fr) minmax(0,2fr)")
 
 
 def parting(divergence: Divergence, index: int) -> Markup:
@@ -35,12 +32,18 @@ def parting(divergence: Divergence, index: int) -> Markup:
     def side(name: str, trace: Trace, other: Trace) -> Markup:
         at = min(index, len(trace.steps) - 1)
         theirs = other.steps[min(index, len(other.steps) - 1)].variables
-        code = listing_at(trace.source, trace.steps[at].line, height=11)
+        code = _code(trace, at, height=11)
         return h.join([h.strong(name), code, _state(trace, at, theirs, "differs"), _end(trace, at)])
 
     return h.join(
         [h.paragraph(told), h.columns(side("Broken", broken, fixed), side("Fixed", fixed, broken))]
     )
+
+
+def _code(trace: Trace, index: int, height: int = 24) -> Markup:
+    file, line = trace.steps[index].place
+    code = listing_at(trace.program.files[file], line, height)
+    return h.join([file_title(trace.program, file), code])
 
 
 def _earlier_variables(trace: Trace, index: int) -> Mapping[str, str]:

@@ -2,34 +2,42 @@
 
 from markupsafe import Markup
 
-from failuremap.judging.bench import Bench
-from failuremap.model import Family, Result
+from failuremap.model import Family, Markdown, Result
 from failuremap.views import html as h
 from failuremap.views import results
-from failuremap.views.code import listing, patch
+from failuremap.views.code import changes_to, listing
 
 
 def _heading(text: str) -> Markup:
     return h.tag("div", h.strong(text), style="margin-top:12px")
 
 
-def report(bench: Bench, example: Result) -> Markup:
-    family, parts = bench.family, []
-    if family.records:  # Its text is kept out of Markdown cells, where it could act as markup.
+def report(family: Family, example: Result) -> Markup:
+    parts = []
+    if not isinstance(family.symptom, Markdown):  # In a Markdown cell it could act as markup.
         contract = h.tag("div", family.contract.text, style="white-space:pre-wrap;margin:6px 0")
         parts = [h.paragraph(family.symptom), _heading("The contract"), contract]
-    parts += [_heading("What was reported"), results.evidence(bench, example, "Got")]
-    return h.join([*parts, _heading("The code"), listing(family.programs["broken"])])
+    parts += [_heading("What was reported"), results.evidence(example, "Got")]
+    outcome, driver = example.outcome, family.contract.driver
+    if outcome.fault and driver:
+        parts.append(results.output("Error", outcome.fault.traceback))
+    if outcome.logged:
+        parts.append(h.folded("The log of that run", results.output("Log", outcome.logged)))
+    if driver:
+        parts.append(h.folded("What run does with an input", listing(driver)))
+    if family.starter.is_cell:
+        parts += [_heading("The code"), listing(family.starter.text)]
+    return h.join(parts)
 
 
 def proposal(family: Family) -> Markup:
     note = h.paragraph("Its author writes: “", h.with_code(family.patch_note), "”")
-    return h.join([note, patch(family.programs["broken"], family.programs["attempt"])])
+    return h.join([note, changes_to(family.starter, family.versions["attempt"])])
 
 
 def hints(family: Family, count: int) -> Markup:
     return h.join(
-        h.box(h.BLUE, h.paragraph(h.strong(f"Hint {number}. "), results.sentence(family, hint)))
+        h.box(h.BLUE, h.paragraph(h.strong(f"Hint {number}. "), results.sentence(hint)))
         for number, hint in enumerate(family.hints[:count], 1)
     )
 
@@ -37,16 +45,16 @@ def hints(family: Family, count: int) -> Markup:
 def folded_hints(family: Family) -> Markup:
     inner = h.EMPTY
     for number, hint in reversed(list(enumerate(family.hints, 1))):
-        inner = h.folded(f"Hint {number}", h.paragraph(results.sentence(family, hint)), inner)
+        inner = h.folded(f"Hint {number}", h.paragraph(results.sentence(hint)), inner)
     return inner
 
 
 def debrief(family: Family) -> Markup:
     def said(text: str) -> Markup:
-        return h.paragraph(results.sentence(family, text))
+        return h.paragraph(results.sentence(text))
 
     def prose(text: str) -> Markup:
-        return said(text) if family.records else h.markdown(text)
+        return results.prose(text) if text else h.EMPTY
 
     sections = (
         ("The cause", said(family.cause)),
@@ -57,7 +65,7 @@ def debrief(family: Family) -> Markup:
         ("Where else it bites", prose(family.elsewhere)),
         ("In real projects", _reports(family)),
         ("Limits", said(family.contract.limitations)),
-        ("Credit", h.paragraph(_credit(family))),
+        ("Credit", h.paragraph(family.credit)),
     )
     return h.join(h.join([_heading(title), body]) for title, body in sections if body)
 
@@ -70,11 +78,3 @@ def _reports(family: Family) -> Markup:
     ]
     model = "The code in this lesson is a small model of the mechanism, not that project's code."
     return h.join([*lines, h.paragraph(model)])
-
-
-def _credit(family: Family) -> str:
-    if not family.record:
-        return ""
-    if family.records:
-        return f"Imported from record {family.record}. {family.records[0].get('title', '')}"
-    return f"The contract, the fault and the checks follow Failure Map record {family.record}."

@@ -9,7 +9,7 @@ from failuremap.views.panel import text_box
 
 
 def _checks(lesson: Lesson) -> tuple[Check, ...]:
-    return lesson.bench.checks(lesson.bench.variants[0])
+    return lesson.judge.checks(lesson.judge.variants[0])
 
 
 def input_box(lesson: Lesson) -> Any:

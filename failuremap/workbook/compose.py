@@ -5,20 +5,20 @@ import hashlib
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import asdict
+from pathlib import Path
 from typing import Any
 
 from nbformat import NotebookNode, v4
 
-from failuremap.catalog.spec import fingerprint
+from failuremap.catalog.fingerprint import fingerprint
 from failuremap.lesson.cells import REPAIR_TAG, SCRIPT_MAGIC
-from failuremap.library import START_PAGE, bench_for
-from failuremap.model import Family
+from failuremap.library import START_PAGE, judge_for
+from failuremap.model import Family, Markdown
+from failuremap.syntax import parsed
 from failuremap.workbook.guidance import HEADINGS, METHOD, introduction
 
 FORMAT = 1
-
-_WIDGETS = {"break": "break_it", "repair": "check"}
 
 _WELCOME = """\
 # Learn to debug
@@ -49,27 +49,18 @@ def cells_digest(cells: Sequence[Any]) -> str:
 
 def lesson_notebook(family: Family) -> NotebookNode:
     about = f"{as_text(family.contract.category)} · about {family.minutes} minutes"
-    if not family.records:
+    if family.difficulty:
         about += f" · level {family.difficulty} of 5"
     top = f"# {as_text(family.title)}\n\n{about}" + (f"\n\n{METHOD}" if family.opens_course else "")
-    opening = f"from failuremap import open_lesson\n\nlesson = open_lesson({json.dumps(family.id)})"
+    arguments = json.dumps(family.id) + ("" if family.files else ", auto_check=True")
+    opening = f"from failuremap import open_lesson\n\nlesson = open_lesson({arguments})"
     cells = [v4.new_markdown_cell(top, id="title"), v4.new_code_cell(opening, id="open")]
     for number, step in enumerate(family.steps, 1):
         text = f"## {number}. {HEADINGS[step]}\n\n{_prose(family, step)}".strip()
         cells.append(v4.new_markdown_cell(text, id=f"about-{step}"))
-        if step == "repair":
-            cells.append(_repair_cell(family))
-        code = f"lesson.show.{_WIDGETS.get(step, step)}()"
-        cells.append(
-            v4.new_code_cell(_cases(family) if step == "guard" else code, id=f"show-{step}")
-        )
-    if not family.records:
-        cells.append(v4.new_markdown_cell(f"[Back to the map]({START_PAGE})", id="back"))
-    # Outputs show text that no cell holds, so all of the lesson goes into its edition.
-    content = replace(
-        family, folder=None, records=(), contract=replace(family.contract, folder=None)
-    )
-    return _notebook(cells, repr(content) + fingerprint(family), lesson=family.id)
+        cells += _cells_of(family, step)
+    cells.append(v4.new_markdown_cell(f"[Back to the map]({START_PAGE})", id="back"))
+    return _notebook(cells, _content_of(family), lesson=family.id)
 
 
 def start_notebook(families: Sequence[Family]) -> NotebookNode:
@@ -91,7 +82,7 @@ def start_notebook(families: Sequence[Family]) -> NotebookNode:
 
 
 def _prose(family: Family, step: str) -> str:
-    if step != "report" or family.records:
+    if step != "report" or not isinstance(family.symptom, Markdown):
         return introduction(family, step)
     return (
         f"{family.symptom}\n\n### Background\n\n{family.primer}\n\n"
@@ -99,9 +90,34 @@ def _prose(family: Family, step: str) -> str:
     )
 
 
+def _cells_of(family: Family, step: str) -> list[NotebookNode]:
+    if step == "explore":
+        # A reproduction may end in the error that was reported, and Run All must get past it.
+        metadata = {"tags": ["raises-exception"]}
+        return [v4.new_code_cell(family.explore, id="explore", metadata=metadata)]
+    code = {"break": "lesson.show.break_it()", "repair": "lesson.show.check()"}
+    if not family.files:
+        code |= {"repair": "lesson.show.hints()", "guard": _cases(family)}
+    cell = v4.new_code_cell(code.get(step, f"lesson.show.{step}()"), id=f"show-{step}")
+    return [_repair_cell(family), cell] if step == "repair" and not family.files else [cell]
+
+
+def _content_of(family: Family) -> str:
+    """Outputs show text that no cell holds, so all of the lesson's data goes into its edition."""
+
+    def texts(value: Any) -> list[str]:
+        if isinstance(value, dict):
+            return texts(list(value.values()))
+        if isinstance(value, list | tuple):
+            return [text for item in value for text in texts(item)]
+        return [str(value)] if value and not isinstance(value, Path) else []
+
+    return json.dumps([*sorted(texts(asdict(family))), fingerprint(family)])
+
+
 def _repair_cell(family: Family) -> NotebookNode:
     source = family.programs["broken"].rstrip("\n")
-    if family.records and not bench_for(family).takes_input:
+    if not judge_for(family).takes_input:
         source = f"{SCRIPT_MAGIC}\n{source}"
     metadata = {"tags": [REPAIR_TAG], "failuremap": {"lesson": family.id}}
     cell: NotebookNode = v4.new_code_cell(source, id="repair", metadata=metadata)
@@ -109,10 +125,11 @@ def _repair_cell(family: Family) -> NotebookNode:
 
 
 def _cases(family: Family) -> str:
-    functions = (
-        n for n in ast.parse(family.programs["fixed"]).body if isinstance(n, ast.FunctionDef)
-    )
-    names = [argument.arg for f in functions if f.name == "solve" for argument in f.args.args]
+    driver = family.contract.driver
+    tree = parsed(driver or family.programs["fixed"])
+    functions = (n for n in (tree.body if tree else ()) if isinstance(n, ast.FunctionDef))
+    entry = next((f for f in functions if f.name == ("observe" if driver else "solve")), None)
+    names = [argument.arg for argument in entry.args.args[bool(driver) :]] if entry else []
     shape = ", ".join([*(names or ["input"]), "right result"])
     return f"cases = [\n    # ({shape}),\n]\nlesson.show.guard(cases)"
 

@@ -36,7 +36,16 @@ def executed(notebook: NotebookNode, folder: Path) -> NotebookNode:
         raise InputError(f"{name}: its notebook does not run: {''.join(cause)}") from error
     ran.metadata = notebook.metadata  # The kernel adds its version, which differs between machines.
     drop_widget_views(ran)
+    _make_tracebacks_portable(ran)
     return ran
+
+
+def _make_tracebacks_portable(notebook: NotebookNode) -> None:
+    """IPython's own have this machine's paths, and differ from one of its releases to the next."""
+    for cell in notebook.cells:
+        for output in cell.get("outputs", ()):
+            if output.output_type == "error":
+                output.traceback = [f"{output.ename}: {output.evalue}"]
 
 
 def as_file(notebook: NotebookNode) -> str:

@@ -16,10 +16,11 @@ from failuremap.files import copy_whole, write_whole
 from failuremap.library import BACKUPS, START_PAGE, Library
 from failuremap.model import Family
 from failuremap.records import store
-from failuremap.running.parallel import in_parallel
+from failuremap.runners.parallel import in_parallel
 from failuremap.workbook.compose import FORMAT, cells_digest, lesson_notebook, start_notebook
 from failuremap.workbook.execute import as_file, executed
 from failuremap.workbook.own_lessons import copy_lesson
+from failuremap.workbook.projects import reset_project, update_project
 
 # A wheel carries the built notebooks inside the package; a checkout has them beside it.
 _SHIPPED = (Path(__file__).with_name("shipped"), Path(__file__).resolve().parents[2] / "notebooks")
@@ -56,6 +57,10 @@ def update_folder(folder: Path) -> list[str]:
             failures[name] = error.strerror or str(error)
     lines = _summary(folder, outcomes) + library.problems
     for family in families:
+        try:
+            lines += update_project(folder, family)
+        except OSError as error:
+            failures[f"{family.id}/"] = error.strerror or str(error)
         for former in family.former_ids:
             if (folder / f"{former}.ipynb").exists():
                 lines.append(f"{former}.ipynb still works; that lesson is now {family.notebook}.")
@@ -78,7 +83,7 @@ def add_lessons(folder: Path, families: Iterable[Family]) -> list[str]:
     for family in families:
         if family.id in built_in and family.folder != built_in[family.id]:
             raise InputError(f"The course has a lesson named {family.id}. Rename yours.")
-        if family.records:
+        if not family.folder:
             store.save(folder, family)
         elif family.id not in built_in:
             copy_lesson(family, folder)
@@ -86,37 +91,50 @@ def add_lessons(folder: Path, families: Iterable[Family]) -> list[str]:
 
     def add(name: str) -> str:
         family = Library(folder).find(name)
+        on_files = update_project(folder, family)
         outcome = _place(folder / family.notebook, lesson_notebook(family), run=True)
-        return _tell(folder, family.notebook, outcome)
+        return " ".join([_tell(folder, family.notebook, outcome), *on_files])
 
     return list(in_parallel(add, names))
 
 
-def reset_notebook(folder: Path, name: str) -> tuple[Path, Path | None]:
-    """Give a clean notebook. Returns its path, and that of the backup if there was one to keep."""
+def reset_lesson(folder: Path, name: str) -> list[tuple[Path, Path | None]]:
+    """Give a clean notebook and clean files. Each path comes with its backup, if it has one."""
     library = Library(folder)
     if name == Path(START_PAGE).stem:
-        path, notebook = folder / START_PAGE, start_notebook(library.families())
-    else:
-        family = library.find(name)
-        path, notebook = folder / family.notebook, lesson_notebook(family)
+        return [_reset_notebook(folder / START_PAGE, start_notebook(library.families()))]
+    family = library.find(name)
+    done = []
+    if family.files:
+        project = folder / family.id
+        done.append((project, reset_project(folder, family, _backup_path(project))))
+    return [_reset_notebook(folder / family.notebook, lesson_notebook(family)), *done]
+
+
+def _reset_notebook(path: Path, notebook: NotebookNode) -> tuple[Path, Path | None]:
     text, backup = _with_outputs(path, notebook, run=False), None
     try:
         if path.exists():
-            stem = f"{path.stem}-{datetime.now():%Y%m%d-%H%M%S}"
-            candidates = (folder / BACKUPS / f"{stem}-{number}.ipynb" for number in count(1))
-            backup = next(candidate for candidate in candidates if not candidate.exists())
+            backup = _backup_path(path)
             copy_whole(path, backup)
         write_whole(path, text)
     except OSError as error:
-        step = f"keep a backup in {folder / BACKUPS}" if backup and not backup.exists() else "write"
+        step = f"keep a backup in {backup.parent}" if backup and not backup.exists() else "write"
         raise InputError(f"{path} is unchanged. Could not {step}: {error.strerror}.") from error
     return path, backup
 
 
-def build_course(folder: Path, families: Sequence[Family]) -> dict[str, str]:
-    """The text of every notebook of the course, freshly run in `folder`."""
-    notebooks = _notebooks_of(families)
+def _backup_path(path: Path) -> Path:
+    stem = f"{path.stem}-{datetime.now():%Y%m%d-%H%M%S}"
+    candidates = (path.parent / BACKUPS / f"{stem}-{number}{path.suffix}" for number in count(1))
+    return next(candidate for candidate in candidates if not candidate.exists())
+
+
+def build_course(
+    folder: Path, families: Sequence[Family], chosen: Sequence[Family]
+) -> dict[str, str]:
+    """The text of the start page and of the chosen lessons' notebooks, freshly run in `folder`."""
+    notebooks = _notebooks_of(chosen) | {START_PAGE: start_notebook(families)}
     texts = in_parallel(lambda notebook: as_file(executed(notebook, folder)), notebooks.values())
     return dict(zip(notebooks, texts, strict=True))
 

@@ -1,9 +1,13 @@
 """What a notebook says before each step. It says less as the course goes on."""
 
+from collections import defaultdict
+from urllib.parse import quote
+
 from failuremap.model import Family
 
 HEADINGS = {
     "report": "The report",
+    "explore": "Explore",
     "predict": "Predict",
     "break": "Break it",
     "trace": "Trace",
@@ -55,12 +59,12 @@ _TEXTS = {
         "Approve or reject the attempt, with an input as your evidence.",
     ),
     "repair": (
-        "Your turn. The next cell holds the broken code. Edit it and run it, then run the cell "
-        "after it to get a verdict. The check runs your cell on its own, so keep everything it "
-        "needs inside it. You may add `print` calls. If you are stuck, there are three hints.",
-        "Edit the next cell and run it, then run the check below it. Keep all that your repair "
-        "needs in that one cell.",
-        "Edit and run the next cell, then check it.",
+        "Your turn. The next cell holds the broken code. Edit it and run it: the verdict appears "
+        "underneath. The check runs your cell on its own, so keep everything it needs inside it. "
+        "You may add `print` calls, and try `solve` out. If you are stuck, there are three hints.",
+        "Edit the next cell and run it to get a verdict. Keep all that your repair needs in that "
+        "one cell.",
+        "Edit the next cell, and run it to get a verdict.",
     ),
     "guard": (
         "A repaired bug can come back. A *regression test* is an input with its right result, "
@@ -79,7 +83,38 @@ _TEXTS = {
     ),
 }
 
+# Where a lesson has files, these steps are about them.
+_TEXTS_ON_FILES = {
+    "explore": (
+        "The code is in the folder `{id}`:\n\n{links}\n\nThe next cell is yours, for experiments. "
+        "It always uses the files as you last saved them. `lesson.run(…)` runs an input like the "
+        "one in the report. To look inside, put `breakpoint()` in a file, or run `%debug` after "
+        "an error."
+    ),
+    "repair": "Mend the fault in its own file, and **save** it. Then run the next cell.",
+    "guard": (
+        "The package's own tests pass in spite of the bug. In [tests/test_regression.py]({id}/tests"
+        "/test_regression.py), write pytest tests that would have stopped both the bug and the "
+        "attempt. Save, and run the next cell to try them on every version."
+    ),
+}
+
 
 def introduction(family: Family, step: str) -> str:
-    level = 0 if family.opens_course else 1 if family.difficulty <= 2 or family.records else 2
+    if family.files and step in _TEXTS_ON_FILES:
+        return _TEXTS_ON_FILES[step].format(id=family.id, links=_links(family))
+    level = 0 if family.opens_course else 1 if family.difficulty <= 2 else 2
     return _TEXTS[step][level] if step in _TEXTS else ""
+
+
+def _links(family: Family) -> str:
+    """A line for each folder."""
+    folders = defaultdict(list)
+    for name in family.starter.files:
+        folder, _, base = name.rpartition("/")
+        if base != "pytest.ini":
+            folders[folder].append(f"[`{base}`]({family.id}/{quote(name)})")
+    return "\n".join(
+        f"- {f'`{folder}/` ' if folder else ''}{' · '.join(links)}"
+        for folder, links in folders.items()
+    )

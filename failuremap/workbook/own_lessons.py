@@ -4,6 +4,7 @@ from datetime import datetime
 from pathlib import Path
 
 from failuremap.catalog.load import lesson_folders
+from failuremap.catalog.programs import files_under
 from failuremap.errors import InputError
 from failuremap.files import copy_whole
 from failuremap.library import BACKUPS, OWN_LESSONS
@@ -23,8 +24,9 @@ def copy_lesson(family: Family, folder: Path) -> None:
         for file in (*contract.iterdir(), *family.folder.iterdir())
         if file.suffix in (".py", ".md", ".toml") and file.is_file()
     ]
+    files += [Path("reference", name) for name in files_under(contract / "reference")]
     changed = [file for file in files if not _same(contract / file, target / file)]
-    if Path("reference.py") in changed:
+    if any(Path(file.parts[0]).stem == "reference" for file in changed):
         for present in lesson_folders(target):
             if not (contract / present.name).exists():
                 raise InputError(
@@ -32,7 +34,12 @@ def copy_lesson(family: Family, folder: Path) -> None:
                     "working. Rename your contract's folder, or move that lesson away."
                 )
     # A lesson's own checks would go on overruling the contract's after their author dropped them.
-    optional = (Path(family.folder.name, "checks.py"), Path("picture.py"))
+    optional: tuple[Path, ...] = (
+        Path(family.folder.name, "checks.py"),
+        Path("picture.py"),
+        Path("driver.py"),
+    )
+    optional += tuple(Path("reference", name) for name in files_under(target / "reference"))
     dropped = [file for file in optional if file not in files]
     backups = folder / BACKUPS / f"{contract.name}-{datetime.now():%Y%m%d-%H%M%S-%f}"
     for file in (*changed, *dropped):

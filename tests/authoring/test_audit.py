@@ -5,8 +5,9 @@ import shutil
 import pytest
 
 from failuremap.authoring.scaffold import new_contract
-from failuremap.running import runner
-from failuremap.running.limits import Limits
+from failuremap.judging.case_judge import CaseJudge
+from failuremap.model.limits import Limits
+from failuremap.runners import runner
 from tests.authoring.draft import FAMILY, PROSE, append, delete, draft, swap, together, write
 from tests.support import RURAL, cli
 
@@ -224,8 +225,7 @@ def test_mistake_is_named_with_its_remedy(tmp_path, change, cause, remedy):
     ],
 )
 def test_endless_loop_is_stopped(tmp_path, monkeypatch, change, cause, remedy):
-    for module in ("authored", "corpus"):
-        monkeypatch.setattr(f"failuremap.judging.{module}.PATIENT", Limits(seconds=1.0))
+    monkeypatch.setattr(CaseJudge, "own_limits", Limits(seconds=1.0))
     assert_complains(cli("audit", "--quick", draft(tmp_path, change)), cause, remedy)
 
 
@@ -270,10 +270,10 @@ def test_folder_without_lessons_is_unusable(tmp_path):
 
 
 def test_lesson_is_not_blamed_when_no_code_can_be_run(tmp_path, monkeypatch):
-    def refuse():
+    def refuse(job):
         raise runner.RunnerUnavailable("no processes left")
 
-    monkeypatch.setattr(runner, "_take_helper", refuse)
+    monkeypatch.setattr(runner.runner(), "run", refuse)
     result = cli("audit", draft(tmp_path))
     assert result.exit_code == 2
     assert "FAIL" not in result.output

@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import pytest
 
+from failuremap.catalog.cases import load_cases
+from failuremap.catalog.fingerprint import fingerprint
 from failuremap.catalog.load import load_families
-from failuremap.catalog.spec import fingerprint, load_spec
 from failuremap.errors import InputError
 from tests.authoring.draft import FAMILY, PROSE, append, delete, draft, family_in, swap, write
 
@@ -22,8 +23,8 @@ MISTAKES = [
     (set_key("author = 'me'"), "`author` is not a known key", "remove it"),
     (append(FAMILY, "faulty = []"), "`faulty` stands under [[attempt]]", "Move it above"),
     (append(FAMILY, "why = 1"), "`why` of entry 1 of `attempt` is not a known key", "remove"),
-    (swap(FAMILY, "format = 1", "format = 2"), "has format 2", "Upgrade failuremap"),
-    (swap("contract.toml", "format = 1", "format = 2\nx = 1"), "contract.toml: has", "Upgrade"),
+    (swap(FAMILY, "format = 1", "format = 3"), "has format 3", "Upgrade failuremap"),
+    (swap("contract.toml", "format = 1", "format = 3\nx = 1"), "contract.toml: has", "Upgrade"),
     (swap(FAMILY, "format = 1", "format = '1'"), "`format` must be a whole number", "quotes"),
     (swap(FAMILY, "format = 1", ""), "`format` is missing", "Add it"),
     (swap(FAMILY, "difficulty = 1", "difficulty = 6"), "`difficulty`", "5 or less"),
@@ -70,7 +71,7 @@ MISTAKES = [
 def test_mistake_is_named(tmp_path, change, cause, remedy):
     folder = draft(tmp_path, change)
     with pytest.raises(InputError, match=re.escape(cause)) as caught:
-        load_spec(family_in(folder))
+        load_cases(family_in(folder))
     assert remedy in str(caught.value)
 
 
@@ -85,11 +86,11 @@ def test_mistake_is_named(tmp_path, change, cause, remedy):
 def test_files_saved_on_windows_give_the_same_lesson(tmp_path, save):
     folder = draft(tmp_path, swap(PROSE, "running club", "café"))
     before = family_in(folder)
-    checks, stamp = load_spec(before).variants, fingerprint(before)
+    checks, stamp = load_cases(before).variants, fingerprint(before)
     for file in folder.rglob("*.*"):
         file.write_bytes(save(file.read_text(encoding="utf-8")))
     after = family_in(folder)
-    assert (after, load_spec(after).variants, fingerprint(after)) == (before, checks, stamp)
+    assert (after, load_cases(after).variants, fingerprint(after)) == (before, checks, stamp)
 
 
 @pytest.mark.parametrize("name", ["reference.py", FAMILY])
@@ -120,16 +121,16 @@ def test_hard_lessons_drop_steps(tmp_path, level, dropped):
 
 def test_faulty_lines_surround_missing_code_unless_they_are_named(tmp_path):
     folder = draft(tmp_path)
-    assert family_in(folder).faulty_lines == (5, 6)
+    assert [place.line for place in family_in(folder).faulty] == [5, 6]
     set_key("faulty = ['SUFFIXES.get']")(folder)
-    assert family_in(folder).faulty_lines == (5,)
+    assert [place.line for place in family_in(folder).faulty] == [5]
 
 
 def test_a_lessons_own_checks_replace_the_contracts(tmp_path):
     folder = draft(tmp_path)
     stamp = fingerprint(family_in(folder))
     write("race/checks.py", "VARIANTS = [[('own', 5, '5th')]] * 5")(folder)
-    assert [check.label for check in load_spec(family_in(folder)).variants[0]] == ["own"]
+    assert [check.label for check in load_cases(family_in(folder)).variants[0]] == ["own"]
     assert fingerprint(family_in(folder)) != stamp
 
 

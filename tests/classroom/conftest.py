@@ -2,13 +2,13 @@ import shutil
 
 import pytest
 
-from tests.support import RURAL, bench_of
+from tests.support import RURAL, judge_of
 
 
 @pytest.fixture
 def own_lesson(tmp_path):
     """An author's folder with the one lesson my-lesson, once named old-name."""
-    source, contract = bench_of(RURAL).family.folder, tmp_path / "author" / "my_contract"
+    source, contract = judge_of(RURAL).family.folder, tmp_path / "author" / "my_contract"
     shutil.copytree(source, contract / "my_lesson")
     for file in filter(lambda path: path.is_file(), source.parent.iterdir()):
         shutil.copy(file, contract)

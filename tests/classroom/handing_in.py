@@ -6,23 +6,23 @@ import zipfile
 from functools import cache
 
 from failuremap.workbook.compose import lesson_notebook
-from tests.support import RURAL, bench_of, cli, json_lines
+from tests.support import RURAL, cli, json_lines, judge_of
 
 ENDLESS = "def solve(*arguments):\n    while True:\n        pass\n"
 
 
 def program(role, lesson=RURAL):
-    return bench_of(lesson).family.programs[role]
+    return judge_of(lesson).family.programs[role]
 
 
 @cache
 def _blank(lesson):
-    return json.dumps(lesson_notebook(bench_of(lesson).family))
+    return json.dumps(lesson_notebook(judge_of(lesson).family))
 
 
 def notebook(role_or_source="broken", lesson=RURAL):
     content = json.loads(_blank(lesson))
-    programs = bench_of(lesson).family.programs
+    programs = judge_of(lesson).family.programs
     repair_cell(content)["source"] = programs.get(role_or_source, role_or_source)
     return content
 

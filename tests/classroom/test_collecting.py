@@ -6,7 +6,7 @@ from random import Random
 import pytest
 
 from failuremap.classroom import collecting
-from failuremap.classroom.notebooks import Unusable, read_notebook
+from failuremap.classroom.notebooks import UnusableNotebook, read_notebook
 from tests.classroom.handing_in import as_bytes, graded, notebook, put, put_zip, snapshot
 from tests.support import RURAL, cli
 
@@ -134,6 +134,6 @@ def test_any_shape_of_json_is_read_or_refused():
         parent[key] = rng.choice([None, 7, "x", [], [[]], {}, {"lesson": []}])
         try:
             fates.add(read_notebook(as_bytes(holder["top"])).lesson)
-        except Unusable:
+        except UnusableNotebook:
             fates.add("refused")
     assert fates >= {RURAL, "refused"}

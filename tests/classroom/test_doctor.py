@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from failuremap.running import runner
+from failuremap.runners import runner
 from tests.classroom.handing_in import put
 from tests.support import cli
 
@@ -23,14 +23,14 @@ def test_a_sound_installation_is_ready():
 
 
 def test_each_fault_gets_its_own_remedy(tmp_path, monkeypatch):
-    def forbidden():
+    def forbidden(job):
         raise runner.RunnerUnavailable("forbidden")
 
     use_kernel(tmp_path, monkeypatch, [str(tmp_path / "removed-python"), "{connection_file}"])
     disabled = {"disabledExtensions": {EXTENSION: True}}
     put(tmp_path / "config" / "labconfig" / "page_config.json", disabled)
     monkeypatch.setenv("JUPYTER_CONFIG_DIR", str(tmp_path / "config"))
-    monkeypatch.setattr(runner, "_take_helper", forbidden)
+    monkeypatch.setattr(runner.runner(), "run", forbidden)
     result = cli("doctor")
     assert result.exit_code == 1
     for told in ("removed-python", "ipykernel install", f"enable {EXTENSION}", "FAIL Runner"):

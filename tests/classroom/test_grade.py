@@ -7,7 +7,7 @@ import pytest
 
 from failuremap.classroom import grading
 from failuremap.classroom.notebooks import NEWEST_FORMAT
-from failuremap.judging.authored import AuthoredBench
+from failuremap.judging.case_judge import CaseJudge
 from failuremap.library import Library, resolve
 from failuremap.progress.journal import Journal
 from failuremap.workbook.compose import FORMAT, lesson_notebook
@@ -110,7 +110,7 @@ def test_lost_tags_and_cells_are_named(tmp_path):
         "untagged": (untagged, True, "untagged/n.ipynb has lost its repair tag"),
         "bare": (bare, True, "Passed"),
         "deleted": (deleted, False, "deleted/n.ipynb has no code cell"),
-        "beside": (beside, False, "Another cell of beside/n.ipynb defines solve"),
+        "beside": (beside, True, "Another cell of beside/n.ipynb defines solve"),
         "pasted": (pasted, False, "pasted/n.ipynb holds a repair cell of another lesson"),
         "long": (notebook("#" * 300_000), False, "of long/n.ipynb is too long"),
     }
@@ -125,13 +125,13 @@ def test_lost_tags_and_cells_are_named(tmp_path):
 def test_identical_repairs_are_judged_once_and_a_crash_stays_with_its_learner(
     tmp_path, monkeypatch
 ):
-    judged, judge = [], AuthoredBench.judge
+    judged, judge = [], CaseJudge.verdict
 
     def counting(self, source, limits):
         judged.append(source)
         return judge(self, source, limits) if source != "odd = 1" else 1 / 0
 
-    monkeypatch.setattr(AuthoredBench, "judge", counting)
+    monkeypatch.setattr(CaseJudge, "verdict", counting)
     for learner, source in {"a": "fixed", "b": "odd = 1", "c": "fixed"}.items():
         put(tmp_path / learner / "n.ipynb", notebook(source))
     assert [line["passed"] for line in graded(tmp_path).values()] == [True, False, True]

@@ -10,11 +10,11 @@ from failuremap.classroom.guide import chapter_on
 from failuremap.classroom.plan import plan_from, plan_of
 from failuremap.library import Library
 from tests.classroom.handing_in import graded, program, put, repair_cell, snapshot
-from tests.support import CHESS, PUBLISHED, RURAL, bench_of, cli, needs_published_records
+from tests.support import CHESS, PUBLISHED, RURAL, cli, judge_of, needs_published_records
 
 
 def families(*ids):
-    return [bench_of(name).family for name in ids]
+    return [judge_of(name).family for name in ids]
 
 
 def guide_text(folder):
@@ -70,7 +70,7 @@ def test_what_cannot_be_planned_writes_nothing(tmp_path, arguments, told):
 def test_a_workshop_has_the_answers_apart_and_is_never_overwritten(tmp_path):
     result = cli("workshop", RURAL, "-o", tmp_path)
     assert result.exit_code == 0 and "not for exams" in result.output
-    attendees, family = tmp_path / "attendees", bench_of(RURAL).family
+    attendees, family = tmp_path / "attendees", judge_of(RURAL).family
     assert {path.name for path in attendees.iterdir()} == {
         "00-start.ipynb",
         family.notebook,
@@ -81,7 +81,7 @@ def test_a_workshop_has_the_answers_apart_and_is_never_overwritten(tmp_path):
     assert Library(tmp_path / "instructor").settings().presenter
     assert (tmp_path / "instructor" / family.notebook).exists()
     guide = guide_text(tmp_path)
-    proof = bench_of(RURAL).judge(program("attempt")).counterexample
+    proof = judge_of(RURAL).verdict(program("attempt")).counterexample
     for text in (family.cause, family.attempt_fault, *family.hints, proof.check.call, "0:10"):
         assert text.replace("`", "") in guide
     before = snapshot(tmp_path)
@@ -91,14 +91,14 @@ def test_a_workshop_has_the_answers_apart_and_is_never_overwritten(tmp_path):
 
 
 def test_the_guides_near_misses_and_its_test_do_what_it_says():
-    chapter = chapter_on(bench_of(RURAL).family)
-    bench, programs = chapter.bench, chapter.bench.family.programs
+    chapter = chapter_on(judge_of(RURAL).family)
+    judge, programs = chapter.judge, chapter.judge.family.versions
     assert chapter.slips
     for source, verdict in chapter.slips:
         proof = verdict.counterexample
-        assert bench.call(source, proof.check.args).value == proof.outcome.value
-        assert bench.call(programs["fixed"], proof.check.args).value != proof.outcome.value
-    passes = {role: bench.run(code, [chapter.guard])[0].passed for role, code in programs.items()}
+        assert judge.call(source, proof.check.args).value == proof.outcome.value
+        assert judge.call(programs["fixed"], proof.check.args).value != proof.outcome.value
+    passes = {role: judge.run(code, [chapter.guard])[0].passed for role, code in programs.items()}
     assert passes == {"broken": False, "attempt": False, "fixed": True}
 
 

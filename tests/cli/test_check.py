@@ -5,9 +5,9 @@ import sys
 
 import pytest
 
-from tests.support import CHESS, ROOT, RURAL, bench_of, cli, json_lines
+from tests.support import CHESS, ROOT, RURAL, cli, json_lines, judge_of
 
-PROGRAMS = bench_of(RURAL).family.programs
+PROGRAMS = judge_of(RURAL).family.programs
 FIXED = PROGRAMS["fixed"]
 
 
@@ -53,6 +53,7 @@ def test_faulty_answer_is_a_failed_check(tmp_path, data):
 
 def test_unusable_arguments_exit_with_2(tmp_path):
     good = saved(tmp_path, "good.py", FIXED)
+    saved(tmp_path, "which.py", FIXED)
     assert "Did you mean undeliverable-mail" in cli("check", "undeliverable", good).stderr
     for arguments in (
         ["nope", good],

@@ -6,11 +6,11 @@ import pytest
 
 from failuremap.authoring.audit import complaints
 from failuremap.catalog.course import course
-from failuremap.judging.authored import AuthoredBench
+from failuremap.judging.case_judge import CaseJudge
 from failuremap.model import ROLES
-from failuremap.running.calls import run_script
+from failuremap.runners.scripts import run_script
 from failuremap.values import same
-from tests.support import CHESS, PATHS, PUBLISHED, ROOT, RURAL, bench_of, needs_published_records
+from tests.support import CHESS, PATHS, PUBLISHED, ROOT, RURAL, judge_of, needs_published_records
 
 WATCH = """
 calls = []
@@ -25,7 +25,7 @@ def check("""
 
 @pytest.mark.parametrize("family", course(), ids=lambda family: family.id)
 def test_audit_finds_nothing(family):
-    assert complaints(AuthoredBench(family)) == []
+    assert complaints(CaseJudge(family)) == []
 
 
 def test_course_is_large_ordered_and_spaced():
@@ -57,8 +57,8 @@ def test_docs_name_each_contract_and_each_has_an_oracle_test():
 @pytest.mark.parametrize("role", ROLES)
 @pytest.mark.parametrize("lesson", [RURAL, CHESS, PATHS])
 def test_lesson_gives_its_records_results_on_every_check(lesson, role):
-    bench = bench_of(lesson)
-    record = json.loads((PUBLISHED / f"{bench.family.record}.json").read_bytes())
+    judge = judge_of(lesson)
+    record = json.loads((PUBLISHED / f"{judge.family.record}.json").read_bytes())
     script = record["implementations"][role]["source"].replace("\ndef check(", WATCH)
     for variant in range(1, 6):
         report, inputs = run_script(script.replace("N = 1", f"N = {variant}")).stdout.splitlines()
@@ -70,6 +70,6 @@ def test_lesson_gives_its_records_results_on_every_check(lesson, role):
         ]
         ours = [
             [r.check.label, r.check.args[0], r.check.expected, r.outcome.value, r.passed]
-            for r in bench.run_checks(bench.family.programs[role], variant)
+            for r in judge.run_checks(judge.family.programs[role], variant)
         ]
         assert same(ours, theirs)

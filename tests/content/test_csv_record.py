@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
 
 LESSON = "shifted-columns"
 

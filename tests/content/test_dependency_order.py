@@ -95,9 +95,9 @@ def test_right_solutions_in_other_styles_pass(source):
 
 
 def test_the_other_repair_that_the_debrief_names_passes():
-    bench = bench_of(LESSON)
-    broken = bench.family.programs["broken"]
-    verdict = bench.judge(broken.replace("in started:", "in started and name not in order:"))
+    judge = judge_of(LESSON)
+    broken = judge.family.programs["broken"]
+    verdict = judge.verdict(broken.replace("in started:", "in started and name not in order:"))
     assert verdict.passed, verdict.reason
 
 

@@ -60,7 +60,7 @@ def test_right_solutions_in_other_styles_pass(source):
     "mark", ["|", "/", ":", "::", "->", "\0", "\x1f", "\n", "~", "\2", "\uffff"]
 )
 def test_another_separator_is_no_repair(mark):
-    bench = bench_of(PATHS)
+    judge = judge_of(PATHS)
     steps = f"in {mark!r}.join(path).split({mark!r}) if path else []:"
     assert not bench.judge(bench.family.programs["fixed"].replace("in path:", steps)).passed
 

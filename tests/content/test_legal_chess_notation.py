@@ -3,7 +3,7 @@ from random import Random
 import chess
 import pytest
 
-from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
 
 LESSON = "one-letter-too-many"
 
@@ -105,7 +105,7 @@ def test_a_typed_move_is_accepted_exactly_when_python_chess_calls_it_legal():
         args = (pieces, squares[0], rng.choice([target, *squares[1:]]))
         board, move = python_chess(*args)
         legal = board.is_legal(move) and not board.was_into_check()
-        assert (bench_of(LESSON).objection(args) is None) == legal, args
+        assert (judge_of(LESSON).objection(args) is None) == legal, args
         accepted += legal
     assert accepted > 50
 

@@ -2,7 +2,7 @@ from urllib.parse import parse_qsl
 
 import pytest
 
-from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
 
 LESSON = "ticket-not-recognised"
 

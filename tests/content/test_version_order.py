@@ -86,11 +86,11 @@ def test_solutions_that_suit_only_small_inputs_are_exposed(fault):
 
 @pytest.mark.parametrize("written", ["1.0.{}", "1.0.0-{}", "1.0.0-rc.{}+linux"])
 def test_only_numbers_beyond_the_contracts_limit_are_refused(written):
-    bench = bench_of(LESSON)
-    assert not bench.objection(("1.0.0", written.format("9" * 40)))
-    assert "40 digits" in bench.objection(("1.0.0", written.format("9" * 41)))
+    judge = judge_of(LESSON)
+    assert not judge.objection(("1.0.0", written.format("9" * 40)))
+    assert "40 digits" in judge.objection(("1.0.0", written.format("9" * 41)))
 
 
 @pytest.mark.parametrize("version", ["1.2", "v1.2.3", "01.2.3", "1.2.3-01", "1.2.3-", "1.2.3\n", 1])
 def test_malformed_versions_are_refused(version):
-    assert bench_of(LESSON).objection(("1.0.0", version))
+    assert judge_of(LESSON).objection(("1.0.0", version))

@@ -5,11 +5,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from failuremap.errors import InputError
-from failuremap.judging.authored import AuthoredBench
+from failuremap.judging.case_judge import CaseJudge
 from failuremap.judging.mutants import edits_of
-from failuremap.running.calls import call
+from failuremap.model import Program
+from failuremap.runners.cases import call
 from failuremap.values import read_args, read_value, same, write_args
-from tests.support import CHESS, PATHS, RURAL, bench_of
+from tests.support import CHESS, PATHS, RURAL, judge_of
 
 PLAIN = st.recursive(
     st.none() | st.booleans() | st.integers() | st.text(max_size=5),
@@ -19,14 +20,14 @@ PLAIN = st.recursive(
 
 
 def edited(lesson, old, new):
-    source = bench_of(lesson).family.programs["fixed"]
+    source = judge_of(lesson).family.programs["fixed"]
     assert old in source
     return source.replace(old, new)
 
 
 def wrapped(lesson, body):
     return (
-        bench_of(lesson).family.programs["fixed"] + f"\nright = solve\ndef solve(x):\n    {body}\n"
+        judge_of(lesson).family.programs["fixed"] + f"\nright = solve\ndef solve(x):\n    {body}\n"
     )
 
 
@@ -40,35 +41,35 @@ def wrapped(lesson, body):
     ],
 )
 def test_repair_that_fools_the_fixtures_gets_a_small_counterexample(lesson, old, new, longest):
-    bench, source = bench_of(lesson), edited(lesson, old, new)
-    assert all(result.passed for result in bench.run(source, bench.fixtures))
-    verdict = bench.judge(source)
+    judge, source = judge_of(lesson), edited(lesson, old, new)
+    assert all(result.passed for result in judge.run(Program.of(source), judge.fixtures))
+    verdict = judge.verdict(source)
     proof = verdict.counterexample
     assert not verdict.passed
     assert len(proof.check.call) <= longest
-    assert bench.objection(proof.check.args) is None
-    assert call(bench.family.programs["fixed"], proof.check.args).gives(proof.check.expected)
+    assert judge.objection(proof.check.args) is None
+    assert call(judge.family.programs["fixed"], proof.check.args).gives(proof.check.expected)
     assert not call(source, proof.check.args).gives(proof.check.expected)
-    assert AuthoredBench(bench.family).judge(source) == verdict
+    assert CaseJudge(judge.family).verdict(source) == verdict
 
 
 def test_pass_says_how_much_was_tried():
-    verdict = bench_of(RURAL).judge(bench_of(RURAL).family.programs["fixed"])
+    verdict = judge_of(RURAL).verdict(judge_of(RURAL).family.programs["fixed"])
     assert verdict.passed
     assert "2,000 generated" in verdict.reason
     assert "not proof" in verdict.reason
 
 
 def test_attempt_is_recognised_by_behaviour_and_its_changes_are_told():
-    bench = bench_of(PATHS)
-    verdict = bench.judge(bench.family.programs["attempt"].replace("value", "node"))
+    judge = judge_of(PATHS)
+    verdict = judge.verdict(judge.family.programs["attempt"].replace("value", "node"))
     assert verdict.resembles == "attempt"
-    assert bench.family.attempt_fault in verdict.reason
+    assert judge.family.attempt_fault in verdict.reason
     assert verdict.changes.fixed == ("empty path",)
     assert verdict.changes.still_failing == ("literal dotted field",)
     assert "nested homonym" in verdict.changes.newly_broken
-    assert verdict.behaviour == bench.judge(bench.family.programs["attempt"]).behaviour
-    assert verdict.behaviour != bench.judge(bench.family.programs["broken"]).behaviour
+    assert verdict.behaviour == judge.verdict(judge.family.programs["attempt"]).behaviour
+    assert verdict.behaviour != judge.verdict(judge.family.programs["broken"]).behaviour
 
 
 @pytest.mark.parametrize(
@@ -81,48 +82,43 @@ def test_attempt_is_recognised_by_behaviour_and_its_changes_are_told():
     ids=["True for 1", "1.0 for 1", "tuple for list"],
 )
 def test_types_count(body):
-    assert not bench_of(PATHS).judge(wrapped(PATHS, body)).passed
+    assert not judge_of(PATHS).verdict(wrapped(PATHS, body)).passed
 
 
-@pytest.mark.parametrize("seed", range(10))
-def test_prints_and_key_order_do_not_matter(seed, monkeypatch):
-    from failuremap.running.runner import close_helpers
-
-    monkeypatch.setenv("PYTHONHASHSEED", str(seed))
-    close_helpers()
+def test_prints_and_key_order_do_not_matter():
     body = (
         "import collections, sys; print(x); print(x, file=sys.stderr)\n"
         "    return [collections.OrderedDict((k, v[k]) for k in set(v)) if type(v) is dict else v\n"
         "            for v in right(x)]"
     )
-    verdict = bench_of(PATHS).judge(wrapped(PATHS, body))
+    verdict = judge_of(PATHS).verdict(wrapped(PATHS, body))
     assert verdict.passed, verdict.reason
     assert verdict.printed.count("a.b") == 4
 
 
 def test_changing_the_input_harms_nothing_and_fails_only_where_forbidden():
-    bench, source = bench_of(PATHS), wrapped(PATHS, "answer = right(x); x.clear(); return answer")
-    first = bench.judge(source)
+    judge, source = judge_of(PATHS), wrapped(PATHS, "answer = right(x); x.clear(); return answer")
+    first = judge.verdict(source)
     assert first.passed
     assert "changes its input" in first.notes[0]
-    assert bench.judge(source) == first
-    assert bench.checks(1)[0].args == ([[{"a.b": 1, "a": {"b": 2}}], ["a.b"]],)
-    contract = replace(bench.family.contract, keeps_input=True)
-    strict = AuthoredBench(replace(bench.family, contract=contract))
-    assert "changed its input" in strict.judge(source).reason
-    assert strict.judge(bench.family.programs["fixed"]).passed
+    assert judge.verdict(source) == first
+    assert judge.checks(1)[0].args == ([[{"a.b": 1, "a": {"b": 2}}], ["a.b"]],)
+    contract = replace(judge.family.contract, keeps_input=True)
+    strict = CaseJudge(replace(judge.family, contract=contract))
+    assert "changed its input" in strict.verdict(source).reason
+    assert strict.verdict(judge.family.programs["fixed"]).passed
 
 
 def test_state_between_calls_is_named():
     source = edited(RURAL, "    result = []\n", "").replace("line: str", "line, result=[]")
-    verdict = bench_of(RURAL).judge(source)
+    verdict = judge_of(RURAL).verdict(source)
     assert not verdict.passed
     assert "earlier calls" in verdict.reason
 
 
 def test_mutants_cover_each_sort_of_slip():
     source = "def f(d, k, s):\n    if k in d and s > 1:\n        s += 2\n    return s[2:]\n"
-    names = {mutant.name for mutant in edits_of(source)}
+    names = set(edits_of(source))
     assert {
         "f: s > 1 -> (s >= 1)",
         "f: 2 -> 3",

@@ -6,9 +6,9 @@ import pytest
 from jupyter_client.manager import start_new_kernel
 
 from failuremap.progress.journal import Journal
-from tests.support import PATHS, RURAL, bench_of
+from tests.support import PATHS, RURAL, judge_of
 
-FIXED = bench_of(RURAL).family.programs["fixed"]
+FIXED = judge_of(RURAL).family.programs["fixed"]
 OPEN = f"from failuremap import open_lesson\nlesson = open_lesson({RURAL!r})"
 CHECK = "verdict = lesson.check(); print(verdict.status, verdict.reason, *verdict.notes)"
 
@@ -69,7 +69,7 @@ def test_names_lessons_and_the_current_folder_do_not_mix(kernel, tmp_path):
     kernel.run(f"import os; os.chdir({str(elsewhere)!r}); t = x = json = result = 'mine'")
     kernel.run(FIXED)
     kernel.run(f"other = open_lesson({PATHS!r})")
-    kernel.run(bench_of(PATHS).family.programs["fixed"])
+    kernel.run(judge_of(PATHS).family.programs["fixed"])
     assert kernel.run(CHECK).startswith("passed")
     assert (
         kernel.run("print(other.check().status, t, x, json, result)")

@@ -14,7 +14,7 @@ from nbclient import NotebookClient
 from failuremap.lesson.actions import Lesson
 from failuremap.library import Library
 from failuremap.progress.journal import Journal
-from failuremap.progress.standing import standings
+from failuremap.progress.summary import standings
 from tests.support import ROOT, cli
 
 STORED = ROOT / "tests" / "stored" / "format-1"

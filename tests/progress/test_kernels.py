@@ -85,7 +85,7 @@ def test_a_copied_notebook_does_not_change_the_solved_count(folder):
     lesson_in(folder).check(RIGHT)
     before = status(folder)
     copy = shutil.copy(folder / "alpha.ipynb", folder / "alpha-Copy1.ipynb")
-    shown = cell(run_all(copy), "show-repair").outputs[0].data["text/plain"]
+    shown = cell(run_all(copy), "repair").outputs[0].data["text/plain"]
     assert shown.startswith("passed")
     assert recorded(folder) == [("alpha", "verdict")] * 2
     assert status(folder) == before
@@ -94,7 +94,9 @@ def test_a_copied_notebook_does_not_change_the_solved_count(folder):
 
 def test_a_duplicated_repair_cell_is_named_until_it_is_deleted(folder):
     watcher = CellWatcher()
-    lesson = Lesson(Library(folder).find("alpha"), folder, watcher.open("alpha"))
+    lesson = Lesson(
+        Library(folder).find("alpha"), folder, watcher.open(Library(folder).find("alpha"))
+    )
     watcher.saw(RIGHT, repair_cell("repair"))
     watcher.saw(WRONG, repair_cell("copy"))
     verdict = lesson.check()
@@ -105,28 +107,28 @@ def test_a_duplicated_repair_cell_is_named_until_it_is_deleted(folder):
     assert (verdict.passed, verdict.notes) == (True, ())
 
 
-def test_running_the_repair_cell_again_is_no_duplicate():
+def test_running_the_repair_cell_again_is_no_duplicate(folder):
     watcher = CellWatcher()
-    repair = watcher.open("alpha")
+    repair = watcher.open(Library(folder).find("alpha"))
     watcher.saw(WRONG, repair_cell("repair"))
     watcher.saw(RIGHT, repair_cell("repair"))
-    assert (repair.source, repair.notes) == (RIGHT, ())
+    assert (repair.read().text, repair.notes) == (RIGHT, ())
 
 
-def test_solve_pasted_into_a_plain_cell_is_named_and_not_checked():
+def test_solve_pasted_into_a_plain_cell_is_named_and_not_checked(folder):
     watcher = CellWatcher()
-    repair = watcher.open("alpha")
+    repair = watcher.open(Library(folder).find("alpha"))
     watcher.saw(WRONG, repair_cell("repair"))
     watcher.saw(RIGHT, {"cellId": "pasted"})
-    assert repair.source == WRONG
+    assert repair.read().text == WRONG
     assert repair.notes == ("Another cell defines solve too. Only the repair cell is checked.",)
 
 
-def test_a_repair_cell_copied_from_another_lesson_is_not_this_ones_answer():
+def test_a_repair_cell_copied_from_another_lesson_is_not_this_ones_answer(folder):
     watcher = CellWatcher()
-    repair = watcher.open("beta")
+    repair = watcher.open(Library(folder).find("beta"))
     watcher.saw(RIGHT, repair_cell("repair"))
-    assert repair.source is None
+    assert repair.read() is None
 
 
 @pytest.mark.skipif(not (ROOT / "notebooks").is_dir(), reason="the notebooks are not built")

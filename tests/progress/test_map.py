@@ -111,7 +111,7 @@ def test_there_is_one_continue_link_and_the_terminal_agrees(folder):
 def test_after_a_lesson_come_the_next_one_and_one_for_review(folder):
     lesson = lesson_in(folder)
     lesson.check(RIGHT)
-    assert links(course.onward(lesson.family, standings_in(folder))) == [
+    assert links(course.next_lessons(lesson.family, standings_in(folder))) == [
         "beta.ipynb",
         "gamma.ipynb",
     ]

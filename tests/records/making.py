@@ -4,10 +4,10 @@ import json
 from functools import cache
 
 from failuremap.model import ROLES
-from failuremap.records.bench import RecordBench
 from failuremap.records.families import families_from
 from failuremap.records.format import record_hash, report_in, source_hash
-from failuremap.running.calls import run_script
+from failuremap.records.judge import RecordJudge
+from failuremap.runners.scripts import run_script
 
 HEAD = "import json\nobservations = []\n"
 CHECK = """\
@@ -183,11 +183,11 @@ def record(layout="table", **fields):
 
 def bench_from(*records):
     (family,) = families_from(records)
-    return RecordBench(family)
+    return RecordJudge(family)
 
 
 @cache
-def bench(layout):
+def judge(layout):
     return bench_from(record(layout))
 
 

@@ -7,15 +7,15 @@ from dataclasses import replace
 import pytest
 
 from failuremap.catalog.course import CONTENT, course
-from failuremap.errors import InputError
-from failuremap.model import Check
-from failuremap.records.bench import RecordBench
+from failuremap.model import Check, Program
+from failuremap.records.exporting import NotAScript, records_of
 from failuremap.records.families import families_from
 from failuremap.records.format import report_in
+from failuremap.records.judge import RecordJudge
 from failuremap.records.reading import read_records
 from failuremap.records.standalone import standalone
-from failuremap.running.calls import run_script
-from tests.support import PUBLISHED, RURAL, bench_of, cli, json_lines, needs_published_records
+from failuremap.runners.scripts import run_script
+from tests.support import PUBLISHED, RURAL, cli, json_lines, judge_of, needs_published_records
 
 
 @pytest.fixture(scope="module")
@@ -36,7 +36,7 @@ def test_five_records_carry_our_own_identity(exported):
     ]
     for one in records:
         assert one["verified"]
-        assert one["evaluation_group"] == bench_of(RURAL).family.contract.evaluation_group
+        assert one["evaluation_group"] == judge_of(RURAL).family.contract.evaluation_group
         assert one["provenance"]["based_on"] == "Failure Map record FA-96266"
         assert one["provenance"]["created_by"].startswith("failuremap")
 
@@ -64,7 +64,7 @@ def test_export_verify_import_and_check_make_a_round_trip(exported, tmp_path, mo
     assert cli("verify", exported).stdout == "5 of 5 records verified.\n"
     assert cli("import", exported, "--into", tmp_path).exit_code == 0
     (notebook,) = tmp_path.glob("record-*.ipynb")
-    for role, source in bench_of(RURAL).family.programs.items():
+    for role, source in judge_of(RURAL).family.programs.items():
         (tmp_path / f"{role}.py").write_text(source, encoding="utf-8")
     monkeypatch.chdir(tmp_path)
     for lesson in (exported / f"workbook-{RURAL}-3.json", notebook.stem):
@@ -83,9 +83,11 @@ def test_an_authors_folder_is_exported(tmp_path):
 
 
 def passes(program, checks, **contract):
-    family = bench_of(RURAL).family
+    family = judge_of(RURAL).family
     family = replace(
-        family, programs={"fixed": program}, contract=replace(family.contract, **contract)
+        family,
+        versions={"fixed": Program.of(program)},
+        contract=replace(family.contract, **contract),
     )
     run = run_script(standalone(family, "fixed", [[Check("c", *row) for row in checks]], 1))
     json.loads(run.stdout, parse_constant=pytest.fail)
@@ -113,9 +115,11 @@ def test_changing_the_input_fails_where_the_contract_forbids_it():
     assert passes(program, checks, keeps_input=True) == [False]
 
 
-def test_a_program_beyond_the_standard_library_is_refused():
-    with pytest.raises(InputError, match="imports click"):
-        passes("import click\nsolve = str\n", [((1,), "1")])
+def test_a_program_beyond_the_standard_library_is_passed_over():
+    family = judge_of(RURAL).family
+    versions = {**family.versions, "attempt": Program.of("import click\nsolve = str\n")}
+    with pytest.raises(NotAScript, match="imports click"):
+        records_of(replace(family, versions=versions))
 
 
 @pytest.mark.slow
@@ -125,8 +129,8 @@ def test_the_whole_course_makes_the_round_trip(tmp_path):
     records = records_in(tmp_path)
     assert len(records) == 5 * len(course())
     assert [one["id"] for one in records if not one["verified"]] == []
-    benches = {f.records[0]["family"]: RecordBench(f) for f in families_from(records)}
+    judges = {f.records[0]["family"]: RecordJudge(f) for f in families_from(records)}
     for family in course():
-        bench = benches[f"workbook-{family.id}"]
-        passed = [bench.judge(family.programs[r]).passed for r in ("broken", "attempt", "fixed")]
-        assert (bench.takes_input, passed) == (True, [False, False, True]), family.id
+        judge = judges[f"workbook-{family.id}"]
+        passed = [judge.verdict(family.programs[r]).passed for r in ("broken", "attempt", "fixed")]
+        assert (judge.takes_input, passed) == (True, [False, False, True]), family.id

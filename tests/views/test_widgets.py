@@ -12,11 +12,12 @@ import pytest
 
 from failuremap import course_map
 from failuremap.library import Library
+from failuremap.model import Place, Program
 from failuremap.progress.journal import Journal
 from failuremap.views.notebook import NotebookLesson
-from tests.support import CHESS, RURAL, bench_of
+from tests.support import CHESS, RURAL, judge_of
 
-PROGRAMS = bench_of(RURAL).family.programs
+PROGRAMS = judge_of(RURAL).family.programs
 THE_FIX = 'result.extend(["RR", word[2:]])'
 
 
@@ -67,7 +68,7 @@ class User:
 
 @pytest.fixture
 def lesson(tmp_path):
-    return NotebookLesson(bench_of(RURAL).family, tmp_path)
+    return NotebookLesson(judge_of(RURAL).family, tmp_path)
 
 
 def events(lesson):
@@ -85,10 +86,9 @@ def test_predict(lesson):
 
 
 def test_predict_accepts_the_error_that_is_raised(lesson):
-    programs = {**PROGRAMS, "broken": "def solve(line): return {}[line]"}
-    user = User(
-        NotebookLesson(replace(lesson.family, programs=programs), lesson.folder).show.predict()
-    )
+    versions = {**lesson.family.versions, "broken": Program.of("def solve(line): return {}[line]")}
+    family = replace(lesson.family, versions=versions)
+    user = User(NotebookLesson(family, lesson.folder).show.predict())
     user.set("It returns", "KeyError")
     assert "Well predicted" in user.click("Run it")
 
@@ -125,13 +125,13 @@ def test_trace(lesson):
     assert "returned 'abab'" in user.set("Step", 2)
     assert "Choose a line" in user.click("This line")
     for line, answer in [(15, "No step"), (10, "Step on"), (19, "Yes")]:
-        user.set("Faulty line", line)
+        user.set("Faulty line", Place("solution.py", line))
         assert answer in user.click("This line")
     assert user.used_everything()
 
 
 def test_picking_the_caller_is_close(tmp_path):
-    lesson = NotebookLesson(bench_of(CHESS).family, tmp_path)
+    lesson = NotebookLesson(judge_of(CHESS).family, tmp_path)
     last_line = lesson.family.programs["broken"].count("\n")
     assert lesson.pick_line(last_line).detail.startswith("Close")
     assert lesson.pick_line(last_line - 1).detail.startswith("Step on")
@@ -158,20 +158,21 @@ def test_check_and_hints(lesson):
         assert f"Hint {number}" in user.click("Hint")
     assert user.control("Hint").disabled
     lesson.check(PROGRAMS["fixed"])
-    assert "Passed" in user.click("Check again")
+    assert "Passed" in User(lesson.show.check()).text
+    assert user.used_everything()
     lesson.check("def solve(line):\n    print('<b>seen')\n    raise KeyError('<i>')")
-    shown = user.click("Check again")
+    user = User(lesson.show.check())
+    shown = user.text
     assert "Passed" not in shown
     assert "<b>seen" in shown
     assert "line 3, in solve" in shown
     assert "<i>" not in user.markup
-    assert user.used_everything()
 
 
 def test_a_fault_in_a_callback_is_shown(lesson, monkeypatch):
     user = User(lesson.show.check())
-    monkeypatch.setattr(lesson, "check", lambda: 1 / 0)
-    user.control("Check again").click()
+    monkeypatch.setattr(lesson, "hint", lambda: 1 / 0)
+    user.control("Hint").click()
     assert "ZeroDivisionError" in user.markup
 
 
@@ -194,8 +195,8 @@ def test_guard_counts_mutants_and_saves_tests_that_work(lesson):
     more = lesson.guard([*cases, ("rural rte bx highway contract", "RR BOX HC")])
     few = lesson.guard(cases)
     assert 0 < few.caught < more.caught < more.mutants
-    assert lesson.bench.call(few.missed, ("RR12",)).value == "RR 12"
-    assert not lesson.bench.judge(few.missed).passed
+    assert lesson.judge.call(few.missed, ("RR12",)).value == "RR 12"
+    assert not lesson.judge.verdict(few.missed).passed
     with_the_bug = lesson.save_tests()
     lesson.check(PROGRAMS["fixed"])
     user = User(lesson.show.guard(cases))
@@ -209,7 +210,6 @@ def test_guard_counts_mutants_and_saves_tests_that_work(lesson):
 
 
 def test_side_by_side(lesson):
-    check = User(lesson.show.check())
     user = User(lesson.show.compare())
     assert "Broken 6/7Attempt 6/7Fixed 7/7" in user.text
     assert THE_FIX not in user.text
@@ -222,7 +222,6 @@ def test_side_by_side(lesson):
     assert "outside the contract" in user.click("Run all on")
     assert "RR43" in user.click("Run variant")
     lesson.check(PROGRAMS["attempt"])
-    check.click("Check again")
     assert "Yours 6/7" in user.text
     assert "reveal" not in events(lesson)
     assert THE_FIX in user.click("Show the fixed code")
@@ -242,7 +241,7 @@ def test_presenter_sees_all_code(lesson):
 
 
 def test_chess_inputs_are_boards(tmp_path):
-    lesson = NotebookLesson(bench_of(CHESS).family, tmp_path)
+    lesson = NotebookLesson(judge_of(CHESS).family, tmp_path)
     assert lesson.show.report()._repr_html_().count("♘") == 2
 
 

@@ -29,12 +29,11 @@ def test_committed_notebook_is_current_run_and_unspoiled(family):
     # nbval compares nothing in a cell that has no execution count.
     assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")
     assert "widget-view" not in nbformat.writes(notebook)
-    (repair,) = (
-        i for i, cell in enumerate(notebook.cells) if "repair" in cell.metadata.get("tags", ())
-    )
-    assert notebook.cells[repair].source + "\n" == family.programs["broken"]
-    assert "not attempted" in visible(notebook.cells[repair + 1])
-    above = "".join(map(visible, notebook.cells[: repair + 2]))
+    (verdict,) = (i for i, c in enumerate(notebook.cells) if "Repair not attempted" in visible(c))
+    if not family.files:
+        assert notebook.cells[verdict].metadata.tags == ["repair"]
+        assert notebook.cells[verdict].source + "\n" == family.programs["broken"]
+    above = "".join(map(visible, notebook.cells[: verdict + 2]))
     known = family.programs["broken"] + family.contract.text
     secrets = [line.strip() for line in family.programs["fixed"].splitlines()] + [family.cause]
     assert [

@@ -1,0 +1,55 @@
+"""The state that a program keeps outside its own modules: its logs, and Python's settings."""
+
+import os
+import sys
+from collections.abc import Callable, Collection
+from typing import Any
+
+
+class Surroundings:
+    """Notes how things stand, so that each case can start from there."""
+
+    def __init__(self) -> None:
+        self._recursion_limit = sys.getrecursionlimit()
+        self._folder = os.getcwd()
+        self._environment = dict(os.environ)
+        self._handlers: list[Any] = []
+        logging = sys.modules.get("logging")
+        self._loggers = set(logging.root.manager.loggerDict) if logging else set()
+
+    def catch_logs(self, files: Collection[str], send: Callable[[str], None]) -> None:
+        """Every level from the program's own files, and warnings from anywhere."""
+        import logging
+
+        class Handler(logging.Handler):
+            def emit(self, record: logging.LogRecord) -> None:
+                if record.pathname in files or record.levelno >= logging.WARNING:
+                    try:
+                        message = record.getMessage()
+                    except Exception as error:  # As in Python, a faulty log call stops nothing.
+                        message = f"{record.msg!r} could not be filled in: {error}"
+                    send(f"{record.levelname} {record.name}: {message}\n")
+
+        self._handlers = [Handler()]
+        self._restore_logging(logging)
+
+    def restore(self, *, thoroughly: bool) -> None:
+        """The environment is slow to compare, so it is left alone where no code can reach it."""
+        sys.setrecursionlimit(self._recursion_limit)
+        if decimal := sys.modules.get("decimal"):
+            decimal.setcontext(decimal.Context())
+        if logging := sys.modules.get("logging"):
+            self._restore_logging(logging)
+        if thoroughly:
+            os.chdir(self._folder)
+            if os.environ != self._environment:
+                os.environ.clear()
+                os.environ.update(self._environment)
+
+    def _restore_logging(self, logging: Any) -> None:
+        loggers = logging.root.manager.loggerDict
+        for name in loggers.keys() - self._loggers:
+            del loggers[name]
+        logging.root.handlers[:] = self._handlers
+        logging.root.setLevel(logging.DEBUG)
+        logging.disable(logging.NOTSET)

@@ -1,0 +1,189 @@
+"""The judge of an authored lesson: written checks first, then generated inputs."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import cached_property
+
+from failuremap.catalog.cases import load_cases
+from failuremap.judging.corpus import Corpus, build_corpus
+from failuremap.judging.hash_order import FURTHER_SEEDS, seeds_for
+from failuremap.judging.judge import Judge, Proof, Trial
+from failuremap.judging.shrink import shrink, size
+from failuremap.model import Check, Family, Limits, Outcome, Program, Result, Trace
+from failuremap.runners import cases
+from failuremap.runners.cases import pack_args, run_cases
+from failuremap.values import Args
+
+
+class CaseJudge(Judge):
+    def __init__(self, family: Family) -> None:
+        super().__init__(family)
+        self.cases = load_cases(family)
+        self._contract = family.contract
+        self._corpus: Corpus | None = None
+
+    @property
+    def variants(self) -> tuple[int, ...]:
+        return tuple(range(1, len(self.cases.variants) + 1))
+
+    @cached_property
+    def fixtures(self) -> tuple[Check, ...]:
+        """The checks of all variants, each once."""
+        every = (check for variant in self.cases.variants for check in variant)
+        return tuple({repr(check): check for check in every}.values())
+
+    @property
+    def corpus(self) -> Corpus:
+        with self._lock:
+            self._corpus = self._corpus or build_corpus(self.family, self.cases, self.own_limits)
+            return self._corpus
+
+    @property
+    def generated(self) -> tuple[Check, ...]:
+        return self.corpus.checks
+
+    def checks(self, variant: int) -> tuple[Check, ...]:
+        return self.cases.variants[variant - 1]
+
+    def check_of(self, label: str, args: Args, expected: object = None) -> Check:
+        return self.cases.check(label, args, expected)
+
+    def objection(self, args: Args) -> str | None:
+        return self.cases.objection(args)
+
+    def trace(self, program: Program, check: Check) -> Trace:
+        return cases.trace(program, check.args or (), self._contract)
+
+    def run_checks(self, program: Program, variant: int) -> tuple[Result, ...]:
+        return self.run(program, self.checks(variant))
+
+    def run(
+        self,
+        program: Program,
+        checks: Sequence[Check],
+        limits: Limits | None = None,
+        hash_seed: int = 0,
+    ) -> tuple[Result, ...]:
+        run = run_cases(program, _packed(checks), self._contract, limits, hash_seed=hash_seed)
+        return tuple(map(self.result, checks, run.outcomes))
+
+    def result(self, check: Check, outcome: Outcome) -> Result:
+        right = outcome.gives(check.expected, self._contract.tolerance) or (
+            outcome.fault is None and self.cases.accepts(outcome.value, check)
+        )
+        if right and outcome.changed_input and self._contract.keeps_input:
+            return Result(check, outcome, False, right_value=True)
+        return Result(check, outcome, right)
+
+    def try_written(self, program: Program, limits: Limits) -> Trial:
+        run = run_cases(program, _packed(self.fixtures), self._contract, limits)
+        results = tuple(map(self.result, self.fixtures, run.outcomes))
+        return Trial(results, run.load_fault, run.printed_on_load)
+
+    def search(
+        self, program: Program, limits: Limits, *, fresh: bool = False
+    ) -> tuple[Result, ...]:
+        """A function must be right whatever was asked before, so it gets the inputs in a row."""
+        corpus = self.corpus
+        return self._quietly(program, corpus.checks, corpus.packed, limits, fresh=fresh)
+
+    def second_opinion(self, program: Program, limits: Limits) -> Proof | None:
+        """Each further hash seed gets the written checks and a share of the generated inputs."""
+        for seed in seeds_for(program, self.family.starter):
+            share = slice(seed - 1, None, len(FURTHER_SEEDS))
+            checks = self.fixtures + self.corpus.checks[share]
+            packed = (*_packed(self.fixtures), *self.corpus.packed[share])
+            results = self._quietly(program, checks, packed, limits, True, seed, limits.seconds / 2)
+            if failures := [result for result in results if not result.passed]:
+                return self.prove(program, failures, limits, seed)
+        return None
+
+    def prove(
+        self, program: Program, failures: Sequence[Result], limits: Limits, seed: int = 0
+    ) -> Proof:
+        """The smallest failure that can be repeated in a process of its own."""
+        start = min(failures, key=lambda result: size(result.check.args or ()))
+        if start.outcome.is_fatal:
+            return Proof(start)
+        for candidate in (self.smallest_failure(program, start, limits, seed), start):
+            (alone,) = self.run(program, [candidate.check], limits, seed)
+            if not alone.passed:
+                seeds = seeds_for(program, self.family.starter)
+                others = [0] if seed else seeds if len(seeds) > 1 else []
+                elsewhere = (self.run(program, [alone.check], limits, one)[0] for one in others)
+                return Proof(alone, "hash order" if any(r.passed for r in elsewhere) else None)
+        return Proof(start, "earlier calls")
+
+    def smallest_failure(
+        self, program: Program, found: Result, limits: Limits | None = None, seed: int = 0
+    ) -> Result:
+        """Shrink against the reference, since a fixed expected value would lose the bug, and keep
+        to one kind of failure, since another would be another bug."""
+        limits = limits or self._contract.limits
+        kind, stopped = _kind_of(found), found.outcome.is_fatal
+
+        def first_failing(candidates: list[Args]) -> Args | None:
+            nonlocal found, stopped
+            checks = [] if stopped else self._answered(candidates)
+            if not checks:
+                return None
+            packed, budget = _packed(checks), limits.seconds / 2
+            results = self._quietly(program, checks, packed, limits, True, seed, budget)
+            stopped = len(results) < len(checks) or any(r.outcome.is_fatal for r in results)
+            for result in results:
+                if not result.passed and _kind_of(result) == kind:
+                    found = result
+                    return result.check.args
+            return None
+
+        if not stopped:
+            shrink(found.check.args or (), self.cases, first_failing, self._contract.inputs)
+        return found
+
+    def notes_on_pass(self, results: Sequence[Result]) -> tuple[str, ...]:
+        if self._contract.driver or not any(result.outcome.changed_input for result in results):
+            return ()
+        return (
+            "The code changes its input. This contract allows that, but callers rarely expect it.",
+        )
+
+    def _quietly(
+        self,
+        program: Program,
+        checks: Sequence[Check],
+        packed: Sequence[bytes],
+        limits: Limits,
+        fresh: bool = False,
+        hash_seed: int = 0,
+        budget: float | None = None,
+    ) -> tuple[Result, ...]:
+        """Only the results that there was time for. A driver's cases always start afresh."""
+        run = run_cases(
+            program,
+            packed,
+            self._contract,
+            limits,
+            quiet=True,
+            fresh=fresh or bool(self._contract.driver),
+            budget=budget or limits.search_seconds,
+            hash_seed=hash_seed,
+        )
+        pairs = zip(checks, run.outcomes, strict=True)
+        return tuple(self.result(check, outcome) for check, outcome in pairs if outcome.was_run)
+
+    def _answered(self, inputs: list[Args]) -> list[Check]:
+        checks = [self.check_of("smallest input", args) for args in inputs]
+        fixed = self.family.versions["fixed"]
+        return [
+            replace(result.check, expected=result.outcome.value)
+            for result in self._quietly(fixed, checks, _packed(checks), self.own_limits)
+            if result.outcome.fault is None
+        ]
+
+
+def _packed(checks: Sequence[Check]) -> list[bytes]:
+    return [pack_args(check.args or ()) for check in checks]
+
+
+def _kind_of(failure: Result) -> str:
+    return failure.outcome.fault.brief if failure.outcome.fault else "wrong value"

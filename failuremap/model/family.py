@@ -1,0 +1,116 @@
+"""A contract, and a lesson on it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from failuremap.model.limits import Limits
+from failuremap.model.program import Place, Program
+
+ROLES = ("broken", "attempt", "fixed")
+STEPS = (
+    "report", "explore", "predict", "break", "trace", "review", "repair", "guard", "compare",
+    "debrief",
+)  # fmt: skip
+
+
+class Markdown(str):
+    """An author's prose. Any other text, such as a record's, is never read as markup."""
+
+
+@dataclass(frozen=True)
+class Contract:
+    """What the program must do, and how that is observed. Its lessons are one evaluation group.
+
+    `driver` is the source of a module with `observe`; without one, `solve` is called.
+    """
+
+    title: str
+    text: str
+    category: str
+    evaluation_group: str
+    limitations: str
+    folder: Path | None = None
+    package: str = ""
+    driver: str = ""
+    compare: Literal["exact", "close", "rule"] = "exact"
+    tolerance: float = 0.0
+    keeps_input: bool = False
+    needs: tuple[str, ...] = ()
+    limits: Limits = Limits()
+    inputs: int = 2_000
+    oracle: str = ""
+    survivors: Mapping[str, str] = field(default_factory=dict)
+
+    @property
+    def function(self) -> str:
+        """The name under which a case is written as a call."""
+        return "run" if self.driver else "solve"
+
+
+@dataclass(frozen=True)
+class Report:
+    """A public bug report, and what it shows."""
+
+    title: str
+    url: str
+    shows: str
+
+
+@dataclass(frozen=True)
+class Family:
+    """One lesson: three versions of a program, and everything that is said about them.
+
+    It comes from a `folder` or from `records`. A `difficulty` of 0 means that none is known.
+    """
+
+    id: str
+    title: str
+    contract: Contract
+    versions: Mapping[str, Program]
+    track: str
+    steps: tuple[str, ...]
+    faulty: tuple[Place, ...]
+    hints: tuple[str, ...]
+    symptom: str
+    cause: str
+    attempt_fault: str
+    repair: str
+    primer: str = ""
+    patch_note: str = ""
+    temptation: str = ""
+    principle: str = ""
+    elsewhere: str = ""
+    credit: str = ""
+    kind: str = ""
+    difficulty: int = 0
+    minutes: int = 20
+    opens_course: bool = False
+    example: str = ""
+    predict: str = ""
+    explore: str = ""
+    spoilers: tuple[str, ...] = ()
+    reports: tuple[Report, ...] = ()
+    record: str | None = None
+    former_ids: tuple[str, ...] = ()
+    folder: Path | None = None
+    records: tuple[Mapping[str, Any], ...] = ()
+
+    @property
+    def notebook(self) -> str:
+        return f"{self.id}.ipynb"
+
+    @property
+    def starter(self) -> Program:
+        return self.versions["broken"]
+
+    @property
+    def programs(self) -> dict[str, str]:
+        """Each version's code as one text."""
+        return {role: program.text for role, program in self.versions.items()}
+
+    @property
+    def files(self) -> list[str]:
+        """What the learner edits, relative to the workbook. A repair cell is no file."""
+        return [] if self.starter.is_cell else [f"{self.id}/{n}" for n in self.starter.files]

@@ -1,0 +1,65 @@
+"""A program is a set of files. A repair cell is the case of one file."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from failuremap.execution import CELL_FILE, CELL_MODULE
+
+TESTS = "tests/"
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+
+    def __str__(self) -> str:
+        return f"line {self.line}" + ("" if self.file == CELL_FILE else f" of {self.file}")
+
+
+@dataclass(frozen=True)
+class Program:
+    """Text files by their paths, written with slashes. `module` is what a caller imports."""
+
+    files: Mapping[str, str]
+    module: str = CELL_MODULE
+
+    @classmethod
+    def of(cls, source: "str | Program") -> "Program":
+        return source if isinstance(source, Program) else cls({CELL_FILE: source})
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.files.items()))
+
+    @property
+    def is_cell(self) -> bool:
+        return self.module == CELL_MODULE
+
+    @property
+    def code(self) -> dict[str, str]:
+        """The Python files, apart from the tests."""
+        return {n: t for n, t in self.files.items() if n.endswith(".py") and not is_test(n)}
+
+    @property
+    def tests(self) -> dict[str, str]:
+        return {name: text for name, text in self.files.items() if is_test(name)}
+
+    @property
+    def text(self) -> str:
+        """All the code as one text, for reading."""
+        if self.is_cell:
+            return self.files[CELL_FILE]
+        return "\n".join(f"# {name}\n{text}" for name, text in sorted(self.code.items()))
+
+    def with_files(self, files: Mapping[str, str]) -> "Program":
+        return replace(self, files={**self.files, **files})
+
+    def files_unlike(self, other: "Program") -> list[str]:
+        """The files, apart from tests, that differ or that only one of the two has."""
+        names = sorted(self.files.keys() | other.files.keys())
+        return [n for n in names if self.files.get(n) != other.files.get(n) and not is_test(n)]
+
+
+def is_test(name: str) -> bool:
+    base = name.rpartition("/")[2]
+    return name.startswith(TESTS) or base.startswith("test_") or base == "conftest.py"

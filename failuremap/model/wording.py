@@ -1,0 +1,89 @@
+"""The sentences of a verdict. They are made here, and never parsed back."""
+
+from typing import TYPE_CHECKING
+
+from failuremap.model.outcome import Result
+from failuremap.values import shorten
+
+if TYPE_CHECKING:
+    from failuremap.model.verdict import Evidence, Verdict
+
+_DEPENDS_ON = {
+    "earlier calls": "Called on its own it is right, so the result depends on chance or on earlier "
+    "calls: look for a global or a default argument that changes.",
+    "hash order": "Under another hash seed it gets this right, so the result depends on the order "
+    "of a set, which changes each time that Python starts.",
+}
+
+
+def reason(verdict: "Verdict") -> str:
+    proof = verdict.counterexample
+    parts = (lead(verdict), explain_failure(proof) if proof else "", *remarks(verdict))
+    return " ".join(filter(None, parts))
+
+
+def lead(verdict: "Verdict") -> str:
+    """What is said before the counterexample, or in its place."""
+    if verdict.remark:
+        return verdict.remark
+    if verdict.fault:
+        return f"The code {verdict.fault.message}"
+    if verdict.passed:
+        return _how_much_passed(verdict.evidence)
+    if verdict.evidence.passed_every_check and not verdict.depends_on:
+        return "Every written check passes, but another valid input does not."
+    return ""
+
+
+def remarks(verdict: "Verdict") -> list[str]:
+    """What is said after the counterexample."""
+    found = [_DEPENDS_ON[verdict.depends_on]] if verdict.depends_on else []
+    if verdict.resembles == "attempt":
+        found += ["This behaves like the known failed repair.", verdict.attempt_fault]
+    elif verdict.resembles == "broken":
+        found.append("This still behaves like the broken code on every input tried.")
+    if verdict.counterexample and not verdict.evidence.available:
+        found.append("Only the record's fixtures were tried.")
+    return found
+
+
+def explain_failure(result: Result) -> str:
+    """One sentence or two on a failed check: the call, what was wanted and what happened."""
+    check, outcome = result.check, result.outcome
+    if result.right_value:
+        return (
+            f"On {shorten(check.call, 300)} the code changed its input, which the contract forbids."
+        )
+    wanted = shorten(repr(check.expected), 200)
+    name = f"The check {shorten(check.label, 80)!r}"
+    if check.shown:
+        name += f", around {shorten(check.shown, 300)},"
+    if outcome.gives(check.expected):
+        return f"{name} fails although it ends up with {wanted}. Does the code change shared data?"
+    if check.call and not check.indirect:
+        text = f"{shorten(check.call, 300)} should give {wanted}, but the code {outcome.told}"
+    elif outcome.fault:
+        text = f"{name} expects {wanted}, but the code {outcome.told}"
+    else:
+        text = f"{name} expects {wanted}, but got {shorten(outcome.brief, 200)}"
+    if outcome.fault:
+        return text
+    types = " Types count: True is not 1, and 1.0 is not 1." * (outcome.value == check.expected)
+    return f"{text}.{types}"
+
+
+def _how_much_passed(evidence: "Evidence") -> str:
+    scope = f"the {evidence.variants} variants" if evidence.variants > 1 else "the one variant"
+    checks = f"Passed all {evidence.checks} checks of {scope}"
+    if not evidence.available:
+        return (
+            f"{checks}. Only the record's fixtures decided: it has no generator of further inputs, "
+            "so a wrong repair can pass."
+        )
+    agreed = f"{checks}, and agreed with the reference on {evidence.generated:,} generated inputs"
+    if evidence.generated < evidence.available:
+        return (
+            f"{agreed}: the code is slow, and there was no time for the other "
+            f"{evidence.available - evidence.generated:,}. That is evidence, not proof."
+        )
+    return f"{agreed}. That is strong evidence, not proof."

@@ -1,0 +1,143 @@
+"""What a learner's events add up to: each lesson's state, reviews that are due, what comes next."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime, timedelta
+
+from failuremap.catalog.fingerprint import is_current
+from failuremap.model import STEPS, Family
+from failuremap.progress.journal import Event
+
+REVIEW_DAYS = (1, 3, 7, 21, 60)
+
+_STEP_OF_EVENT = {"hint": "repair", "verdict": "repair", "reveal": "compare"}
+
+
+@dataclass(frozen=True)
+class LessonProgress:
+    """`step` is the furthest one acted on; `aid` is the help used before the first pass."""
+
+    family: Family
+    step: str = ""
+    hints: int = 0
+    aid: str = ""
+    passes: tuple[datetime, ...] = ()
+    last_active: datetime | None = None
+    last_check_failed: bool = False
+    recheck: bool = False
+    review_at: datetime | None = None
+    due: bool = False
+
+    @property
+    def solved(self) -> bool:
+        return bool(self.passes)
+
+    @property
+    def state(self) -> str:
+        if self.solved:
+            return "due" if self.due else "solved"
+        return "begun" if self.last_active else "new"
+
+    @property
+    def summary(self) -> str:
+        if not self.solved:
+            return f"begun, at {self.step}" if self.step else self.state
+        remarks = (
+            (self.due, "due for review"),
+            (self.recheck, "lesson changed: check again"),
+            (self.last_check_failed, "latest check failed"),
+        )
+        return "; ".join([f"solved {self.aid}", *(text for holds, text in remarks if holds)])
+
+
+@dataclass(frozen=True)
+class Suggestion:
+    family: Family
+    why: str
+
+
+def standings(
+    families: Sequence[Family], events: Iterable[Event], now: datetime
+) -> list[LessonProgress]:
+    """Events of lessons that no longer exist stay in the file, and are passed over here."""
+    current_id = {old: family.id for family in families for old in family.former_ids}
+    current_id |= {family.id: family.id for family in families}
+    by_lesson = defaultdict(list)
+    # An event that could not be saved at once stands in the file after later ones.
+    for event in sorted(events, key=lambda event: event.time):
+        by_lesson[current_id.get(event.lesson, event.lesson)].append(event)
+    found = {family.id: _standing(family, by_lesson[family.id]) for family in families}
+    by_kind = defaultdict(list)
+    for standing in found.values():
+        if standing.solved and standing.family.kind:
+            by_kind[standing.family.kind].append(standing)
+    for solved in by_kind.values():
+        latest = max(solved, key=lambda standing: standing.passes[-1])
+        review_at = _next_review(sorted(time for standing in solved for time in standing.passes))
+        found[latest.family.id] = replace(latest, review_at=review_at, due=review_at <= now)
+    return list(found.values())
+
+
+def _standing(family: Family, events: list[Event]) -> LessonProgress:
+    if not events:
+        return LessonProgress(family)
+    verdicts = [event for event in events if event.event == "verdict"]
+    passes = [event for event in verdicts if event.passed]
+    before = {event.event for event in events[: events.index(passes[0])]} if passes else set()
+    if before & {"reveal", "debrief"}:
+        aid = "after seeing the fix"
+    else:
+        aid = "with hints" if "hint" in before else "unaided"
+    reached = {_STEP_OF_EVENT.get(event.event, event.event) for event in events}
+    return LessonProgress(
+        family,
+        step=next((step for step in reversed(STEPS) if step in reached), ""),
+        hints=max((event.number for event in events if event.event == "hint"), default=0),
+        aid=aid if passes else "",
+        passes=tuple(sorted(event.time for event in passes)),
+        last_active=max(event.time for event in events),
+        last_check_failed=bool(verdicts) and not verdicts[-1].passed,
+        recheck=bool(passes) and not is_current(passes[-1].fingerprint, family),
+    )
+
+
+def _next_review(passes: list[datetime]) -> datetime:
+    """The interval grows with each pass that came when a review was due; cramming adds nothing."""
+    level, review_at = -1, passes[0]
+    for time in passes:
+        if time >= review_at:
+            level = min(level + 1, len(REVIEW_DAYS) - 1)
+        review_at = time + timedelta(days=REVIEW_DAYS[level])
+    return review_at
+
+
+def review_for(family: Family, all_standings: Sequence[LessonProgress]) -> Family | None:
+    """The same kind of failure in another domain: an unsolved lesson, or the longest unvisited."""
+    others = [
+        standing
+        for standing in all_standings
+        if family.kind
+        and standing.family.kind == family.kind
+        and standing.family.contract.category != family.contract.category
+    ]
+    return min(others, key=lambda other: other.passes[-1:]).family if others else None
+
+
+def next_up(all_standings: Sequence[LessonProgress]) -> Suggestion | None:
+    """The one lesson to continue with, or None when nothing is left to do."""
+    begun = [(s.last_active, s) for s in all_standings if s.last_active and not s.solved]
+    if begun:
+        return Suggestion(max(begun, key=lambda pair: pair[0])[1].family, "where you left off")
+    for standing in all_standings:
+        if standing.recheck:
+            return Suggestion(standing.family, "it has changed since you solved it")
+    for standing in all_standings:
+        if standing.due:
+            return Suggestion(
+                review_for(standing.family, all_standings) or standing.family, "review"
+            )
+    for standing in all_standings:
+        if not standing.solved:
+            return Suggestion(standing.family, "next in the course")
+    return None

@@ -1,0 +1,1 @@
+"""Running code under limits. That contains accidents; it does not defend against hostile code."""

@@ -1,0 +1,1 @@
+"""The back end that gives each job a child process."""

@@ -1,0 +1,134 @@
+"""Each job in a fresh child process, watched from outside."""
+
+import atexit
+import os
+from threading import Lock
+
+from failuremap.errors import InputError
+from failuremap.model import Fault
+from failuremap.runners.events import Answered, Done, Ended, Loaded, Started, Stopped, Tested
+from failuremap.runners.parallel import stop_if_abandoned
+from failuremap.runners.process.clock import TICK, Clock
+from failuremap.runners.process.helper import Gone, Helper, Setup
+from failuremap.runners.runner import Job, RunnerUnavailable, Transcript
+
+USE_FORK = hasattr(os, "fork")
+
+_LONGEST_WAIT = 120.0
+_MOST_BYTES_RECEIVED = 64 * 2**20
+_MOST_IDLE = 8 * (os.cpu_count() or 1) + 16
+
+
+class ProcessRunner:
+    def __init__(self) -> None:
+        self._idle: list[Helper] = []
+        self._lock = Lock()
+        atexit.register(self.close)
+        if hasattr(os, "register_at_fork"):  # A forked copy of this process must not share pipes.
+            os.register_at_fork(after_in_child=self._idle.clear)
+
+    def run(self, job: Job) -> Transcript:
+        helper = self._take(Setup(USE_FORK, job.hash_seed, job.needs))
+        transcript, reusable = Transcript(), False
+        limits = {"memory": job.limits.memory, "output": job.limits.output}
+        try:
+            helper.send({**job.content, **limits, "kind": job.kind, "needs": job.needs})
+            reusable = _follow(helper, job, transcript)
+        except Gone:
+            if helper.child is None:
+                raise RunnerUnavailable("it ended at once") from None
+            _note_sudden_end(transcript, helper.exit_code())
+        finally:
+            if reusable:
+                self._keep(helper)
+            else:
+                helper.close()
+        return transcript
+
+    def close(self) -> None:
+        with self._lock:
+            helpers, self._idle[:] = list(self._idle), []
+        for helper in helpers:  # They all tidy up at once.
+            helper.dismiss()
+        for helper in helpers:
+            helper.close()
+
+    def _take(self, setup: Setup) -> Helper:
+        with self._lock:
+            helper = next((idle for idle in reversed(self._idle) if idle.setup == setup), None)
+            if helper:
+                self._idle.remove(helper)
+        if helper:
+            if helper.alive:
+                return helper
+            helper.close()
+        try:
+            return Helper(setup)
+        except OSError as error:
+            raise RunnerUnavailable(error) from None
+
+    def _keep(self, helper: Helper) -> None:
+        helper.child = None
+        with self._lock:
+            self._idle.append(helper)
+            oldest = self._idle.pop(0) if len(self._idle) > _MOST_IDLE else None
+        if oldest:
+            oldest.close()
+
+
+def _follow(helper: Helper, job: Job, transcript: Transcript) -> bool:
+    """Gather events until the job ends or passes a limit; say whether the helper is still clean."""
+    clock, done = Clock(), False
+    case_began = last_progress = 0.0
+    while True:
+        stop_if_abandoned()
+        progressed = False
+        for event in helper.events(TICK):
+            if isinstance(event, Started):
+                helper.child, progressed = event.pid, True
+            elif isinstance(event, Stopped):
+                transcript.fault = Fault(*event.fault)  # type: ignore[arg-type]
+            elif isinstance(event, Done):
+                done = progressed = True
+            elif isinstance(event, Ended):
+                if not done:
+                    _note_sudden_end(transcript, event.status)
+                return event.clean
+            else:
+                transcript.events.append(event)
+                progressed = progressed or isinstance(event, Answered | Loaded | Tested)
+        if clock.is_due():
+            clock.read(None if done else helper.child)
+        if progressed:
+            if job.budget is not None and clock.used > job.budget and not done:
+                return False
+            case_began, last_progress = clock.used, clock.waited
+        if fault := _limit_passed(helper, job, clock, case_began):
+            transcript.fault = transcript.fault or fault
+            return False
+        if clock.waited - last_progress > _LONGEST_WAIT + 10 * job.limits.seconds:
+            if helper.child is None:
+                raise RunnerUnavailable("it did not answer")
+            raise InputError("There is no verdict: this machine gave the code no time. Try again.")
+
+
+def _limit_passed(helper: Helper, job: Job, clock: Clock, case_began: float) -> Fault | None:
+    limits = job.limits
+    if clock.used - case_began > limits.seconds:
+        return Fault(
+            "timeout",
+            f"timed out: it was still running after {limits.seconds:g} s. Is there an endless "
+            "loop, or work that grows much faster than the input?",
+        )
+    if helper.received > _MOST_BYTES_RECEIVED:
+        return Fault("output", "returned far more data than can be compared.")
+    if clock.memory > limits.memory:
+        return Fault("memory", f"used more than {limits.memory // 2**20:,} MB of memory.")
+    return None
+
+
+def _note_sudden_end(transcript: Transcript, exit_code: int | None) -> None:
+    transcript.exit_code = exit_code
+    transcript.fault = transcript.fault or Fault(
+        "crash", f"ended its own process (exit status {exit_code}) without giving a result."
+    )

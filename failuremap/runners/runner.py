@@ -1,0 +1,62 @@
+"""The interface through which all code is run."""
+
+from dataclasses import dataclass, field
+from functools import cache
+from typing import Any, Protocol, TypeVar
+
+from failuremap.errors import InputError
+from failuremap.model import Fault, Limits
+from failuremap.runners.events import Event
+
+Kind = TypeVar("Kind")
+
+
+class RunnerUnavailable(InputError):
+    """The code could not be run. This says nothing about the code."""
+
+    def __init__(self, cause: object) -> None:
+        super().__init__(
+            f"Could not start Python to run the code ({cause}). Try failuremap doctor."
+        )
+
+
+@dataclass(frozen=True)
+class Job:
+    """`kind` names a function in `execution.jobs.JOBS`, and `content` is plain data for it.
+
+    Once the job has used `budget` seconds, it ends after the case that is under way.
+    """
+
+    kind: str
+    content: dict[str, Any]
+    limits: Limits
+    budget: float | None = None
+    hash_seed: int = 0
+    needs: tuple[str, ...] = ()
+
+
+@dataclass
+class Transcript:
+    """What a job reported and, if it did not reach its end, why."""
+
+    events: list[Event] = field(default_factory=list)
+    fault: Fault | None = None
+    exit_code: int | None = None
+
+    def of(self, kind: type[Kind]) -> list[Kind]:
+        return [event for event in self.events if isinstance(event, kind)]
+
+
+class Runner(Protocol):
+    def run(self, job: Job) -> Transcript:
+        """Do one job under its limits. No state may reach the next."""
+
+    def close(self) -> None:
+        """Give back whatever was kept ready."""
+
+
+@cache
+def runner() -> Runner:
+    from failuremap.runners.process.backend import ProcessRunner
+
+    return ProcessRunner()

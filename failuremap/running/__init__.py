@@ -1,1 +1,0 @@
-"""The one runner. It contains accidents; it does not defend against hostile code."""

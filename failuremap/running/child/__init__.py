@@ -1,1 +1,0 @@
-"""What runs in the child process. Standard library only, so that it starts quickly."""

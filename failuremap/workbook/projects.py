@@ -1,0 +1,41 @@
+"""Updating and resetting the folders of project lessons."""
+
+from pathlib import Path
+
+from failuremap.errors import InputError
+from failuremap.lesson.project_folder import ProjectFolder
+from failuremap.model import Family
+
+
+def update_project(folder: Path, family: Family) -> list[str]:
+    """Lay out or refresh a lesson's files, and say whatever needs the learner's eye."""
+    if not family.files:
+        return []
+    name = f"{family.id}/"
+    reset = f"`failuremap reset {family.id}` in {folder} gives it, and keeps a backup."
+    told = {
+        "restored": f"Restored the missing files of {name}, and left the others as they are.",
+        "refreshed": f"Refreshed the files in {name}, which you had not edited.",
+        "kept": f"Kept your edited files in {name}. There is a newer version: {reset}",
+        "linked": f"Left {name} alone: it is or holds a link. For the current version, {reset}",
+        "foreign": f"Left {name} alone: this release did not make it. For a clean copy, {reset}",
+    }
+    state = ProjectFolder(family, folder).update()
+    return [told[state]] if state in told else []
+
+
+def reset_project(folder: Path, family: Family, backup: Path) -> Path | None:
+    """Move the learner's whole folder to `backup`, if there is one, and lay out a clean one."""
+    project = ProjectFolder(family, folder)
+    exists = project.path.exists() or project.path.is_symlink()
+    try:
+        if exists:
+            backup.parent.mkdir(exist_ok=True)
+            project.path.rename(backup)
+    except OSError as error:
+        raise InputError(
+            f"{project.path} is unchanged. Could not move it to {backup.parent}: {error.strerror}. "
+            "Close its files, and leave it in any terminal."
+        ) from error
+    project.update()
+    return backup if exists else None
