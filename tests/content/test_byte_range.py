@@ -7,7 +7,7 @@ import pytest
 from starlette.responses import FileResponse
 
 from failuremap.values import same
-from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
 
 LESSON = "wrong-end-served"
 
@@ -88,4 +88,4 @@ def test_subtly_wrong_solutions_fail(fault):
     ],
 )
 def test_inputs_just_outside_the_contract_are_refused(args):
-    assert bench_of(LESSON).objection(args)
+    assert judge_of(LESSON).objection(args)

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 
 from failuremap.values import same
-from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
 
 LESSON = "vanishing-timesheet-hours"
 
@@ -75,4 +75,4 @@ def test_subtly_wrong_solutions_fail(mistake):
     "args", [("1599-12-31",), ("9001-01-01",), ("2100-02-29",), ("2025-W10-3",), ("2025-03-05\n",)]
 )
 def test_inputs_just_outside_the_contract_are_refused(args):
-    assert bench_of(LESSON).objection(args)
+    assert judge_of(LESSON).objection(args)

@@ -3,7 +3,7 @@ from cachetools import LRUCache
 
 from failuremap.values import same
 from tests.content.exposure import assert_only_a_large_input_exposes
-from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
 
 LESSON = "cache-never-full"
 
@@ -100,4 +100,4 @@ def test_solutions_that_suit_only_small_inputs_are_exposed(fault):
     ],
 )
 def test_inputs_just_outside_the_contract_are_refused(args):
-    assert bench_of(LESSON).objection(args)
+    assert judge_of(LESSON).objection(args)

@@ -3,7 +3,7 @@ import semver
 
 from failuremap.values import same
 from tests.content.exposure import assert_only_a_large_input_exposes
-from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
 
 LESSON = "update-never-offered"
 
