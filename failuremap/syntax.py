@@ -1,6 +1,7 @@
 """Parsing Python, from any thread."""
 
 import ast
+import symtable
 import warnings
 from functools import lru_cache
 from threading import Lock
@@ -13,6 +14,12 @@ def parse(source: str) -> ast.Module:
     with _PARSING, warnings.catch_warnings():
         warnings.simplefilter("ignore")
         return ast.parse(source)
+
+
+def symbol_table(source: str) -> symtable.SymbolTable:
+    with _PARSING, warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        return symtable.symtable(source, "<unknown>", "exec")
 
 
 @lru_cache(maxsize=256)

@@ -97,7 +97,7 @@ def test_a_least_of_zero_need_not_be_stated_but_must_be_reached():
             "No generated input reaches the bound on rows, at most 1,000; the nearest is 999",
         ),
         ([1, 1_000, 1_001], "measures 1,001 and breaks the bound on rows, at most 1,000"),
-        ([0, 1, 1_000], "solve(''), which measures 0 and breaks the bound on rows, at least 1"),
+        ([0, 1, 1_000], "made '', which measures 0 and breaks the bound on rows, at least 1"),
     ],
 )
 def test_inputs_that_miss_or_break_a_bound_are_named(lengths, words):

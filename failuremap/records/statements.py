@@ -1,14 +1,13 @@
 """A script as its top-level statements, each with the global names that it uses. Nothing is run."""
 
 import ast
-import symtable
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
-DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
+from failuremap.syntax import parse, symbol_table
 
-from failuremap.syntax import parse
+DEFINITIONS = (ast.FunctionDef, ast.AsyncFunctionDef, ast.ClassDef)
 
 _REPORT_KEYS = ({"actual", "expected", "passed"}, {"observations", "passed"})
 _UNPARSABLE = (SyntaxError, ValueError, RecursionError, MemoryError)
@@ -155,8 +154,7 @@ def _global_names(nodes: list[ast.stmt], text: str) -> tuple[set[str], set[str]]
         if isinstance(nodes[0], DEFINITIONS):
             return reads, {nodes[0].name}
         return reads, {name.id for name in names if isinstance(name.ctx, ast.Store)}
-    with _parsing:
-        top = symtable.symtable(text + "\n", _FILENAME, "exec")
+    top = symbol_table(text + "\n")
     symbols = top.get_symbols()
     binds = {s.get_name() for s in symbols if s.is_assigned() or s.is_imported()}
     reads = {s.get_name() for s in symbols if s.is_referenced()}

@@ -10,7 +10,7 @@ import failuremap
 from failuremap.lesson.actions import Lesson
 from failuremap.library import Library, workbook_around
 from failuremap.model import Verdict
-from failuremap.views import debrief, investigate, map_widget, repairing
+from failuremap.views import debrief, investigate, map_widget, repairing, tracing
 from failuremap.views.html import Static
 from failuremap.views.kernel import advising_interrupt, kernel
 from failuremap.views.panel import Panel
@@ -35,7 +35,7 @@ class Steps:
         return investigate.break_it(self._lesson)
 
     def trace(self) -> Panel:
-        return investigate.trace(self._lesson)
+        return tracing.trace(self._lesson)
 
     def review(self) -> Panel:
         return investigate.review(self._lesson)
