@@ -78,9 +78,9 @@ def test_subtly_wrong_solutions_fail(slip):
 
 @pytest.mark.parametrize("rows", ["a,b", ["a", "b"], [[]], [["a", 1]]])
 def test_malformed_tables_are_refused(rows):
-    assert bench_of(LESSON).objection((rows,))
+    assert judge_of(LESSON).objection((rows,))
 
 
 @pytest.mark.parametrize("rows", [[["a"]] * 10_001, [["a"] * 2_001], [["a" * 100_001]]])
 def test_tables_just_past_a_bound_are_refused(rows):
-    assert "at most" in bench_of(LESSON).objection((rows,))
+    assert "at most" in judge_of(LESSON).objection((rows,))

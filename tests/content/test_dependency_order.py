@@ -1,9 +1,9 @@
 from graphlib import CycleError, TopologicalSorter
 
 import pytest
-
 from failuremap.running.limits import Limits
-from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
+
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
 
 LESSON = "phantom-cycle"
 
@@ -108,18 +108,18 @@ def test_subtly_wrong_solutions_fail(slip):
 
 @pytest.mark.parametrize("needs", [["a"], {"a": "b"}, {"a": [1]}, {"a": [""]}, {"a": ["b", "b"]}])
 def test_malformed_needs_are_refused(needs):
-    assert bench_of(LESSON).objection((needs, "a"))
+    assert judge_of(LESSON).objection((needs, "a"))
 
 
 def test_walking_every_route_runs_out_of_time():
-    verdict = bench_of(LESSON).judge(EVERY_ROUTE, Limits(seconds=0.5))
+    verdict = judge_of(LESSON).verdict(EVERY_ROUTE, Limits(seconds=0.5))
     assert verdict.counterexample.outcome.fault.kind == "timeout"
     assert len(verdict.counterexample.check.args[0]) >= 60
 
 
 def test_needs_just_past_a_bound_are_refused():
     chain = {str(n): [str(n + 1)] for n in range(200)}
-    objection = bench_of(LESSON).objection
+    objection = judge_of(LESSON).objection
     assert objection((chain, "1")) is None
     assert "200 packages deep" in objection((chain, "0"))
     assert "1,000 packages" in objection(({"a": [str(n) for n in range(1_000)]}, "a"))

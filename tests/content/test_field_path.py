@@ -9,7 +9,7 @@ from tests.support import (
     answered_inputs,
     assert_accepted,
     assert_gives_a_wrong_value,
-    bench_of,
+    judge_of,
 )
 
 RECURSIVE = """
@@ -62,7 +62,7 @@ def test_right_solutions_in_other_styles_pass(source):
 def test_another_separator_is_no_repair(mark):
     judge = judge_of(PATHS)
     steps = f"in {mark!r}.join(path).split({mark!r}) if path else []:"
-    assert not bench.judge(bench.family.programs["fixed"].replace("in path:", steps)).passed
+    assert not bench.verdict(bench.family.programs["fixed"].replace("in path:", steps)).passed
 
 
 @pytest.mark.parametrize("slip", SLIPS)
@@ -80,4 +80,4 @@ def test_subtly_wrong_solutions_fail(slip):
     ],
 )
 def test_queries_outside_the_contract_are_refused(query):
-    assert bench_of(PATHS).objection((query,))
+    assert judge_of(PATHS).objection((query,))

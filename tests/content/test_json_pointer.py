@@ -4,7 +4,7 @@ import jsonpointer
 import pytest
 
 from failuremap.values import same
-from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
 
 LESSON = "listed-but-not-found"
 
@@ -93,4 +93,4 @@ def test_subtly_wrong_solutions_fail(slip):
     ],
 )
 def test_inputs_just_past_a_bound_are_refused(args):
-    assert "at most" in bench_of(LESSON).objection(args)
+    assert "at most" in judge_of(LESSON).objection(args)

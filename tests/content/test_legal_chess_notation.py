@@ -123,9 +123,9 @@ def test_subtly_wrong_solutions_fail(slip):
 
 def test_a_wide_gap_between_pieces_is_tried():
     splits_at_one_space = RAYS.replace("pieces.split()", "pieces.replace('  ', ' ').split(' ')")
-    assert "IndexError" in bench_of(LESSON).judge(splits_at_one_space).reason
+    assert "IndexError" in judge_of(LESSON).verdict(splits_at_one_space).reason
 
 
 @pytest.mark.parametrize("pieces", ["Ke1\tNb1 ke8", " Ke1 Nb1 ke8", "Ke1\xa0Nb1 ke8"])
 def test_only_spaces_may_stand_between_pieces(pieces):
-    assert "spaces" in bench_of(LESSON).objection((pieces, "b1", "d2"))
+    assert "spaces" in judge_of(LESSON).objection((pieces, "b1", "d2"))

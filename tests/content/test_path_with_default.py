@@ -4,7 +4,7 @@ import glom
 import pytest
 
 from failuremap.values import same
-from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, bench_of
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
 
 LESSON = "setting-springs-back"
 
@@ -85,4 +85,4 @@ def test_no_marker_that_data_can_hold_passes(marker):
     ("path", "default"), [(["a"] * 91, 0), (["a"], json.loads("[" * 91 + "]" * 91))]
 )
 def test_inputs_just_past_a_bound_are_refused(path, default):
-    assert "at most" in bench_of(LESSON).objection(({}, path, default))
+    assert "at most" in judge_of(LESSON).objection(({}, path, default))

@@ -63,8 +63,8 @@ def test_subtly_wrong_solutions_fail(slip):
 
 @pytest.mark.parametrize("query", ["q=a b", "q=é", "q=1#top", "q=100%", "q=%2", "q=%C3", None])
 def test_malformed_queries_are_refused(query):
-    assert bench_of(LESSON).objection((query,))
+    assert judge_of(LESSON).objection((query,))
 
 
 def test_a_query_just_past_the_bound_is_refused():
-    assert "at most" in bench_of(LESSON).objection(("a" * 10_001,))
+    assert "at most" in judge_of(LESSON).objection(("a" * 10_001,))

@@ -8,7 +8,7 @@ from tests.support import (
     answered_inputs,
     assert_accepted,
     assert_gives_a_wrong_value,
-    bench_of,
+    judge_of,
 )
 
 REGEX = r"""
@@ -137,4 +137,4 @@ def test_one_pattern_must_try_a_phrase_before_its_own_first_word():
     ids=["fraction", "superscript", "Arabic-Indic", "too long"],
 )
 def test_the_contract_decides_which_lines_are_valid(line, valid):
-    assert (bench_of(RURAL).objection((line,)) is None) == valid
+    assert (judge_of(RURAL).objection((line,)) is None) == valid
