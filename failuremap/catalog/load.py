@@ -11,6 +11,7 @@ from failuremap.errors import InputError
 from failuremap.execution import CELL_FILE
 from failuremap.files import read_text
 from failuremap.model import STEPS, Contract, Family, Limits, Markdown, Place, Program, Report
+from failuremap.model.skills import SKILL_OF_STEP, SKILLS
 
 SECTIONS = ("Report", "Primer", "Why the patch tempts", "Principle", "Elsewhere")
 LESSON_NAME = re.compile(r"[a-z][a-z0-9_-]*")
@@ -97,6 +98,8 @@ def load_family(folder: Path, contract: Contract) -> Family:
     broken = _apply(table.broken, fixed, f"{path}: broken")
     attempt = _apply(table.attempt, fixed, f"{path}: attempt")
     symptom, primer, temptation, principle, elsewhere = _sections(folder / "lesson.md")
+    steps = _steps(table, path)
+    taught = {*table.teaches, *(SKILL_OF_STEP[step] for step in steps if step in SKILL_OF_STEP)}
     return Family(
         id=folder.name.replace("_", "-"),
         title=table.title,
@@ -116,8 +119,11 @@ def load_family(folder: Path, contract: Contract) -> Family:
         kind=table.kind,
         difficulty=table.difficulty,
         minutes=table.minutes,
-        steps=_steps(table, path),
+        steps=steps,
         opens_course=table.opens_course,
+        path=table.path,
+        skills=tuple(skill for skill in SKILLS if skill in {*taught, *table.skills}),
+        teaches=tuple(skill for skill in SKILLS if skill in taught),
         example=table.example,
         predict=table.predict,
         explore=table.explore.strip(),

@@ -18,6 +18,7 @@ from pydantic import (
 
 from failuremap.errors import InputError
 from failuremap.files import read_text
+from failuremap.model.skills import SKILLS
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 
@@ -26,6 +27,15 @@ def _module_name(name: str) -> str:
     if not name.isidentifier():
         raise ValueError("give the name under which the package is imported")
     return name
+
+
+def _skill(name: str) -> str:
+    if name not in SKILLS:
+        raise ValueError(f"{name!r} is not one of {', '.join(SKILLS)}")
+    return name
+
+
+Skill = Annotated[str, AfterValidator(_skill)]
 
 
 class _Table(BaseModel):
@@ -81,6 +91,9 @@ class FamilyFile(_Table):
     example: Text
     predict: str = ""
     track: str = ""
+    path: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
+    skills: list[Skill] = []
+    teaches: list[Skill] = []
     steps: list[str] | None = None
     explore: str = ""
     patch_note: Text

@@ -63,6 +63,8 @@ class Family:
     """One lesson: three versions of a program, and everything that is said about them.
 
     It comes from a `folder` or from `records`. A `difficulty` of 0 means that none is known.
+    Of its `skills` it `teaches` some, and needs the others unannounced. `path` is its place on
+    the recommended path; a lesson without one is extra practice.
     """
 
     id: str
@@ -87,6 +89,9 @@ class Family:
     difficulty: int = 0
     minutes: int = 20
     opens_course: bool = False
+    path: float | None = None
+    skills: tuple[str, ...] = ()
+    teaches: tuple[str, ...] = ()
     example: str = ""
     predict: str = ""
     explore: str = ""

@@ -1,0 +1,23 @@
+"""What a lesson can practise, beyond careful reading."""
+
+SKILLS = {
+    "reduce": "Reproduce and reduce",
+    "traceback": "Read a traceback",
+    "locate": "Locate",
+    "experiment": "Hypothesis and experiment",
+    "state": "Think about state",
+    "bisect": "Bisect",
+    "measure": "Measure",
+    "invariant": "State an invariant",
+    "review": "Review patches",
+}
+
+SKILL_OF_STEP = {
+    "reduce": "reduce",
+    "trace": "locate",
+    "experiment": "experiment",
+    "bisect": "bisect",
+    "profile": "measure",
+    "invariant": "invariant",
+    "patches": "review",
+}
