@@ -6,11 +6,13 @@ from pathlib import Path
 
 from failuremap.catalog.programs import read_files
 from failuremap.catalog.schema import ContractFile, Edit, FamilyFile, read_table
+from failuremap.catalog.skill_steps import load_skill_steps
 from failuremap.diffs import faulty_places, lines_of
 from failuremap.errors import InputError
 from failuremap.execution import CELL_FILE
 from failuremap.files import read_text
 from failuremap.model import STEPS, Contract, Family, Limits, Markdown, Place, Program, Report
+from failuremap.model.skill_steps import SKILL_STEPS
 from failuremap.model.skills import SKILL_OF_STEP, SKILLS
 
 SECTIONS = ("Report", "Primer", "Why the patch tempts", "Principle", "Elsewhere")
@@ -127,6 +129,7 @@ def load_family(folder: Path, contract: Contract) -> Family:
         example=table.example,
         predict=table.predict,
         explore=table.explore.strip(),
+        skill_steps=load_skill_steps(table, path, broken, _apply),
         faulty=_named_lines(table.faulty, broken, path) or faulty_places(broken, fixed),
         spoilers=tuple(table.spoilers),
         reports=tuple(Report(entry.title, entry.url, entry.shows) for entry in table.reports),
@@ -155,8 +158,10 @@ def _steps(table: FamilyFile, path: Path) -> tuple[str, ...]:
     if table.steps is None:
         dropped = [*lacking, *_DROPPED_STEPS.get(table.difficulty, ())]
         return tuple(step for step in STEPS if step not in dropped)
+    known = (*STEPS, *SKILL_STEPS)
+    lacking += [step for step in SKILL_STEPS if not getattr(table, step)]
     problems = [
-        *(f"{step!r} is not one of {', '.join(STEPS)}." for step in set(table.steps) - {*STEPS}),
+        *(f"{step!r} is not one of {', '.join(known)}." for step in set(table.steps) - {*known}),
         *(f"Every lesson has {step!r}." for step in _REQUIRED_STEPS if step not in table.steps),
         *(f"The step {step!r} needs the key `{step}`." for step in lacking if step in table.steps),
         *["A step is named twice."] * (len(set(table.steps)) < len(table.steps)),

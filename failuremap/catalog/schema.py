@@ -82,6 +82,65 @@ class ReportEntry(_Table):
     shows: Text
 
 
+def _data_file(name: str) -> str:
+    if not re.fullmatch(r"\w[\w.-]*", name) or name.endswith(".py"):
+        raise ValueError("give a plain name for a data file, such as orders.csv")
+    return name
+
+
+class ReduceTable(_Table):
+    file: Annotated[str, AfterValidator(_data_file)]
+    header: Annotated[int, Field(ge=0)] = 0
+    smallest: Annotated[list[int], Field(min_length=1)]
+
+
+class ExplanationEntry(_Table):
+    text: Text
+    right: bool = False
+
+
+class ProbeEntry(_Table):
+    question: Text
+    code: Text
+    predicts: list[Text]
+
+
+class HypothesisTable(_Table):
+    explanations: Annotated[list[ExplanationEntry], Field(min_length=3, max_length=8)]
+    probes: Annotated[list[ProbeEntry], Field(min_length=2)]
+
+
+class CommitEntry(_Table):
+    message: Text
+    culprit: bool = False
+    undo: Annotated[list[Edit], Field(min_length=1)]
+
+
+class BisectTable(_Table):
+    starter: Text
+    answer: Text
+    commits: Annotated[list[CommitEntry], Field(min_length=5, max_length=59)]
+
+
+class ProfileTable(_Table):
+    code: Text
+    size: Annotated[int, Field(ge=1)]
+    culprits: Annotated[list[Text], Field(min_length=1)]
+    why: Text
+
+
+class InvariantTable(_Table):
+    starter: Text
+    answer: Text
+
+
+class PatchEntry(_Table):
+    note: Text
+    right: bool
+    why: Text
+    edits: Annotated[list[Edit], Field(min_length=1)]
+
+
 class FamilyFile(_Table):
     format: int
     title: Text
@@ -109,6 +168,12 @@ class FamilyFile(_Table):
     record: str | None = None
     former_ids: list[str] = []
     opens_course: bool = False
+    reduce: ReduceTable | None = None
+    hypothesis: HypothesisTable | None = None
+    bisect: BisectTable | None = None
+    profile: ProfileTable | None = None
+    invariant: InvariantTable | None = None
+    patches: Annotated[list[PatchEntry], Field(min_length=2, max_length=8)] = []
 
 
 class SettingsFile(_Table):
@@ -173,6 +238,6 @@ def _explain(problem: Mapping[str, Any], schema: type[_Table]) -> str:
     *tables, key = problem["loc"]
     if tables and key in schema.model_fields:
         return f"`{key}` stands under [[{tables[0]}]]. Move it above the first [[heading]]."
-    close = [] if tables else get_close_matches(key, schema.model_fields, n=1)
+    close = [] if tables else get_close_matches(key, schema.model_fields, n=1, cutoff=0.7)
     advice = f"Did you mean `{close[0]}`?" if close else "Correct or remove it."
     return f"{place} is not a known key. {advice}"

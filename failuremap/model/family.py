@@ -7,6 +7,7 @@ from typing import Any, Literal
 
 from failuremap.model.limits import Limits
 from failuremap.model.program import Place, Program
+from failuremap.model.skill_steps import SkillSteps
 
 ROLES = ("broken", "attempt", "fixed")
 STEPS = (
@@ -95,6 +96,7 @@ class Family:
     example: str = ""
     predict: str = ""
     explore: str = ""
+    skill_steps: SkillSteps = field(default_factory=SkillSteps)
     spoilers: tuple[str, ...] = ()
     reports: tuple[Report, ...] = ()
     record: str | None = None

@@ -15,7 +15,7 @@ SKILLS = {
 SKILL_OF_STEP = {
     "reduce": "reduce",
     "trace": "locate",
-    "experiment": "experiment",
+    "hypothesis": "experiment",
     "bisect": "bisect",
     "profile": "measure",
     "invariant": "invariant",

@@ -16,6 +16,12 @@ HEADINGS = {
     "guard": "Guard it",
     "compare": "Side by side",
     "debrief": "Debrief",
+    "reduce": "Reproduce and reduce",
+    "hypothesis": "Which explanation?",
+    "bisect": "Bisect",
+    "profile": "Measure",
+    "invariant": "State an invariant",
+    "patches": "Review the patches",
 }
 
 METHOD = """\
