@@ -1,0 +1,189 @@
+"""Short sittings at the books, with few accounts and days so that the lines bear on each other."""
+
+import re
+from collections.abc import Iterator
+from datetime import date, timedelta
+from random import Random
+from typing import Any
+
+from failuremap import awkward
+from failuremap.awkward import Bound
+
+MOST_LINES = 40
+LONGEST_LINE = 120
+BOUNDS = [
+    Bound("lines", len, most=MOST_LINES),
+    Bound("a line's length", lambda lines: max(map(len, lines), default=0), most=LONGEST_LINE),
+]
+
+ROOTS = ["bank", "members", "income", "costs", "funds"]
+NAMES = ["bow", "cox", "hall", "boat", "boats", "oars", "dues", "no-2", "7", "a", "z", "bank"]
+FOREIGN = ["CHF", "GBP", "JPY"]
+RATES = ["1.05", "0.5", "1.25", "0.0062", "1", "2", "0.935", "1.1705"]
+# A rate lasts for 31 days, so these fall on both sides of its end.
+OFFSETS = [0, 0, 1, 2, 9, 30, 31, 31, 32, 33, 70]
+LINE_BREAKS = "".join(awkward.LINE_ENDS + awkward.LINE_SEPARATORS)
+UNREADABLE = [
+    "{day} rate EUR 1", "{day} rate CHF 0", "{day} rate GBP -1.2", "{day} rate USD 1",
+    "{day} rate CHF 1/2", "{day} reverse 0", "{day} reverse 01", "{day} close now", "{day}",
+    "2025-02-30 close", "20250301 close", "2025-W10-1 close", "@a =", "@ = bank", "ab = bank",
+    "@crew! = bank", "{day} 1.005 bank > costs", "{day} 1.5 JPY bank > costs", "{day} 5 bank >",
+    "{day} 5. bank > costs", "{day} 5 chf bank > costs", "{day} 5 bank > cost",
+    "{day} 5 bank: > costs", "{day} 5 bank > costs:a:b:c:d:E", "{day} 5 bank > costs*0",
+    "{day} 5 bank > costs*", "{day} 5 bank > @a*2", "{day} 5 @a > costs", "{day} 5 bank costs",
+]  # fmt: skip
+
+ACCOUNT = rf"(?:{'|'.join(ROOTS)})(?::[a-z0-9-]+)*"
+QUESTION = re.compile(
+    rf"\? (?:account {ACCOUNT}|(?:(?:balance|holdings) {ACCOUNT}|income|sheet)"
+    r"(?: (?P<day>[0-9]{4}-[0-9]{2}-[0-9]{2}))?)"
+)
+
+
+class Sitting:
+    def __init__(self, rng: Random) -> None:
+        self.rng = rng
+        self.start = date(2025, 1, 1) + timedelta(rng.randrange(365))
+        if rng.random() < 0.2:
+            self.start = rng.choice(awkward.dates(1, 9998))
+        self.accounts: list[str] = []
+        for root in rng.choices(ROOTS, [3, 4, 2, 3, 1], k=rng.choice([1, 2, 3, 4])):
+            for _ in range(rng.choice([2, 2, 3, 6])):
+                stem = rng.choice([root, root, *self.accounts[-2:]])
+                self.accounts.append(f"{stem}:{rng.choice(NAMES)}")
+        self.currencies = rng.sample(FOREIGN, rng.choice([0, 1, 1, 2, 3]))
+        self.groups: list[str] = []
+        self.transfers: list[tuple[str, str]] = []
+        self.questions: list[str] = []
+
+    def day(self) -> str:
+        return str(self.start + timedelta(self.rng.choice(OFFSETS)))
+
+    def account(self) -> str:
+        return self.rng.choice(self.accounts if self.rng.random() < 0.8 else ROOTS)
+
+    def heading(self) -> str:
+        parts = self.account().split(":")
+        return ":".join(parts[: self.rng.randint(1, len(parts))])
+
+    def targets(self) -> str:
+        rng = self.rng
+        words = [
+            self.account() + rng.choice(["", "", "", "*2", "*3", "*10"])
+            for _ in range(rng.choice([1, 1, 2, 2, 3, 3, 6]))
+        ]
+        for place, chance in enumerate([0.6, 0.25, 0.25][: len(words)]):
+            if self.groups and rng.random() < chance:
+                words[place] = rng.choice(self.groups) if rng.random() < 0.95 else "@nobody"
+        return " ".join(words)
+
+    def group(self) -> str:
+        name, targets = self.rng.choice(["@crew", "@a", "@tour-2"]), self.targets()
+        self.groups.append(name)
+        return f"{name} = {targets}"
+
+    def rate(self) -> str:
+        currency = self.rng.choice(self.currencies or FOREIGN)
+        return f"{self.day()} rate {currency} {self.rng.choice(RATES)}"
+
+    def transfer(self) -> str:
+        rng = self.rng
+        currency = rng.choice(["", "EUR", *self.currencies, *self.currencies])
+        units = rng.choice([rng.randrange(12), rng.randrange(100_000), rng.randrange(2_000)])
+        if rng.random() < 0.08:
+            units = rng.choice(awkward.magnitudes(10**20))
+        figure = f"{units // 100}.{units % 100:02}"
+        if currency == "JPY" or rng.random() < 0.15:
+            figure = str(units)
+        rest = f"{currency} {self.account()} > {self.targets()}".strip()
+        self.transfers.append((figure, rest))
+        return f"{self.day()} {rng.choice(['', '', '-'])}{figure} {rest}"
+
+    def refund(self) -> str:
+        if not self.transfers:
+            return self.transfer()
+        figure, rest = self.rng.choice(self.transfers)
+        return f"{self.day()} -{figure} {rest}"
+
+    def reversal(self) -> str:
+        return f"{self.day()} reverse {self.rng.randint(1, len(self.transfers) + 1)}"
+
+    def closing(self) -> str:
+        return f"{self.day()} close"
+
+    def question(self) -> str:
+        rng = self.rng
+        if self.questions and rng.random() < 0.4:
+            return rng.choice(self.questions)
+        kind = rng.choice(["balance", "balance", "holdings", "income", "sheet", "account"])
+        words = ["?", kind] if kind in ("income", "sheet") else ["?", kind, self.heading()]
+        if kind != "account" and rng.random() < 0.35:
+            words.append(self.day())
+        self.questions.append(" ".join(words))
+        return self.questions[-1]
+
+    def oddity(self) -> str:
+        rng = self.rng
+        if rng.random() < 0.6:
+            return rng.choice(UNREADABLE).format(day=self.day())
+        line = rng.choice([self.transfer, self.rate])()
+        spoilt = awkward.spoil(rng, line, without=LINE_BREAKS + "?")
+        noted = f"  {line} # seat #2 ".ljust(rng.choice([0, LONGEST_LINE]), "-")
+        return rng.choice(["", "# note", spoilt, noted, line.replace(" ", "\t")])
+
+
+def generate(rng: Random) -> tuple[list[str]]:
+    sitting = Sitting(rng)
+    lines = [f"{sitting.start} rate {name} {rng.choice(RATES)}" for name in sitting.currencies]
+    lines = lines[: rng.choice([0, 3, 3, 3, 3, 3])]
+    lines += [sitting.rate() for _ in range(rng.choice([0, 0, 0, 0, 1, 8]))]
+    lines += [sitting.group() for _ in range(rng.choice([0, 1, 1, 2]))]
+    lines.append(sitting.transfer())
+    makers = {
+        sitting.transfer: 8, sitting.question: 6, sitting.oddity: 3, sitting.reversal: 2,
+        sitting.refund: 1, sitting.group: 1, sitting.rate: 1, sitting.closing: 1,
+    }  # fmt: skip
+    count = rng.choice([3, 6, 9, 12, 12, 16, 16, MOST_LINES])
+    lines += [make() for make in rng.choices(list(makers), list(makers.values()), k=count)]
+    ending = [sitting.closing()] if rng.random() < 0.4 else []
+    ending += [*sitting.questions[:2], sitting.question()]
+    ending.append(rng.choice(["? sheet", "? income", f"? holdings {sitting.heading()}"]))
+    return ([line[:LONGEST_LINE] for line in lines[: MOST_LINES - len(ending)] + ending],)
+
+
+def validate(lines: Any) -> str | None:
+    if not isinstance(lines, list) or not all(isinstance(line, str) for line in lines):
+        return "A case is a list of lines, such as ['2025-03-04 9.50 bank > costs', '? income']."
+    if len(lines) > MOST_LINES:
+        return f"A case has at most {MOST_LINES} lines."
+    for line in lines:
+        if len(line) > LONGEST_LINE or not set(line).isdisjoint(LINE_BREAKS + "\x1d"):
+            return f"A line has at most {LONGEST_LINE} characters, and no line break."
+        if line.startswith("?") and not is_question(line):
+            return (
+                f"{line!r} is not a question. Ask '? balance bank', '? holdings bank', '? income' "
+                "or '? sheet', with or without a day after it, or '? account bank'."
+            )
+    return None
+
+
+def is_question(line: str) -> bool:
+    match = QUESTION.fullmatch(" ".join(line.split()))
+    if match and match["day"]:
+        try:
+            date.fromisoformat(match["day"])
+        except ValueError:
+            return False
+    return match is not None
+
+
+def simpler(lines: list[str]) -> Iterator[tuple[list[str]]]:
+    """Drop a word or a weight, or write a plainer amount: cutting letters only spoils a line."""
+    for index, line in enumerate(lines):
+        words = line.split()
+        plainer = [" ".join(words[:at] + words[at + 1 :]) for at in range(2, len(words))]
+        plainer += [re.sub(r"\*[0-9]+", "", line), line.partition("#")[0].strip()]
+        plainer.append(re.sub(r"(?<=[0-9] )(-?)[0-9.]+ ", r"\g<1>1 ", line, count=1))
+        for other in plainer:
+            if len(other) < len(line):
+                yield ([*lines[:index], other, *lines[index + 1 :]],)
