@@ -101,16 +101,22 @@ RATE_AGE = (
      "? balance costs"],
     ["RateError: 2025-05-03 0.10 CHF bank > costs", "0.11 EUR"],
 )  # fmt: skip
+YEN = (
+    "a single yen",
+    ["2025-06-01 rate JPY 0.006", "2025-06-02 1 JPY income > bank", "? holdings bank",
+     "? balance bank"],
+    ["1 JPY", "0.01 EUR"],
+)  # fmt: skip
 SLIPS = (
     "slips of the pen",
-    ["2025-02-30 close", "@crew! = bank", "2025-03-01 5 bank > costs  # tea", "? holdings costs"],
-    ["FormatError: 2025-02-30 close", "FormatError: @crew! = bank", "5.00 EUR"],
+    ["2025-02-30 close", "@Crew = bank", "2025-03-01 5 bank > costs  # tea", "? holdings costs"],
+    ["FormatError: 2025-02-30 close", "FormatError: @Crew = bank", "5.00 EUR"],
 )  # fmt: skip
 
 VARIANTS = [
     [STATEMENTS, BOATS, DINNER, TOUR, REGATTA, FORGOTTEN, REVERSAL, CLOSING],
     [SHEETS, SWISS, GUEST, CLUB, TOKYO, PRIZE, WEIGHTS, RATE_AGE],
     [STATEMENTS, SWISS, DINNER, CLUB, REGATTA, PRIZE, SLIPS, CLOSING],
-    [SHEETS, BOATS, GUEST, TOUR, TOKYO, FORGOTTEN, REVERSAL, RATE_AGE],
+    [SHEETS, BOATS, GUEST, TOUR, TOKYO, FORGOTTEN, REVERSAL, YEN],
     [STATEMENTS, BOATS, GUEST, CLUB, REGATTA, FORGOTTEN, WEIGHTS, SLIPS],
 ]

@@ -122,6 +122,15 @@ class Sitting:
         self.questions.append(" ".join(words))
         return self.questions[-1]
 
+    def survey(self) -> list[str]:
+        """Every level of a deep account, asked about before and after it changes."""
+        rng = self.rng
+        parts = [rng.choice(ROOTS), *rng.choices(NAMES, k=rng.choice([2, 3, 3, 4, 7]))]
+        names = [":".join(parts[:depth]) for depth in range(1, len(parts) + 1)]
+        asked = [f"? {rng.choice(['balance', 'holdings'])} {name}" for name in names]
+        rng.shuffle(asked)
+        return [*asked, f"{self.day()} 1 {self.account()} > {names[-1]}", *asked]
+
     def oddity(self) -> str:
         rng = self.rng
         if rng.random() < 0.6:
@@ -146,7 +155,8 @@ def generate(rng: Random) -> tuple[list[str]]:
     count = rng.choice([3, 6, 9, 12, 12, 16, 16, MOST_LINES])
     lines += [make() for make in rng.choices(list(makers), list(makers.values()), k=count)]
     ending = [sitting.closing()] if rng.random() < 0.4 else []
-    ending += [*sitting.questions[:2], sitting.question()]
+    ending += sitting.survey() if rng.random() < 0.15 else sitting.questions[:2]
+    ending.append(sitting.question())
     ending.append(rng.choice(["? sheet", "? income", f"? holdings {sitting.heading()}"]))
     return ([line[:LONGEST_LINE] for line in lines[: MOST_LINES - len(ending)] + ending],)
 
