@@ -53,6 +53,8 @@ class _Watcher:
         self._job, self._channel, self._streams, self._names = job, channel, streams, names
         self._calls = 0
         self._busy = False
+        source = job["head"] + job["tail"] if job["answer"] is None else job["answer"]
+        self._tracing = tracing(channel, {CELL_FILE: source}) if job["traced"] else nullcontext()
 
     def swap_solve(self) -> None:
         job, names = self._job, self._names
@@ -91,8 +93,7 @@ class _Watcher:
         self._streams.renew_allowance()
         self._channel.send("Called", _observations_so_far(), shown, copy if is_plain else None)
         try:
-            is_traced = number in self._job["traced"]
-            with tracing(self._channel, [CELL_FILE]) if is_traced else nullcontext():
+            with self._tracing if number in self._job["traced"] else nullcontext():
                 value = solve(*args, **keywords)
         except BaseException as error:
             if isinstance(error, MemoryError):

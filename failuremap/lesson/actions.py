@@ -109,10 +109,13 @@ class Lesson:
 
     def trace(self, *args: Any, version: str = "broken") -> Trace:
         """Run one version line by line, on `args` or else on the reported input."""
+        return self.trace_on(Check("", args, None) if args else self.example.check, version)
+
+    def trace_on(self, check: Check, version: str) -> Trace:
         program = self._version(version)
         if version == "fixed":
             self.reveal()
-        return self.judge.trace(program, Check("", args, None) if args else self.example.check)
+        return self.judge.trace(program, check)
 
     def pick_line(self, number: int, file: str | None = None) -> Feedback:
         """Name the faulty line of the broken code and, in a project, its file."""

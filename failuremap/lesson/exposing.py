@@ -77,14 +77,18 @@ def review(judge: Judge, approve: bool, args: Args) -> Feedback:
 
 def steer(trace: Trace, picked: Place, faulty: tuple[Place, ...]) -> str:
     """What to say to someone who has picked a line that is not at fault."""
-    callers: dict[int, Place] = {}
-    for step in trace.steps:
-        callers[step.depth] = step.place
-        if step.place in faulty and any(
-            callers.get(depth) == picked for depth in range(step.depth)
-        ):
+    has_run = False
+    waiting_at: int | None = None  # The depth of the outermost call that stands at the line.
+    for depth, lines in trace.statements():
+        is_faulty = not lines.isdisjoint(faulty)
+        if waiting_at is None or depth <= waiting_at:
+            waiting_at = depth if picked in lines else None
+        if picked in lines and is_faulty:
+            return "Close: it is the right statement. Look at its other lines."
+        if waiting_at is not None and is_faulty:
             return "Close: it goes wrong while that line runs. Look inside the function it calls."
-    if any(step.place == picked for step in trace.steps):
+        has_run |= picked in lines
+    if has_run:
         return (
             "Step on to the first value or turn that the contract would not lead you to expect. "
             "If a wrong value arrives on this line, look at where it was made."

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from failuremap.cell_code import as_python, runnable
 from failuremap.errors import InputError
+from failuremap.execution.recording.events import why_cut
 from failuremap.judging.judge import Judge, Trial
 from failuremap.model import NOT_RUN, Check, Family, Fault, Limits, Outcome, Program, Result, Trace
 from failuremap.model.limits import SCRIPT_LIMITS
@@ -66,7 +67,9 @@ class RecordJudge(Judge):
         reached = run.calls[first : traced[-1] + 1]
         outcome = reached[-1].outcome if reached else Outcome(fault=run.stopped or run.died)
         trace = cases.trace_from(program, run.transcript, outcome)
-        return trace if outcome.fault is run.stopped else replace(trace, cut="")
+        return (
+            trace if outcome.fault is run.stopped else replace(trace, cut=why_cut(trace.recording))
+        )
 
     def try_written(self, program: Program, limits: Limits) -> Trial:
         limits = self._limits_for(program.text, limits)

@@ -10,8 +10,9 @@ from failuremap.cell_code import runnable
 from failuremap.commands import python_command
 from failuremap.errors import InputError
 from failuremap.execution.plain import Incomparable, NotPlain, plain
+from failuremap.execution.recording.events import why_cut
 from failuremap.execution.streams import LOG
-from failuremap.model import NOT_RUN, Contract, Fault, Limits, Outcome, Program, Step, Trace
+from failuremap.model import NOT_RUN, Contract, Fault, Limits, Outcome, Program, Trace
 from failuremap.model.program import is_test
 from failuremap.runners.events import Answered, Loaded, Output, Stepped
 from failuremap.runners.runner import Job, Transcript, runner
@@ -76,9 +77,14 @@ def trace(
 
 
 def trace_from(program: Program, transcript: Transcript, outcome: Outcome) -> Trace:
-    steps = tuple(Step(*event.step) for event in transcript.of(Stepped))
+    recording = tuple(
+        # A cell runs without its trial calls and magics, but is shown as it was written.
+        ("file", event[1], program.files[event[1]], event[3]) if event[0] == "file" else event
+        for part in transcript.of(Stepped)
+        for event in part.events
+    )
     cut = f"The trace stops here: the code {transcript.fault.message}" if transcript.fault else ""
-    return Trace(program, steps, outcome, cut)
+    return Trace(program, recording, outcome, cut or why_cut(recording))
 
 
 def outcome_from(

@@ -39,7 +39,9 @@ class Answered(NamedTuple):
 
 
 class Stepped(NamedTuple):
-    step: tuple[Any, ...]
+    """The next part of a recording."""
+
+    events: list[tuple[Any, ...]]
 
 
 class Tested(NamedTuple):

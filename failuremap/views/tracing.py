@@ -2,10 +2,11 @@
 
 from failuremap.diffs import lines_of
 from failuremap.lesson.actions import Lesson
-from failuremap.model import Place
+from failuremap.model import Check, Place, Trace
 from failuremap.values import shorten
 from failuremap.views import html as h
 from failuremap.views import results, steps
+from failuremap.views.debugger.widget import Debugger, Run
 from failuremap.views.panel import (
     Panel,
     Screen,
@@ -17,6 +18,38 @@ from failuremap.views.panel import (
     set_visible,
 )
 from failuremap.views.typed import input_box, typed_args
+
+
+class VersionPair(Debugger):
+    """Two versions on one input, opened where their runs first differ. It starts blank."""
+
+    def __init__(self, lesson: Lesson) -> None:
+        super().__init__()
+        self._lesson = lesson
+
+    def clear(self) -> None:
+        self.show()
+
+    def compare(self, check: Check, left: str = "broken", right: str = "fixed") -> None:
+        """Tracing the fixed code counts as seeing it."""
+        self.clear()
+        # The fix last, so that nothing is revealed if the other version is missing.
+        order = sorted((left, right), key=lambda version: version == "fixed")
+        traces = {version: self._lesson.trace_on(check, version) for version in order}
+        runs = (_run(version.capitalize(), traces[version]) for version in (left, right))
+        self.show(*runs, at_difference=True)
+
+
+def _run(title: str, trace: Trace) -> Run:
+    outcome = trace.outcome
+    ending = outcome.told.rstrip(".") if outcome.fault else f"returned `{_brief(outcome.value)}`"
+    has_steps = any(event[0] == "step" for event in trace.recording)
+    note = "" if has_steps else "There is nothing to step through."
+    return Run(title, trace.recording, ending, failed=outcome.fault is not None, note=note)
+
+
+def _brief(value: object) -> str:
+    return shorten(repr(value), 120)
 
 
 def trace(lesson: Lesson) -> Panel:

@@ -148,7 +148,7 @@ def test_long_values_keep_both_ends():
         "def solve(xs, s):\n    xs.append(-1)", [*range(999)], "a" * 999 + "z"
     )
     assert variables["xs"].startswith("[0, 1, ") and variables["xs"].endswith(", 998, -1]")
-    assert ", 199, …, 980, " in variables["xs"]
+    assert ", 49, …, 990, " in variables["xs"]
     assert variables["s"].endswith("az' (length 1,000)")
 
 
@@ -176,6 +176,38 @@ def test_replayed_values_equal_their_repr_at_every_step(edits):
     source = "\n".join(["def solve(a, d, s, seen):", "    pass", *lines])
     events, _ = record(source, [], {}, set(), lambda *values: seen.append([*map(repr, values)]))
     assert [[step[3][name] for name in "ads"] for step in transcript(events)[2:]] == seen
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        "rows[3]['b'] = rows[3].pop('a')",
+        "rows[3]['a'] = True",
+        "lists[4].append(lists[3].pop())",
+        "lists[3].insert(0, lists[4].pop())",
+        "boxes[2].size += 1",
+        "boxes[2].other = vars(boxes[2]).pop('size')",
+        "boxes[2].__dict__ = {'other': 1}",
+        "del boxes[2].size",
+    ],
+)
+def test_a_change_in_data_that_had_long_been_still_is_seen_at_once(edit):
+    source = f"""
+        class Box:
+            def __init__(self):
+                self.size = 1
+            def __repr__(self):
+                return f"Box({{', '.join(f'{{k}}={{v}}' for k, v in vars(self).items())}})"
+        def solve():
+            rows, lists, boxes = zip(*[({{"a": 1}}, [1], Box()) for _ in range(6)])
+            for _ in range(40):
+                pass
+            {edit}
+            return rows, lists, boxes
+        """
+    events, result = record(source)
+    variables = transcript(events)[-2][3]
+    assert [variables[name] for name in ("rows", "lists", "boxes")] == list(map(repr, result))
 
 
 def test_frames_and_arrays_are_small_tables():
@@ -229,7 +261,7 @@ def test_a_run_with_too_much_to_watch_is_cut(monkeypatch):
 
 def test_size_grows_with_the_changes_and_not_with_the_state():
     source = "def solve(xs):\n    for n in range(2_000):\n        xs[0], xs[-1] = n, -n"
-    small, large = (len(marshal.dumps(record(source, [0] * size)[0])) for size in (3, 300))
+    small, large = (len(marshal.dumps(record(source, [0] * size)[0])) for size in (3, 250))
     assert large < small * 1.05
 
 

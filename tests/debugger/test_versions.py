@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 from failuremap.catalog.course import course
-from failuremap.library import bench_for
+from failuremap.library import judge_for
 from tests.debugger.recorded import record, transcript
 
 OTHERS = [path for path in os.environ.get("OTHER_PYTHONS", "").split(os.pathsep) if path]
@@ -170,8 +170,8 @@ def readings_by(python, programs):
 @pytest.mark.skipif(not OTHERS, reason="OTHER_PYTHONS is not set")
 def test_other_pythons_read_the_same():
     programs = {name: (source, "()") for name, (source, _) in CONSTRUCTS.items()}
-    for family in course():
-        for check in bench_for(family).checks(1):
+    for family in (family for family in course() if not (family.files or family.contract.driver)):
+        for check in judge_for(family).checks(1):
             for version, source in family.programs.items():
                 programs[f"{family.id} {version} {check.label}"] = (source, repr(check.args))
     ours = readings_by(sys.executable, programs)

@@ -167,5 +167,12 @@ def test_trace_shows_lines_variables_and_the_return():
 @pytest.mark.parametrize("body", ["while True:\n        x += 1", "return 9 ** 9 ** x"])
 def test_endless_trace_is_cut_with_a_note(body):
     found = trace(Program.of(f"def solve(x):\n    {body}"), (9,), limits=SHORT)
-    assert 0 < len(found.steps) <= 1_000
+    assert 0 < len(found.steps) <= 50_000
     assert found.cut.startswith("The trace stops here")
+
+
+def test_a_long_trace_keeps_its_result_though_recording_outlasts_the_limit():
+    source = "def solve(xs):\n    for n in range(30_000):\n        xs[n % 9] = n\n    return n"
+    found = trace(Program.of(source), ([0] * 250,), limits=Limits(seconds=0.3))
+    assert found.outcome.value == 29_999
+    assert found.cut == "The trace stops early: only the first 50,000 steps are kept."

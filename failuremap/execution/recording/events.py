@@ -27,9 +27,16 @@ and values in turn; "object" and its immutable twin "record" hold names and valu
 container, the item GAP + count stands for those left out (twice, where items come in pairs).
 """
 
+from collections.abc import Sequence
 from typing import Any
 
 Event = tuple[Any, ...]
 Value = int | str
 
 GAP = "…"
+
+
+def why_cut(recording: Sequence[Event]) -> str:
+    """A sentence, or nothing if the recorder did not stop early."""
+    cuts = [event[1] for event in recording[-1:] if event[0] == "cut"]
+    return f"The trace stops early: {cuts[0]}." if cuts else ""

@@ -10,13 +10,16 @@ from weakref import getweakrefcount
 
 from failuremap.execution.recording import tables
 from failuremap.execution.recording.events import GAP, Event, Value
+from failuremap.execution.recording.settled import Settled
 from failuremap.execution.recording.shapes import Shape, holds_data, shape_of, title_of
 from failuremap.execution.recording.text import Writer, brief, printable, writer_for
 
 _MOST_OBJECTS = 2_000
-_LARGE = 50
+_LARGE = 20
+# Steps without a change before an object counts as settled: if new, and if it has ever changed.
+_CALM_STEPS, _CALM_AGAIN = 16, 512
 # Work is counted in parts compared, so that a run is cut at the same step on any machine.
-_WORK_PER_OBJECT, _WORK_PER_NEW_PART, _WORK_PER_TABLE = 25, 60, 20_000
+_WORK_PER_OBJECT, _WORK_PER_NEW_PART, _WORK_PER_CHARACTER, _WORK_PER_TABLE = 25, 60, 5, 20_000
 
 _held_by = attrgetter("value")
 
@@ -24,12 +27,13 @@ _held_by = attrgetter("value")
 class _Node:
     """Holds its object, so that no other can take the object's id."""
 
-    __slots__ = ("items", "number", "parts", "read", "shape", "value")
+    __slots__ = ("calm_at", "items", "number", "parts", "read", "shape", "value")
 
     def __init__(self, number: int, value: Any, shape: Shape) -> None:
         self.number, self.value, self.shape, self.read = number, value, shape, shape.read
         self.parts: Sequence[Any] = ()
         self.items: list[Value] = []
+        self.calm_at = 0
 
 
 class Heap:
@@ -39,6 +43,9 @@ class Heap:
         self._emit = emit
         self._nodes: dict[int, _Node] = {}
         self._watched: list[_Node] = []
+        self._settled: list[_Node] = []  # Watched too, but all at once.
+        self._bulk, self._bulk_work = Settled(), 0
+        self._updates = 0
         self._frames: list[_Node] = []
         self._unread: deque[_Node] = deque()
         self._types: dict[int, tuple[Writer | None, Shape | None, type]] = {}
@@ -54,7 +61,9 @@ class Heap:
         kind = type(value)
         write, shape, _ = self._types.get(id(kind)) or self._learn(kind)
         if write:
-            return write(value)
+            text = write(value)
+            self.work += _WORK_PER_CHARACTER * len(text)
+            return text
         if node := self._nodes.get(id(value)):
             return node.number
         assert shape
@@ -85,7 +94,11 @@ class Heap:
         """Emit what has changed, and the parts of new objects."""
         if frames_too:
             self._unread += self._frames
-        work = _WORK_PER_OBJECT * len(self._watched)
+        self._updates += 1
+        if self._settled and self._bulk.has_changed():
+            self._watched += self._settled
+            self._settle([])
+        work = self._bulk_work + _WORK_PER_OBJECT * len(self._watched)
         for node in self._watched[:]:
             try:
                 parts = node.read(node.value)
@@ -103,9 +116,27 @@ class Heap:
                     self._change(node, node.read(node.value))
                 except RuntimeError:
                     continue
+        if self._updates % _CALM_STEPS == 0:
+            calm = set(filter(self._is_calm, self._watched))
+            if len(calm) >= 4:
+                self._settle(self._settled + [node for node in self._watched if node in calm])
+                self._watched = [node for node in self._watched if node not in calm]
+
+    def _is_calm(self, node: _Node) -> bool:
+        container = node.shape.container
+        if container is None or node.calm_at > self._updates:
+            return False
+        return type(container(node.value)) in (list, set, dict) and not _has_gap(node.items)
+
+    def _settle(self, nodes: list[_Node]) -> None:
+        containers = [node.shape.container(node.value) for node in nodes if node.shape.container]
+        instances = [node.value for node in nodes if node.shape.kind == "object"]
+        self._settled, self._bulk = nodes, Settled(containers, instances)
+        self._bulk_work = sum(len(node.parts) + 3 for node in nodes)
 
     def _change(self, node: _Node, parts: Sequence[Any]) -> None:
         before, node.parts = node.parts, parts
+        node.calm_at = self._updates + (_CALM_AGAIN if node.calm_at else _CALM_STEPS)
         is_table = node.shape.kind == "table"
         if is_table:
             self.work += _WORK_PER_TABLE if tables.is_slow_to_read(node.value) else 2_000
@@ -143,7 +174,7 @@ class Heap:
         dropped, self.dropped = self.dropped, False
         if not dropped or self._mortal:
             return dropped
-        weakly_held = filter(getweakrefcount, map(_held_by, self._watched))
+        weakly_held = filter(getweakrefcount, map(_held_by, self._watched + self._settled))
         return any(not issubclass(type(value), type) for value in weakly_held)  # Classes all are.
 
     def sweep(self, roots: Iterable[Any]) -> None:
@@ -160,6 +191,11 @@ class Heap:
         self._watched, self._frames, self._mortal = [], [], False
         for node in reached.values():
             self._watch(node)
+        settled = set(self._settled)
+        if settled.issubset(self._watched):
+            self._watched = [node for node in self._watched if node not in settled]
+        else:
+            self._settle([])
         self._room = 8 + len(reached) // 4
         self._nodes = reached
 

@@ -12,7 +12,7 @@ from failuremap.execution.recording.events import Event, Value
 from failuremap.execution.recording.heap import Heap
 from failuremap.execution.recording.output import Output, is_log
 from failuremap.execution.recording.scopes import Globals, Scope
-from failuremap.execution.recording.source import File, Function, has_steps
+from failuremap.execution.recording.source import File, Function, has_steps, read_file
 from failuremap.execution.recording.text import error_text, printable
 
 MOST_STEPS = 50_000
@@ -50,7 +50,7 @@ class _Call:
 
 
 class Recorder:
-    """Records what runs inside its `with` block, in this thread.
+    """Records what runs inside its `with` blocks, in this thread.
 
     `files` maps each `co_filename` to follow to its source. `discover` is asked once about any
     other, and may answer with a name to show and a source. `send` gets the new events at every
@@ -73,7 +73,7 @@ class Recorder:
         self._output = Output(self._note_output)
         self._file_numbers, self._function_numbers = count(), count()
         self._call_numbers, self._scope_numbers = count(), count()
-        self._files: dict[str, File | None] = {
+        self._files: dict[str, tuple[int, File] | None] = {
             name: self._add_file(name, source) for name, source in files.items()
         }
         self._functions: dict[int, Function] = {}
@@ -84,13 +84,14 @@ class Recorder:
         self._steps = 0
         self._wrote = False
         self._ending = ""
+        self._is_cut = False
 
     def __enter__(self) -> None:
         self._flush()
         self._earlier_trace = sys.gettrace()
         self._output.start()
-        self.running = True
-        sys.settrace(self._on_call)
+        self.running = not self._is_cut
+        sys.settrace(self._on_call if self.running else None)
 
     def __exit__(self, kind: type[BaseException] | None, *_: object) -> None:
         displaced = self.running and sys.gettrace() != self._on_call
@@ -111,6 +112,7 @@ class Recorder:
         self._top = self._result = None
         self._heap.sweep(())
         if reason:
+            self._is_cut = True
             self._emit(("cut", reason))
         self._flush()
 
@@ -133,10 +135,10 @@ class Recorder:
             self._emit(("output", stream, text))
             self._flush()
 
-    def _add_file(self, name: str, source: str) -> File:
-        file = File(next(self._file_numbers), source)
+    def _add_file(self, name: str, source: str) -> tuple[int, File]:
+        file = read_file(source)
         self._emit(("file", printable(name), printable(source), file.spans))
-        return file
+        return next(self._file_numbers), file
 
     def _on_call(self, frame: FrameType, _event: str, _value: Any) -> Any:
         if not self.running:
@@ -146,20 +148,20 @@ class Recorder:
             if code.co_filename not in self._files:
                 found = self._discover(code.co_filename)
                 self._files[code.co_filename] = self._add_file(*found) if found else None
-            if file := self._files[code.co_filename]:
-                return self._enter(frame, file)
+            if followed := self._files[code.co_filename]:
+                return self._enter(frame, *followed)
             if code.co_name == "callHandlers" and is_log(code):
                 return self._output.follow_log(frame)
         except Exception as error:
             self.give_up(error)
         return None
 
-    def _enter(self, frame: FrameType, file: File) -> Any:
+    def _enter(self, frame: FrameType, file_number: int, file: File) -> Any:
         call = getattr(frame.f_trace, "__self__", None)
         if isinstance(call, _Call) and call.recorder is self:
             self._suspended.discard(call)
             call.number, call.resumed = None, True
-        elif function := self._function(frame.f_code, file):
+        elif function := self._function(frame.f_code, file_number, file):
             shared = self._globals.get(id(frame.f_globals))
             if shared is None:
                 shared = Globals(next(self._scope_numbers), self._heap, self._emit, frame.f_globals)
@@ -172,13 +174,13 @@ class Recorder:
         call.parent, self._top = self._top, call
         return call.on_event
 
-    def _function(self, code: CodeType, file: File) -> Function | None:
+    def _function(self, code: CodeType, file_number: int, file: File) -> Function | None:
         function = self._functions.get(id(code))
         if function is None and has_steps(code):
             function = self._functions[id(code)] = Function(
                 next(self._function_numbers), code, file
             )
-            self._emit(("function", file.number, function.name, function.parameters))
+            self._emit(("function", file_number, function.name, function.parameters))
         return function
 
     def on_line(self, call: _Call, frame: FrameType) -> None:

@@ -29,6 +29,7 @@ class Replay:
 
     def __init__(self, events: Iterable[Event]) -> None:
         self._events = events
+        self._texts: dict[tuple[Value, int], str] = {}
         self.objects: list[tuple[str, str]] = []
         self.items: list[list[Value]] = []
         self.has_changed = False  # Any name or object, since the step before.
@@ -54,6 +55,7 @@ class Replay:
                         scopes.setdefault(scope, {})[name] = value
                 case ("items", number, start, removed, values):
                     self.has_changed = True
+                    self._texts.clear()
                     self.items[number][start : start + removed] = values
                 case ("object", kind, title):
                     self.objects.append((kind, title))
@@ -70,12 +72,15 @@ class Replay:
 
     def text(self, value: Value, limit: int = 400) -> str:
         """Much as `repr` would have written it."""
-        written = ""
-        for piece in self._pieces(value, ()):
-            written += piece
-            if len(written) > limit:
-                return written[: limit - 1] + "…"
-        return written
+        if (value, limit) not in self._texts:
+            written = ""
+            for piece in self._pieces(value, ()):
+                written += piece
+                if len(written) > limit:
+                    written = written[: limit - 1] + "…"
+                    break
+            self._texts[value, limit] = written
+        return self._texts[value, limit]
 
     def _pieces(self, value: Value, inside: tuple[int, ...]) -> Iterator[str]:
         if isinstance(value, str):

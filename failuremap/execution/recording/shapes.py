@@ -14,7 +14,7 @@ from failuremap.execution.recording.text import about, label, module_of, name_of
 
 # Every part that is kept is compared at every step, so long containers keep only their two ends:
 # (most kept whole, first, last). Rows cost more to watch than numbers and strings.
-_FLAT, _NESTED = (300, 200, 20), (100, 40, 10)
+_FLAT, _NESTED = (250, 50, 10), (100, 20, 5)
 _SHORT = _NESTED[0]
 _FIELD_DESCRIPTORS = (types.GetSetDescriptorType, types.MemberDescriptorType)
 _RUNNING = {types.GeneratorType, types.CoroutineType, types.AsyncGeneratorType}
@@ -24,11 +24,16 @@ _flatten = chain.from_iterable
 
 
 class Shape:
-    """`mortal` objects can tell when they are freed, so the recorder must not keep them alive."""
+    """How to read objects of one type.
+
+    `mortal` ones can tell when they are freed, so the recorder must not keep them alive.
+    `container` gives the plain list, set or dict that holds all of an object's parts, if any does.
+    """
 
     def __init__(self, kind: str, read: Reader, *, fixed: bool = False) -> None:
         self.kind, self.read, self.fixed = kind, read, fixed
         self.mortal = False
+        self.container: Callable[[Any], Any] | None = None
 
 
 def is_library(module_name: str) -> bool:
@@ -50,7 +55,17 @@ def shape_of(kind: type) -> Shape:
     shape = _shape_of(kind)
     finalized = any("__del__" in about(base, "__dict__") for base in about(kind, "__mro__"))
     shape.mortal = finalized or issubclass(kind, BaseException)  # An error holds its frames.
+    if kind is list or kind is set or kind is dict:
+        shape.container = lambda value: value
+    elif _is_plain_class(kind):
+        shape.container = _class_attribute(kind, "__dict__").__get__
     return shape
+
+
+def _is_plain_class(kind: type) -> bool:
+    *bases, _ = about(kind, "__mro__")
+    own = not any(is_library(module_of(base)) for base in bases)
+    return own and type(_class_attribute(kind, "__dict__")) is types.GetSetDescriptorType
 
 
 def _shape_of(kind: type) -> Shape:

@@ -8,6 +8,7 @@ import ast
 import dis
 import warnings
 from collections.abc import Iterator
+from functools import lru_cache
 from types import CodeType
 
 # The flags of a code object, as `inspect` names them. It is slow to import.
@@ -20,8 +21,7 @@ _NAME_OPERATIONS = {"LOAD_GLOBAL", "LOAD_NAME", "STORE_GLOBAL", "STORE_NAME"}
 
 
 class File:
-    def __init__(self, number: int, source: str) -> None:
-        self.number = number
+    def __init__(self, source: str) -> None:
         self.statement_of: dict[int, int] = {}
         self.spans: list[tuple[int, int]] = []
         self.one_line_loops: set[int] = set()
@@ -63,6 +63,9 @@ class File:
     def in_comprehension(self, line: int | None, column: int | None) -> bool:
         place = (line or 0, column or 0)
         return any(start <= place < end for start, end in self._comprehensions)
+
+
+read_file = lru_cache(maxsize=32)(File)
 
 
 def _header(node: ast.AST) -> Iterator[ast.AST]:

@@ -6,7 +6,16 @@ from threading import Lock
 
 from failuremap.errors import InputError
 from failuremap.model import Fault
-from failuremap.runners.events import Answered, Done, Ended, Loaded, Started, Stopped, Tested
+from failuremap.runners.events import (
+    Answered,
+    Done,
+    Ended,
+    Loaded,
+    Started,
+    Stepped,
+    Stopped,
+    Tested,
+)
 from failuremap.runners.parallel import stop_if_abandoned
 from failuremap.runners.process.clock import TICK, Clock
 from failuremap.runners.process.helper import Gone, Helper, Setup
@@ -14,6 +23,7 @@ from failuremap.runners.runner import Job, RunnerUnavailable, Transcript
 
 USE_FORK = hasattr(os, "fork")
 
+_SECONDS_TO_RECORD = 8.0  # Recording slows a program, so for this long each step renews its time.
 _LONGEST_WAIT = 120.0
 _MOST_BYTES_RECEIVED = 64 * 2**20
 _MOST_IDLE = 8 * (os.cpu_count() or 1) + 16
@@ -97,6 +107,7 @@ def _follow(helper: Helper, job: Job, transcript: Transcript) -> bool:
             else:
                 transcript.events.append(event)
                 progressed = progressed or isinstance(event, Answered | Loaded | Tested)
+                progressed |= isinstance(event, Stepped) and clock.used < _SECONDS_TO_RECORD
         if clock.is_due():
             clock.read(None if done else helper.child)
         if progressed:

@@ -12,7 +12,7 @@ import traitlets
 from markupsafe import Markup
 
 from failuremap.diffs import changed_lines
-from failuremap.execution.recording.events import Event
+from failuremap.execution.recording.events import Event, why_cut
 from failuremap.views import html as h
 from failuremap.views.debugger.difference import Difference, first_difference
 from failuremap.views.debugger.syntax import coloured_lines
@@ -95,8 +95,7 @@ class Debugger(anywidget.AnyWidget):
 
 
 def _note(run: Run) -> str:
-    cuts = [f"The trace stops early: {event[1]}." for event in run.events[-3:] if event[0] == "cut"]
-    return " ".join(filter(None, [*cuts, run.note]))
+    return f"{why_cut(run.events)} {run.note}".strip()
 
 
 def _files(run: Run) -> list[tuple[str, str]]:

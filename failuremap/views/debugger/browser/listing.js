@@ -38,7 +38,7 @@ export class Listing {
         "fmd-tab",
         `Show ${name}`,
         () => this.#open(file),
-        name === "<program>" ? "Code" : name,
+        name === "solution.py" ? "Code" : name,
       ),
     );
     this.arrows = span(

@@ -1,0 +1,177 @@
+"""The debugger: recording against snoop, the size of a recording, and stepping in Chromium.
+
+python benchmarks/recording.py            time and memory
+python benchmarks/recording.py --browser  also step through 50,000 steps in JupyterLab
+"""
+
+import inspect
+import io
+import statistics
+import sys
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+import nbformat
+import snoop
+
+from failuremap.execution.recording.events import Event
+from failuremap.execution.recording.recorder import Recorder
+
+SOURCE = Path(__file__).read_text(encoding="utf-8")
+KEYS = ["ArrowRight", "ArrowLeft", "Shift+ArrowRight", "Shift+ArrowLeft", "o", "n", "End", "Home"]
+# From the key's arrival to the first task after the next paint.
+TIMER = """() => {
+    window.delays = [];
+    addEventListener("keydown", event => {
+        if (event.key === "Shift") return;
+        const start = performance.now();
+        requestAnimationFrame(() => setTimeout(() => delays.push(performance.now() - start)));
+    }, true);
+}"""
+
+
+def collatz(count: int) -> int:
+    longest = 0
+    for start in range(1, count):
+        n, length = start, 0
+        while n != 1:
+            n = 3 * n + 1 if n % 2 else n // 2
+            length += 1
+        longest = max(longest, length)
+    return longest
+
+
+def merge_sort(items: list[int]) -> list[int]:
+    if len(items) < 2:
+        return items
+    left, right = merge_sort(items[: len(items) // 2]), merge_sort(items[len(items) // 2 :])
+    merged = []
+    while left and right:
+        merged.append((left if left[0] <= right[0] else right).pop(0))
+    return merged + left + right
+
+
+class Account:
+    def __init__(self) -> None:
+        self.balance = 0
+        self.history: list[int] = []
+
+    def post(self, amount: int) -> None:
+        self.balance += amount
+        self.history.append(amount)
+
+
+def ledger(rows: list[dict[str, Any]]) -> dict[str, int]:
+    accounts: dict[str, Account] = {}
+    for row in rows:
+        if row["name"] not in accounts:
+            accounts[row["name"]] = Account()
+        accounts[row["name"]].post(row["amount"])
+    return {name: account.balance for name, account in accounts.items()}
+
+
+def postings(count: int) -> list[dict[str, Any]]:
+    return [{"name": "abcde"[n % 5], "amount": n} for n in range(count)]
+
+
+def overwrite(cells: list[int], turns: int) -> None:
+    for turn in range(turns):
+        cells[turn % 10] = turn
+
+
+def record(function: Callable[..., Any], *args: Any) -> list[Event]:
+    events: list[Event] = []
+    with Recorder({function.__code__.co_filename: SOURCE}, events.extend):
+        function(*args)
+    assert events[-1][0] != "cut"
+    return events
+
+
+def steps_in(events: list[Event]) -> int:
+    return sum(event[0] == "step" for event in events)
+
+
+def least_seconds(action: Callable[..., Any], *args: Any) -> float:
+    times = []
+    for _ in range(3):
+        start = time.process_time()
+        action(*args)
+        times.append(time.process_time() - start)
+    return min(times)
+
+
+def with_snoop(function: Callable[..., Any], argument: Any) -> None:
+    snoop.Config(out=io.StringIO(), color=False).snoop(depth=20)(function)(argument)
+
+
+def compare_with_snoop() -> None:
+    runs: list[tuple[str, Callable[..., Any], Any]] = [
+        ("numbers in a loop", collatz, 150),
+        ("recursion on 250 items", merge_sort, [n * 7_919 % 250 for n in range(250)]),
+        ("objects, 100 rows", ledger, postings(100)),
+        ("objects, 2,000 rows", ledger, postings(2_000)),
+    ]
+    print(f"{'run':24}{'steps':>8}{'ours':>10}{'snoop':>10}{'ratio':>8}")
+    for name, function, argument in runs:
+        ours = least_seconds(record, function, argument)
+        theirs = least_seconds(with_snoop, function, argument)
+        steps = steps_in(record(function, argument))
+        print(f"{name:24}{steps:8,}{ours * 1e3:7.0f} ms{theirs * 1e3:7.0f} ms{theirs / ours:8.1f}")
+
+
+def measure_memory() -> None:
+    print(f"\n{'items in the list':24}{'steps':>8}{'memory':>10}{'per step':>10}")
+    for size, turns in [(10, 2_499), (250, 2_499), (10, 24_999), (250, 24_999)]:
+        cells = [0] * size
+        tracemalloc.start()
+        events = record(overwrite, cells, turns)
+        used = tracemalloc.get_traced_memory()[0]
+        tracemalloc.stop()
+        steps = steps_in(events)
+        print(f"{size:<24}{steps:8,}{used / 1e6:7.1f} MB{used / steps:8.0f} B")
+
+
+def measure_stepping() -> None:
+    sys.path.insert(0, str(Path(__file__).parents[1]))
+    from tests.browser.lab import browser, server
+
+    parts = [inspect.getsource(part) for part in (ledger, postings)]
+    account = SOURCE[SOURCE.index("class Account:") : SOURCE.index("def ledger(")]
+    call = "failuremap.debug(ledger, postings(9_000))"
+    source = "\n".join(["import failuremap", "from typing import Any", account, *parts, call])
+    cell = nbformat.v4.new_code_cell(source, id="run")
+    kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
+    with tempfile.TemporaryDirectory() as folder, tempfile.TemporaryDirectory() as scratch:
+        notebook = nbformat.v4.new_notebook(cells=[cell], metadata=kernel)
+        nbformat.write(notebook, Path(folder, "steps.ipynb"))
+        with server(Path(folder), Path(scratch)) as url, browser(url) as lab:
+            lab.open("steps.ipynb")
+            view = lab.run("run").locator(".fmd")
+            view.get_by_text("Step 1 of 50,000").wait_for()
+            lab.page.evaluate(TIMER)
+            print(f"\n{'key, at 50,000 steps':24}{'median':>10}{'slowest':>10}")
+            for key in KEYS:
+                for turn in range(20):
+                    view.get_by_role("slider").fill(str(1_000 + turn * 2_417))
+                    lab.page.keyboard.press(key)
+                    lab.page.wait_for_function("count => delays.length > count", arg=turn)
+                delays = lab.page.evaluate("delays.splice(0)")
+                print(f"{key:24}{statistics.median(delays):7.1f} ms{max(delays):7.1f} ms")
+
+
+@click.command(help=__doc__)
+@click.option("--browser", "in_browser", is_flag=True)
+def main(in_browser: bool) -> None:
+    compare_with_snoop()
+    measure_memory()
+    if in_browser:
+        measure_stepping()
+
+
+if __name__ == "__main__":
+    main()
