@@ -1,22 +1,13 @@
 """Hiding who wrote what, for a report that goes on the projector."""
 
-import builtins
-import io
-import keyword
 import random
-import re
-import tokenize
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from functools import partial
 
 from failuremap.classroom.grading import Grade, Grading
-from failuremap.model import Fault, Result
+from failuremap.classroom.redaction import Redactor, Vocabulary
+from failuremap.model import Fault, Program, Result
 from failuremap.values import Opaque
-
-_HIDDEN = "NAME"
-_WORD = re.compile(r"[^\W\d_]+")
-_PYTHON = {*keyword.kwlist, *dir(builtins)}
 
 
 def aliases(learners: Collection[str]) -> dict[str, str]:
@@ -31,47 +22,36 @@ def file_numberer() -> Callable[[str], str]:
     return lambda name: f"file {numbers.setdefault(name, len(numbers) + 1)}"
 
 
-def without_names(grading: Grading, learners: Collection[str]) -> Grading:
-    """Take the class's names out of all that its members wrote, raised or returned."""
-    parts = {
-        part
-        for learner in learners
-        for text in (learner, re.sub(r"(?<=[a-z])(?=[A-Z])", " ", learner))
-        for part in _WORD.findall(text)
-        if len(part) > 2 or not part.isascii()
-    }
-    names = sorted({*parts, *(one for one in learners if len(one) > 1)}, key=len, reverse=True)
-    either = "|".join(map(re.escape, names)) or "(?!)"
-    pattern = re.compile(rf"(?:(?<![A-Za-z])|(?=[A-Z]))(?i:{either})(?![a-z])")
-
-    def hide(spared: Collection[str], text: str) -> str:
-        return pattern.sub(lambda found: found[0] if found[0] in spared else _HIDDEN, text)
-
+def without_names(grading: Grading, names: Collection[str]) -> Grading:
+    """Take the learners' own words out of all that they wrote, raised or returned."""
     grades = {alias: dict(row) for alias, row in grading.grades.items()}
     for lesson, judge in grading.judges.items():
-        programs = judge.family.programs
-        # A learner called Max must not cost the class its calls of max.
-        hide_here = partial(hide, _PYTHON.union(*map(_WORD.findall, programs.values())))
+        vocabulary = Vocabulary(judge.family, names)
         for grade in grading.on(lesson):
-            grades[grade.learner][lesson] = _hidden(grade, programs["broken"], hide_here)
+            hidden = _hidden(grade, judge.family.starter, Redactor(vocabulary))
+            grades[grade.learner][lesson] = hidden
     return replace(grading, grades=grades)
 
 
-def _hidden(grade: Grade, starter: str, hide: Callable[[str], str]) -> Grade:
+def _hidden(grade: Grade, starter: Program, redactor: Redactor) -> Grade:
     verdict, repair = grade.verdict, grade.repair
-    if not verdict or not repair or verdict.passed:
-        return grade
+    if not verdict or not repair:
+        # A note on a folder that cannot be read may name any file in it.
+        return replace(grade, notes=tuple(map(redactor.paths_in, grade.notes)))
+    program = redactor.program(repair.program, starter)
+    hide = redactor.message
     verdict = replace(
         verdict,
         fault=verdict.fault and _hidden_fault(verdict.fault, hide),
         counterexample=verdict.counterexample and _hidden_result(verdict.counterexample, hide),
+        program=program,
     )
-    code = hide(_without_own_comments(repair.code, starter))
-    return replace(grade, verdict=verdict, repair=replace(repair, code=code))
+    notes = tuple(redactor.paths_in(hide(n) if n in verdict.notes else n) for n in grade.notes)
+    return replace(grade, verdict=verdict, repair=replace(repair, program=program), notes=notes)
 
 
 def _hidden_fault(fault: Fault, hide: Callable[[str], str]) -> Fault:
-    return replace(fault, message=hide(fault.message), error=hide(fault.error))
+    return replace(fault, message=hide(fault.message), error=hide(fault.error), traceback="")
 
 
 def _hidden_result(result: Result, hide: Callable[[str], str]) -> Result:
@@ -81,16 +61,3 @@ def _hidden_result(result: Result, hide: Callable[[str], str]) -> Result:
     elif hide(outcome.brief) != outcome.brief:
         outcome = replace(outcome, value=Opaque(hide(outcome.brief)))
     return replace(result, outcome=outcome)
-
-
-def _without_own_comments(code: str, starter: str) -> str:
-    """Comments are where people sign their work, also with names that no folder has."""
-    lines = code.split("\n")
-    try:
-        for token in tokenize.generate_tokens(io.StringIO(code).readline):
-            if token.type == tokenize.COMMENT and token.string not in starter:
-                row, column = token.start
-                lines[row - 1] = lines[row - 1][:column] + "# …"
-    except (tokenize.TokenError, SyntaxError, ValueError, SystemError):
-        return re.sub(r"#.*", lambda found: found[0] if found[0] in starter else "# …", code)
-    return "\n".join(lines)

@@ -1,181 +1,191 @@
-"""Find each learner's files. Nothing is written, extracted or run here."""
+"""Find the files of one hand-in that may hold work. Nothing is written or run here."""
 
+import json
 import os
-import stat
-import zipfile
-import zlib
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
-from unicodedata import normalize
+from typing import Literal
 
-from failuremap.errors import InputError
-from failuremap.library import BACKUPS
+from failuremap.catalog.programs import belongs_to
+from failuremap.classroom.syllabus import Syllabus
+from failuremap.classroom.tree import MB, Node, Unreadable
+from failuremap.files import LARGEST_TEXT_FILE, UnreadableText, decode_text
+from failuremap.lesson.project_folder import MANIFEST
+from failuremap.library import BACKUPS, SETTINGS_FILE
+from failuremap.model import Program
 from failuremap.progress.journal import PROGRESS_FILE
 
-MB = 1_000_000
 LARGEST_FILE = 20 * MB
-LARGEST_ZIP = 50 * MB
 LARGEST_HAND_IN = 200 * MB
 MOST_ENTRIES = 10_000
 
-_SKIPPED = (BACKUPS, "__MACOSX", "__pycache__", "site-packages", "node_modules")
-_OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz")
 # A browser may add an ending of its own to a downloaded notebook.
-_NOTEBOOKS = (".ipynb", ".ipynb.json", ".ipynb.txt")
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
-_TOO_LARGE = f"is over {LARGEST_FILE // MB} MB. Clear its outputs and hand it in again."
+NOTEBOOKS = (".ipynb", ".ipynb.json", ".ipynb.txt")
+OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz")
+
+_SKIPPED = (BACKUPS, "__MACOSX", "__pycache__", "site-packages", "node_modules")
+# These mark an environment, or a lesson's source, which holds its answer.
+_NOT_WORK = {"pyvenv.cfg", "conda-meta", "contract.toml"}
+_SIGNS_OF_CLONE = {"failuremap", "pyproject.toml", "run.py"}
+_OURS_IN_CLONE = ("failuremap", "tests", "benchmarks")
+
+Kind = Literal["notebook", "script", "progress", "settings", "other"]
 
 
 @dataclass(frozen=True)
 class File:
-    """A notebook or a progress file. `problem` completes a sentence that begins with its name."""
+    """`problem` completes a sentence that begins with the file's name."""
 
     name: str
+    kind: Kind
     data: bytes = b""
     problem: str = ""
 
-    @property
-    def is_progress(self) -> bool:
-        return PurePosixPath(self.name).name == PROGRESS_FILE
+
+@dataclass(frozen=True)
+class Project:
+    """A folder with a project's package. `lesson` is empty if nothing in it names one.
+
+    `given` has the digests of the files as they were handed out, if its manifest came along.
+    """
+
+    name: str
+    lesson: str
+    package: str
+    files: dict[str, str] = field(default_factory=dict)
+    given: Mapping[str, object] = field(default_factory=dict)
+    problem: str = ""
 
 
-def hand_ins_in(folder: Path) -> dict[str, list[Path]]:
-    """Each learner's folder or zip. One who has both is still one learner."""
-    found = defaultdict(list)
-    for path in sorted(folder.iterdir()):
-        if path.name.startswith(".") or path.name == "__MACOSX":
-            continue
-        if os.path.isdir(path) or not os.path.exists(path):
-            found[normalize("NFC", path.name)].append(path)
-        elif _is_wanted(path.name) and path.name != PROGRESS_FILE:
-            found[normalize("NFC", path.stem)].append(path)
-    if not any(os.path.isdir(path) or _is_zip(path.name) for one in found.values() for path in one):
-        raise InputError(f"{folder} holds no hand-ins. Give each learner a sub-folder or a zip.")
-    return dict(sorted(found.items(), key=lambda pair: pair[0].casefold()))
+def is_skipped(name: str) -> bool:
+    return name in _SKIPPED or name.startswith(".")
 
 
-def files_of(hand_in: Path) -> Iterator[File]:
-    """One file at a time, so that a class never has to fit in memory."""
-    if os.path.isdir(hand_in):
-        files = _in_folder(hand_in)
-    elif hand_in.name.lower().endswith(_NOTEBOOKS):
-        files = iter([File(hand_in.name, problem="lies outside every learner's folder.")])
-    else:
-        files = _on_disk(hand_in, hand_in.name)
-    total = 0
-    for file in files:
-        total += len(file.data)
-        if total > LARGEST_HAND_IN:
-            problem = f"holds over {LARGEST_HAND_IN // MB} MB of notebooks; the rest were not read."
-            yield File(hand_in.name, problem=problem)
-            return
-        yield file
+def kind_of(name: str) -> Kind | None:
+    if name.lower().endswith(NOTEBOOKS):
+        return "notebook"
+    if name.lower().endswith(".py"):
+        return None if name.startswith("test_") else "script"
+    if name.endswith(".jsonl") and PurePosixPath(PROGRESS_FILE).stem in name:
+        return "progress"  # Platforms and browsers add to a file's name.
+    if name == SETTINGS_FILE:
+        return "settings"
+    return "other" if name.lower().endswith(OTHER_ARCHIVES) else None
 
 
-def _in_folder(hand_in: Path) -> Iterator[File]:
-    root = Path(os.path.realpath(hand_in))
-    folders, entries = [root], 0
-    for folder in folders:
+def contents_of(tops: Iterable[Node], syllabus: Syllabus) -> Iterator[File | Project]:
+    """One at a time, so that a class never has to fit in memory."""
+    for top in tops:
         try:
-            names = sorted(os.listdir(folder))
-        except OSError as error:
-            yield _unreadable(_label(hand_in, folder.relative_to(root)), error)
-            continue
-        for name in names:
-            if (entries := entries + 1) > MOST_ENTRIES:
-                problem = f"holds over {MOST_ENTRIES:,} files; the rest were not read."
-                yield File(hand_in.name, problem=problem)
-                return
-            path = folder / name
-            is_folder = os.path.isdir(path)
-            if _is_skipped(name) or not (is_folder or _is_wanted(name)):
-                continue
-            label, target = _label(hand_in, path.relative_to(root)), Path(os.path.realpath(path))
-            if not target.is_relative_to(root):
-                yield File(label, problem="is a link out of the hand-in, and was not followed.")
-            elif not is_folder:
-                yield from _on_disk(path, label)
-            elif target == path:  # A link to a folder inside would be read twice, or for ever.
-                folders.append(path)
+            yield from _Search(top, syllabus).run()
+        except _TooMuch as limit:
+            yield File(top.label, "other", problem=f"holds over {limit}; the rest were not read.")
 
 
-def _on_disk(path: Path, label: str) -> Iterator[File]:
-    try:
-        status = path.stat()
-        if not stat.S_ISREG(status.st_mode):
-            yield File(label, problem="is not an ordinary file.")
-        elif label.lower().endswith(_OTHER_ARCHIVES):
-            yield File(label, problem="is an archive, but not a zip. Unpack it first.")
-        elif not _is_zip(label):
-            with path.open("rb") as file:
-                yield _within_limit(label, file.read(LARGEST_FILE + 1))
-        elif status.st_size > LARGEST_ZIP:
-            yield File(label, problem=f"is too large: a zip may have {LARGEST_ZIP // MB} MB.")
-        else:
-            yield from _in_zip(path, label)
-    except OSError as error:
-        yield _unreadable(label, error)
+class _TooMuch(Exception):
+    pass
 
 
-def _in_zip(path: Path, label: str) -> Iterator[File]:
-    with path.open("rb") as file:
+class _Search:
+    def __init__(self, top: Node, syllabus: Syllabus) -> None:
+        self._top, self._syllabus = top, syllabus
+        self._root = top.path and Path(os.path.realpath(top.path))
+        self._entries = self._bytes = 0
+
+    def run(self) -> Iterator[File | Project]:
+        """Level by level, so that the limits cost the deepest files first."""
+        waiting = [(self._top, False)]
+        for node, in_project in waiting:
+            kind = kind_of(node.name)
+            try:
+                if node.is_folder:
+                    children = self._children(node)
+                    if project := self._project(node, children):
+                        yield project
+                    inside = in_project or bool(project)
+                    waiting += [(child, inside) for child in _worth_a_look(children)]
+                elif kind == "other":
+                    raise Unreadable("is an archive, but not a zip. Unpack it first.")
+                elif kind and not (kind == "script" and in_project):
+                    yield File(node.label, kind, self._read(node, LARGEST_FILE))
+            except Unreadable as error:
+                advice = " Clear its outputs and hand it in again." * str(error).endswith(" MB.")
+                problem = f"{error}{advice if kind == 'notebook' else ''}"
+                yield File(node.label, kind or "other", problem=problem)
+
+    def _children(self, folder: Node) -> dict[str, Node]:
+        self._stay_inside(folder)
+        if folder is not self._top and folder.path and folder.path.is_symlink():
+            return {}  # It would be read twice, or for ever.
+        children = folder.children()
+        if _NOT_WORK & children.keys() and folder is not self._top:
+            return {}
+        self._entries += len(children)
+        if self._entries > MOST_ENTRIES:
+            raise _TooMuch(f"{MOST_ENTRIES:,} files")
+        return children
+
+    def _read(self, file: Node, most: int) -> bytes:
+        self._stay_inside(file)
+        data = file.read(most)
+        self._bytes += len(data)
+        if self._bytes > LARGEST_HAND_IN:
+            raise _TooMuch(f"{LARGEST_HAND_IN // MB} MB of notebooks and code")
+        return data
+
+    def _stay_inside(self, node: Node) -> None:
+        is_link = node.path and node.path.is_symlink()
+        if is_link and not Path(os.path.realpath(node.path or "")).is_relative_to(self._root or ""):
+            raise Unreadable("is a link out of the hand-in, and was not followed.")
+
+    def _project(self, folder: Node, children: dict[str, Node]) -> Project | None:
+        packages = self._syllabus.packages
+        stamped, given = self._manifest(children.get(MANIFEST))
+        named = self._syllabus.lesson_in_name(folder.stem, packages)
+        present = [one for one in dict.fromkeys(packages.values()) if _holds(children, one)]
+        if not (stamped or present or (named and "pytest.ini" in children)):
+            return None
+        # The notebook checks the folder of that name, whatever was copied into it.
+        lesson = named if named == folder.stem else stamped or named
+        package = packages.get(lesson, "") if lesson else present[0]
+        if not package:
+            return Project(folder.label, lesson, package)
+        like = lesson or next(name for name in packages if packages[name] == package)
         try:
-            archive = zipfile.ZipFile(file)
-        except _ZIP_ERRORS:
-            yield File(label, problem="is damaged, or is not a zip.")
-            return
-        members = archive.infolist()
-        if len(members) > MOST_ENTRIES:
-            yield File(label, problem=f"is too large: it holds over {MOST_ENTRIES:,} files.")
-        elif sum(member.file_size for member in members) > LARGEST_HAND_IN:
-            problem = f"is too large: it unpacks to over {LARGEST_HAND_IN // MB} MB."
-            yield File(label, problem=problem)
-        else:
-            for member in sorted(members, key=lambda member: member.filename):
-                name = member.filename.replace("\\", "/")
-                if _is_wanted(name) and not any(map(_is_skipped, PurePosixPath(name).parts)):
-                    yield _member(archive, member, f"{label}/{name}")
+            files = dict(self._files(children, "", self._syllabus.families[like].starter))
+        except UnreadableText as error:
+            return Project(folder.label, lesson, package, problem=f"cannot be judged: {error}")
+        return Project(folder.label, lesson, package, files, given if stamped == lesson else {})
+
+    def _manifest(self, file: Node | None) -> tuple[str, Mapping[str, object]]:
+        try:
+            manifest = json.loads(self._read(file, LARGEST_TEXT_FILE)) if file else {}
+            return self._syllabus.current_id(manifest["lesson"][:100]), dict(manifest["files"])
+        except (Unreadable, ValueError, KeyError, TypeError, RecursionError):
+            return "", {}
+
+    def _files(
+        self, children: dict[str, Node], prefix: str, starter: Program
+    ) -> Iterator[tuple[str, str]]:
+        for node in _worth_a_look(children):
+            name = prefix + node.name
+            try:
+                if node.is_folder and not node.is_zip:
+                    yield from self._files(self._children(node), f"{name}/", starter)
+                elif belongs_to(starter, name):
+                    data = self._read(node, LARGEST_TEXT_FILE)
+                    yield name, decode_text(data, PurePosixPath(name))
+            except Unreadable as error:
+                if not node.is_folder or any(one.startswith(f"{name}/") for one in starter.files):
+                    raise UnreadableText(f"{name} {error}") from None
 
 
-def _member(archive: zipfile.ZipFile, member: zipfile.ZipInfo, label: str) -> File:
-    if stat.S_ISLNK(member.external_attr >> 16):
-        return File(label, problem="is a link, and was not followed.")
-    if label.lower().endswith((".zip", *_OTHER_ARCHIVES)):
-        return File(label, problem="is an archive inside a zip. Unpack the outer one first.")
-    if member.flag_bits & 1:
-        return File(label, problem="needs a password.")
-    # zipfile cannot bound how much the other methods unpack at once.
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        return File(label, problem="is packed in an unusual way. Unpack the zip first.")
-    try:
-        with archive.open(member) as file:
-            return _within_limit(label, file.read(LARGEST_FILE + 1))
-    except _ZIP_ERRORS:
-        return File(label, problem="is damaged inside its zip.")
+def _worth_a_look(children: dict[str, Node]) -> list[Node]:
+    ours = _OURS_IN_CLONE if children.keys() >= _SIGNS_OF_CLONE else ()
+    return [node for name, node in children.items() if not (is_skipped(name) or name in ours)]
 
 
-def _within_limit(label: str, data: bytes) -> File:
-    return File(label, problem=_TOO_LARGE) if len(data) > LARGEST_FILE else File(label, data)
-
-
-def _unreadable(label: str, error: OSError) -> File:
-    return File(label, problem=f"cannot be read: {error.strerror}.")
-
-
-def _label(hand_in: Path, relative: Path) -> str:
-    return (hand_in.name / relative).as_posix()
-
-
-def _is_skipped(name: str) -> bool:
-    return name in _SKIPPED or (name.startswith(".") and name != "..")
-
-
-def _is_wanted(name: str) -> bool:
-    endings = (*_NOTEBOOKS, ".zip", *_OTHER_ARCHIVES)
-    return name.lower().endswith(endings) or name.rpartition("/")[2] == PROGRESS_FILE
-
-
-def _is_zip(name: str) -> bool:
-    return name.lower().endswith(".zip")
+def _holds(children: dict[str, Node], package: str) -> bool:
+    folder = children.get(package)
+    return f"{package}.py" in children or (folder is not None and "__init__.py" in folder.peek())

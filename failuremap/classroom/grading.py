@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from functools import cache
 from typing import Any, Literal
 
-from failuremap.classroom.hand_in import HandIn, SavedRepair, Work
+from failuremap.classroom.hand_in import HandIn
 from failuremap.classroom.syllabus import Syllabus
+from failuremap.classroom.work import SavedRepair, Work
 from failuremap.errors import InputError
 from failuremap.judging.judge import Judge
 from failuremap.judging.unchanged import is_unchanged
@@ -83,46 +84,51 @@ def grade_class(hand_ins: Sequence[HandIn], syllabus: Syllabus, seconds: float |
     families = syllabus.families
 
     @cache
-    def is_changed(lesson: str, code: str) -> bool:
-        return not is_unchanged(Program.of(code), families[lesson].starter)
+    def is_changed(lesson: str, program: Program) -> bool:
+        return not is_unchanged(program, families[lesson].starter)
 
-    def changed(lesson: str, work: Work) -> list[SavedRepair]:
-        distinct: dict[str, SavedRepair] = {}
-        for repair in work.repairs:
-            if lesson in families and is_changed(lesson, repair.code):
-                distinct.setdefault(repair.code, repair)
+    def attempts(lesson: str, work: Work) -> list[SavedRepair]:
+        distinct: dict[Program, SavedRepair] = {}
+        for repair in sorted(work.repairs, key=lambda repair: repair.last_resort):
+            is_wanted = distinct or not repair.last_resort
+            if is_wanted and not repair.as_given and is_changed(lesson, repair.program):
+                distinct.setdefault(repair.program, repair)
         return list(distinct.values())
 
+    def job(lesson: str, repairs: list[SavedRepair]) -> tuple[str, tuple[Program, ...]]:
+        return lesson, tuple(repair.program for repair in repairs[:MOST_REPAIRS])
+
     jobs = {
-        (lesson, repair.code): None
+        job(lesson, repairs): None
         for hand_in in hand_ins
         for lesson, work in hand_in.work.items()
-        for repair in changed(lesson, work)[:MOST_REPAIRS]
+        if (repairs := attempts(lesson, work))
     }
     begun = {lesson for lesson, _ in jobs}.union(
         syllabus.assigned, *(hand_in.standings.keys() & hand_in.work for hand_in in hand_ins)
     )
     judges = {name: judge_for(family) for name, family in families.items() if name in begun}
-    judged = in_parallel(lambda job: _judge(judges[job[0]], job[1], seconds), jobs)
+    judged = in_parallel(lambda job: _until_one_passes(judges[job[0]], job[1], seconds), jobs)
     verdicts = dict(zip(jobs, judged, strict=True))
 
     def grade(hand_in: HandIn, lesson: str) -> Grade:
         learner, standing = hand_in.learner, hand_in.standings.get(lesson)
         if (work := hand_in.work.get(lesson)) is None:
-            notes = ["No readable notebook of this lesson was handed in."]
+            notes = ["No readable work on this lesson was handed in."]
             return Grade(learner, lesson, "missing", tuple(notes), standing=standing)
         if lesson not in families:
             notes = [f"{_named(work.files)}: the lesson is unknown here. Give it with --lessons."]
             return Grade(learner, lesson, "problem", tuple(notes))
-        repairs, notes = changed(lesson, work), work.notes[:_MOST_NAMED]
+        repairs, notes = attempts(lesson, work), work.notes[:_MOST_NAMED]
         if not work.repairs:
             return Grade(learner, lesson, "problem", tuple(notes), standing=standing)
         if not repairs:
             told = f"Not attempted: the repair is still the broken code in {_named(work.files)}."
             verdict = Verdict("not attempted", told)
             return Grade(learner, lesson, verdict.status, tuple(notes), verdict, None, standing)
-        tried = [(verdicts[lesson, repair.code], repair) for repair in repairs[:MOST_REPAIRS]]
+        tried = zip(verdicts[job(lesson, repairs)], repairs, strict=False)
         verdict, repair = max(tried, key=lambda pair: pair[0].passed)
+        notes += [*filter(None, [repair.note]), *verdict.notes[:_MOST_NAMED]]
         notes += _on_choice(work, repair, len(repairs), verdict.passed)
         return Grade(learner, lesson, verdict.status, tuple(notes), verdict, repair, standing)
 
@@ -136,9 +142,20 @@ def grade_class(hand_ins: Sequence[HandIn], syllabus: Syllabus, seconds: float |
     return Grading(grades, judges, {one.learner: one.remarks for one in hand_ins})
 
 
-def _judge(judge: Judge, code: str, seconds: float | None) -> Verdict:
+def _until_one_passes(
+    judge: Judge, programs: Sequence[Program], seconds: float | None
+) -> list[Verdict]:
+    verdicts = []
+    for program in programs:
+        verdicts.append(_judge(judge, program, seconds))
+        if verdicts[-1].passed:
+            break
+    return verdicts
+
+
+def _judge(judge: Judge, program: Program, seconds: float | None) -> Verdict:
     try:
-        return judge.verdict(code, judge.family.contract.limits.with_seconds(seconds))
+        return judge.verdict(program, judge.family.contract.limits.with_seconds(seconds))
     except InputError:  # The lesson or the machine is at fault, and no result can be trusted.
         raise
     except Exception as error:  # One learner's oddity must not cost the others their results.
@@ -147,13 +164,14 @@ def _judge(judge: Judge, code: str, seconds: float | None) -> Verdict:
 
 
 def _on_choice(work: Work, used: SavedRepair, distinct: int, passed: bool) -> list[str]:
-    if len(work.files) == 1 and len(work.repairs) == 1:
+    count = sum(not repair.last_resort for repair in work.repairs)
+    if len(work.files) == 1 and count == 1:
         return []
-    found = f"Found {len(work.repairs)} repair cell(s) in {_named(work.files)}."
+    found = f"Found {count} repair{'s' * (count != 1)} in {_named(work.files)}."
     if distinct > MOST_REPAIRS:
         found += f" Only {MOST_REPAIRS} of the {distinct} different ones were judged."
     which = "One that passes counts, so this" if passed else "None passes, and this"
-    return [f"{found} {which} result is for cell {used.cell} of {used.file}."]
+    return [f"{found} {which} result is for {used.place}."]
 
 
 def _named(files: Sequence[str]) -> str:

@@ -1,79 +1,71 @@
-"""What a saved notebook says: its lesson and its code. Outputs are never looked at."""
+"""What a saved notebook says: its lesson and its cells. Outputs are never looked at."""
 
 import json
 from dataclasses import dataclass
 from typing import Any
 
-from failuremap.lesson.cells import REPAIR_TAG, code_in, defines_solve
+from failuremap.classroom.tree import Unreadable
+from failuremap.lesson.cells import REPAIR_TAG
 
 # Not taken from workbook.compose: importing nbformat would take as long as grading a class.
 NEWEST_FORMAT = 1
 
 
-class UnusableNotebook(Exception):
-    """The message completes a sentence that begins with the file's name."""
-
-
 @dataclass(frozen=True)
-class SavedCell:
-    """A code cell that is tagged as a repair, or defines `solve`. Cells count from 1."""
+class Cell:
+    """Cells count from 1. `lesson` is the one that its own metadata names."""
 
     number: int
-    code: str
-    tagged: bool
-    lesson: str
+    text: str
+    is_code: bool = True
+    tagged: bool = False
+    lesson: str = ""
+    id: str = ""
 
 
 @dataclass(frozen=True)
 class Notebook:
+    """`lesson` is the one that its metadata names."""
+
     lesson: str
-    cells: tuple[SavedCell, ...]
+    cells: tuple[Cell, ...]
 
 
-def read_notebook(data: bytes) -> Notebook | None:
-    """None for the start page and for scratch notebooks.
-
-    nbformat is stricter than this needs to be: a copied cell's id must not cost a result.
-    """
+def read_notebook(data: bytes) -> Notebook:
+    """nbformat is stricter than this needs to be: a copied cell's id must not cost a result."""
     try:
         content = json.loads(data)
     except json.JSONDecodeError as error:
-        raise UnusableNotebook(
-            f"is damaged: it is not valid JSON at line {error.lineno}."
-        ) from None
+        raise Unreadable(f"is damaged: it is not valid JSON at line {error.lineno}.") from None
     except UnicodeError:
-        raise UnusableNotebook("is damaged: it is not UTF-8 text.") from None
+        raise Unreadable("is damaged: it is not UTF-8 text.") from None
     except (ValueError, RecursionError):
-        raise UnusableNotebook("is damaged: its JSON cannot be read.") from None
+        raise Unreadable("is damaged: its JSON cannot be read.") from None
     written = _field(content, "cells")
     if not isinstance(written, list):
-        raise UnusableNotebook("is damaged: it has no list of cells.")
+        raise Unreadable("is damaged: it has no list of cells.")
     stamp = _field(content, "metadata", "failuremap")
     version = _field(stamp, "format")
     if isinstance(version, int) and version > NEWEST_FORMAT:
-        raise UnusableNotebook("was made by a newer failuremap. Upgrade this one.")
-    cells = tuple(filter(None, (_cell(number, cell) for number, cell in enumerate(written, 1))))
-    # Some editors drop a notebook's metadata and keep that of its cells.
-    lesson = _text(_field(stamp, "lesson")) or next((c.lesson for c in cells if c.lesson), "")
-    if cells and not lesson:
-        raise UnusableNotebook("holds a repair, but its metadata names no lesson.")
-    return Notebook(lesson, cells) if lesson else None
+        raise Unreadable("was made by a newer failuremap. Upgrade this one.")
+    cells = tuple(_cell(number, cell) for number, cell in enumerate(written, 1))
+    return Notebook(_text(_field(stamp, "lesson")), cells)
 
 
-def _cell(number: int, cell: Any) -> SavedCell | None:
-    if _field(cell, "cell_type") != "code":
-        return None
-    source = _field(cell, "source")
+def _cell(number: int, cell: Any) -> Cell:
+    source, is_code = _field(cell, "source"), _field(cell, "cell_type") == "code"
     parts = source if isinstance(source, list) else [source]
     if not all(isinstance(part, str) for part in parts):
-        raise UnusableNotebook(f"is damaged: cell {number} holds no text.")
-    code = "".join(parts).replace("\r\n", "\n").replace("\r", "\n")
+        if is_code:
+            raise Unreadable(f"is damaged: cell {number} holds no text.")
+        parts = []
+    text = "".join(parts).replace("\r\n", "\n").replace("\r", "\n")
     tags = _field(cell, "metadata", "tags")
     tagged = isinstance(tags, list) and REPAIR_TAG in tags
-    if not (tagged or defines_solve(code)):
-        return None
     lesson = _text(_field(cell, "metadata", "failuremap", "lesson"))
-    return SavedCell(number, code_in(code), tagged, lesson)
+    # Colab keeps a cell's id in its metadata.
+    name = _text(_field(cell, "id")) or _text(_field(cell, "metadata", "id"))
+    return Cell(number, text, is_code, tagged, lesson, name)
 
 
 def _field(value: Any, *keys: str) -> Any:

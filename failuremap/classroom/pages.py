@@ -5,6 +5,7 @@ from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from failuremap.classroom.samples import sample
 from failuremap.views import code, results
 from failuremap.workbook.guidance import HEADINGS
 
@@ -29,8 +30,7 @@ def _environment() -> Environment:
         changes=results.changes,
         evidence=results.evidence,
         changes_to=code.changes_to,
-        listing=code.listing,
-        patch=code.patch,
+        sample=sample,
         prose=results.prose,
         sentence=results.sentence,
     )

@@ -5,17 +5,14 @@ from dataclasses import dataclass
 
 from failuremap.classroom.grading import Grade, Grading
 from failuremap.classroom.pages import render
-from failuremap.diffs import changed_lines, lines_of
-from failuremap.model import Verdict
-from failuremap.values import shorten
+from failuremap.model import Program, Verdict
 
-_MOST_LINES, _LONGEST_LINE = 400, 400
 _TITLES = {
     "attempt": "Fell for the tempting patch",
     "broken": "Same as the broken code",
     "timeout": "Never finishes",
     "syntax": "Syntax error",
-    "missing": "Defines no solve",
+    "missing": "Lacks what the checks call",
     "memory": "Runs out of memory",
     "input": "Waits for input",
 }
@@ -27,20 +24,18 @@ class Group:
 
     learners: tuple[str, ...]
     verdict: Verdict
-    sample: str
-
-    def is_rewrite_of(self, starter: str) -> bool:
-        """Then a patch would be mostly the lines that went."""
-        return 2 * len(changed_lines(starter, self.sample)) > len(lines_of(starter))
+    sample: Program
 
     @property
     def title(self) -> str:
         verdict = self.verdict
         stop = verdict.stopped_by.kind if verdict.stopped_by else ""
+        if stop == "missing" and not self.sample.is_cell:
+            return "A file is missing"
         if title := _TITLES.get(verdict.resembles or stop):
             return title
         if not (proof := verdict.counterexample):
-            return "Fails before solve is called"
+            return "Fails before any check"
         if proof.outcome.fault:
             return f"Stops: {proof.outcome.fault.brief}"
         if verdict.changes.newly_broken:
@@ -79,21 +74,15 @@ def groups_of(grades: list[Grade]) -> list[Group]:
     for grade in grades:
         if grade.status == "failed" and grade.verdict and grade.repair:
             key = grade.verdict.resembles or grade.verdict.behaviour
-            alike[key].append(Group((grade.learner,), grade.verdict, grade.repair.code))
+            alike[key].append(Group((grade.learner,), grade.verdict, grade.repair.program))
     groups = []
     for members in alike.values():
         shown = min(members, key=_size)
         learners = tuple(member.learners[0] for member in members)
-        groups.append(Group(learners, shown.verdict, _cut(shown.sample)))
+        groups.append(Group(learners, shown.verdict, shown.sample))
     return sorted(groups, key=lambda g: (-len(g.learners), g.verdict.resembles != "attempt"))
 
 
 def _size(member: Group) -> tuple[int, int]:
     proof = member.verdict.counterexample
-    return len(proof.check.call) if proof else 0, len(member.sample)
-
-
-def _cut(code: str) -> str:
-    lines = [shorten(line, _LONGEST_LINE) for line in lines_of(code)]
-    more = [f"# … and {len(lines) - _MOST_LINES:,} more lines"] * (len(lines) > _MOST_LINES)
-    return "\n".join(lines[:_MOST_LINES] + more)
+    return len(proof.check.call) if proof else 0, len(member.sample.text)

@@ -1,7 +1,9 @@
 """The lessons that hand-ins are judged by. They come from the instructor alone."""
 
-from collections.abc import Iterable
+import re
+from collections.abc import Collection, Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from failuremap.catalog.course import course
@@ -24,6 +26,26 @@ class Syllabus:
     def current_id(self, name: str) -> str:
         return name if name in self.families else self.former_ids.get(name, name)
 
+    @cached_property
+    def packages(self) -> dict[str, str]:
+        """The package of each lesson that has files."""
+        return {n: f.contract.package for n, f in self.families.items() if f.contract.package}
+
+    def lesson_in_name(self, name: str, among: Collection[str] | None = None) -> str:
+        """The lesson that a file or folder is named after, or nothing."""
+        words = _hyphenated(name)
+        found = [one for one, spelt in self._spellings.items() if spelt in words]
+        ids = map(self.current_id, sorted(found, key=len, reverse=True))
+        return next((lesson for lesson in ids if among is None or lesson in among), "")
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return {name: _hyphenated(name) for name in (*self.families, *self.former_ids)}
+
+
+def _hyphenated(name: str) -> str:
+    return re.sub(r"[\W_]+", "-", f"-{name.casefold()}-")
+
 
 def syllabus_from(paths: Iterable[Path]) -> Syllabus:
     families: dict[str, Family] = {}
@@ -44,5 +66,6 @@ def syllabus_from(paths: Iterable[Path]) -> Syllabus:
                 raise InputError(f"--lessons gives two versions of {family.id}. Leave one out.")
     for family in course():
         families.setdefault(family.id, family)
-    former = {old: family.id for family in families.values() for old in family.former_ids}
+    former = {f.record: f.id for f in reversed(families.values()) if f.record}
+    former |= {old: family.id for family in families.values() for old in family.former_ids}
     return Syllabus(families, former, tuple(dict.fromkeys(assigned)))

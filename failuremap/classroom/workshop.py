@@ -21,13 +21,26 @@ Debugging workshop
 1. Install failuremap as your instructor describes, and open a terminal in this folder.
 2. Run "failuremap doctor". It checks your set-up and says how to mend it.
 3. Run "failuremap start". It opens JupyterLab at the list of lessons.
-4. At the end, save your notebooks, and hand in this whole folder or a zip of it.
+4. At the end, save everything, and hand in this whole folder or a zip of it.
 
-What is graded is each notebook's saved repair cell. The file progress.jsonl also shows
-your instructor which steps and hints you used; you may leave it out.
+What is graded:
+{graded}
+
+The file progress.jsonl also shows your instructor which steps and hints you used; you
+may leave it out.
 
 The answers ship with the package. This is for learning, not for exams.
 """
+
+
+def _readme(plan: Plan) -> str:
+    graded = (
+        f"- the saved files in the folder {family.id}, not its notebook"
+        if family.files
+        else f"- the saved repair cell of {family.notebook}"
+        for family in plan.families
+    )
+    return _README.format(graded="\n".join(graded))
 
 
 def write_workshop(folder: Path, plan: Plan) -> None:
@@ -45,5 +58,5 @@ def write_workshop(folder: Path, plan: Plan) -> None:
         for target in (attendees, instructor):
             shutil.copytree(draft, target, dirs_exist_ok=True)
     Library(instructor).write_settings(lessons=lessons, presenter=True)
-    write_whole(attendees / "README.txt", _README)
+    write_whole(attendees / "README.txt", _readme(plan))
     write_whole(instructor / GUIDE, page)

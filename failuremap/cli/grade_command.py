@@ -5,11 +5,10 @@ from pathlib import Path
 
 import click
 
-from failuremap.classroom import anonymity
-from failuremap.classroom.collecting import hand_ins_in
 from failuremap.classroom.gradebook import gradebook
 from failuremap.classroom.grading import Grading, grade_class
 from failuremap.classroom.hand_in import read_hand_in
+from failuremap.classroom.layouts import Submission, submissions_in
 from failuremap.classroom.syllabus import syllabus_from
 from failuremap.cli.options import EXISTING_FOLDER, timeout_option
 from failuremap.cli.output import counted, say
@@ -46,18 +45,21 @@ def command(
 
     This runs the learners' code with your permissions. Hand-ins are only read.
     """
-    syllabus, found = syllabus_from(lessons), hand_ins_in(folder)
-    _check_outputs([path for path in (html, csv) if path], found.values())
+    syllabus, found = syllabus_from(lessons), submissions_in(folder)
+    _check_outputs([path for path in (html, csv) if path], found)
     if hide_names:
+        from failuremap.classroom import anonymity
+
+        nodes = {one.learner: one.nodes for one in found}
         hand_ins = [
-            read_hand_in(alias, found[learner], syllabus, anonymity.file_numberer())
-            for learner, alias in anonymity.aliases(found).items()
+            read_hand_in(alias, nodes[learner], syllabus, anonymity.file_numberer())
+            for learner, alias in anonymity.aliases(nodes).items()
         ]
     else:
-        hand_ins = [read_hand_in(learner, paths, syllabus) for learner, paths in found.items()]
+        hand_ins = [read_hand_in(one.learner, one.nodes, syllabus) for one in found]
     grading = grade_class(hand_ins, syllabus, timeout)
     if hide_names:
-        grading = anonymity.without_names(grading, found)
+        grading = anonymity.without_names(grading, nodes)
     for learner, remarks in grading.remarks.items():
         for remark in remarks:
             say(f"{learner}: {remark}", err=True)
@@ -77,11 +79,11 @@ def command(
     raise SystemExit(0 if all(grade.passed for grade in grading) else 1)
 
 
-def _check_outputs(outputs: list[Path], hand_ins: Iterable[list[Path]]) -> None:
+def _check_outputs(outputs: list[Path], found: Iterable[Submission]) -> None:
     targets = {Path(os.path.realpath(path)): path for path in outputs}
     if len(targets) < len(outputs):
         raise InputError("--html and --csv name the same file.")
-    for hand_in in (os.path.realpath(path) for paths in hand_ins for path in paths):
+    for hand_in in (os.path.realpath(n.path) for one in found for n in one.nodes if n.path):
         for target, given in targets.items():
             if target.is_relative_to(hand_in):
                 raise InputError(f"{given} would change a hand-in. Write it somewhere else.")

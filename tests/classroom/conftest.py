@@ -2,6 +2,7 @@ import shutil
 
 import pytest
 
+from tests.classroom.pantry import write_lessons
 from tests.support import RURAL, judge_of
 
 
@@ -15,3 +16,9 @@ def own_lesson(tmp_path):
     table = contract / "my_lesson" / "family.toml"
     table.write_bytes(b'former_ids = ["old-name"]\n' + table.read_bytes())
     return contract
+
+
+@pytest.fixture(scope="session")
+def pantry(tmp_path_factory):
+    """An author's folder: two project lessons on one package, and a one-file lesson on a class."""
+    return write_lessons(tmp_path_factory.mktemp("author"))

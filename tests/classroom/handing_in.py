@@ -67,3 +67,9 @@ def graded(folder, *flags):
 def snapshot(folder):
     files = (path for path in folder.rglob("*") if path.is_file())
     return {path: (path.read_bytes(), path.stat().st_mtime_ns) for path in files}
+
+
+def put_all(folder, members):
+    for name, content in members.items():
+        put(folder / name, content)
+    return folder

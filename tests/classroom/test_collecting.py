@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from failuremap.classroom import collecting
-from failuremap.classroom.notebooks import UnusableNotebook, read_notebook
+from failuremap.classroom import collecting, tree
+from failuremap.classroom.notebooks import read_notebook
 from tests.classroom.handing_in import as_bytes, graded, notebook, put, put_zip, snapshot
 from tests.support import RURAL, cli
 
@@ -45,23 +45,23 @@ def test_a_folder_beside_its_zip_is_one_learner_and_nothing_is_extracted(tmp_pat
 def test_each_problem_is_named_and_costs_no_one_else(tmp_path, monkeypatch):
     good = as_bytes(notebook("fixed"))
     monkeypatch.setattr(collecting, "LARGEST_FILE", 50_000)
-    monkeypatch.setattr(collecting, "LARGEST_ZIP", 80_000)
+    monkeypatch.setattr(tree, "LARGEST_INNER_ZIP", 80_000)
     monkeypatch.setattr(collecting, "LARGEST_HAND_IN", 100_000)
     monkeypatch.setattr(collecting, "MOST_ENTRIES", 20)
     newer, nameless = notebook("fixed"), notebook("fixed")
     newer["metadata"]["failuremap"]["format"] = 99
     for holder in (nameless, *nameless["cells"]):
         holder["metadata"] = {}
+    del nameless["cells"][1]
     put(tmp_path / "torn" / "good.ipynb", good)
     put(tmp_path / "torn" / "n.ipynb", good[:200])
     put(tmp_path / "newer" / "n.ipynb", newer)
     put(tmp_path / "nameless" / "n.ipynb", nameless)
     put(tmp_path / "huge" / "n.ipynb", b" " * 50_001)
     put(tmp_path / "empty" / "notes.txt", b"")
-    put(tmp_path / "loose.ipynb", good)
     put(tmp_path / "fake.zip", b"no zip")
     put(tmp_path / "other.7z", b"")
-    put_zip(tmp_path / "heavy.zip", {"x": Random(0).randbytes(90_000)})
+    put_zip(tmp_path / "heavy.zip", {"x.zip": Random(0).randbytes(90_000)})
     put_zip(tmp_path / "bomb.zip", {"n.ipynb": b" " * 200_000})
     put_zip(tmp_path / "many.zip", {str(number): b"" for number in range(21)})
     put_zip(tmp_path / "doll.zip", {"inner.zip": b""})
@@ -77,13 +77,12 @@ def test_each_problem_is_named_and_costs_no_one_else(tmp_path, monkeypatch):
         "nameless": "nameless/n.ipynb holds a repair, but",
         "huge": "huge/n.ipynb is over",
         "empty": "no notebook",
-        "loose": "loose.ipynb lies outside",
         "fake": "fake.zip is damaged",
         "other": "other.7z is an archive, but not a zip",
-        "heavy": "heavy.zip is too large",
-        "bomb": "bomb.zip is too large: it unpacks",
-        "many": "many.zip is too large: it holds",
-        "doll": "doll.zip/inner.zip is an archive inside",
+        "heavy": "heavy.zip/x.zip is over",
+        "bomb": "bomb.zip/n.ipynb is over",
+        "many": "many.zip holds over 20 files",
+        "doll": "doll.zip/inner.zip is damaged",
         "lzma": "lzma.zip/n.ipynb is packed",
         "rotten": "rotten.zip/n.ipynb is damaged inside",
         "crowded": "crowded holds over 20 files",
@@ -134,6 +133,6 @@ def test_any_shape_of_json_is_read_or_refused():
         parent[key] = rng.choice([None, 7, "x", [], [[]], {}, {"lesson": []}])
         try:
             fates.add(read_notebook(as_bytes(holder["top"])).lesson)
-        except UnusableNotebook:
+        except tree.Unreadable:
             fates.add("refused")
     assert fates >= {RURAL, "refused"}

@@ -128,8 +128,8 @@ def test_identical_repairs_are_judged_once_and_a_crash_stays_with_its_learner(
     judged, judge = [], CaseJudge.verdict
 
     def counting(self, source, limits):
-        judged.append(source)
-        return judge(self, source, limits) if source != "odd = 1" else 1 / 0
+        judged.append(source.text)
+        return judge(self, source, limits) if source.text != "odd = 1" else 1 / 0
 
     monkeypatch.setattr(CaseJudge, "verdict", counting)
     for learner, source in {"a": "fixed", "b": "odd = 1", "c": "fixed"}.items():

@@ -1,0 +1,166 @@
+"""Folders and zips as one kind of tree. Nothing is written or extracted."""
+
+import io
+import os
+import stat
+import zipfile
+import zlib
+from abc import ABC, abstractmethod
+from collections import defaultdict
+from contextlib import suppress
+from functools import cached_property
+from pathlib import Path
+from typing import IO
+from unicodedata import normalize
+
+MB = 1_000_000
+LARGEST_INNER_ZIP = 200 * MB
+DEEPEST_ZIP = 3
+
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
+_IS_ENCRYPTED, _IS_UTF8 = 0x1, 0x800
+
+_Members = list[tuple[list[str], zipfile.ZipInfo]]
+
+
+class Unreadable(Exception):
+    """The message completes a sentence that begins with the file's name."""
+
+
+class Node(ABC):
+    """A file or a folder. A zip counts as a folder. `label` is the path to show in messages."""
+
+    path: Path | None = None
+    _zips_around = 0
+
+    def __init__(self, name: str, parent: "Node | None", is_plain_folder: bool) -> None:
+        self.name = normalize("NFC", name)
+        self.label: str = f"{parent.label}/{self.name}" if parent and parent.label else self.name
+        self.is_zip = not is_plain_folder and name.lower().endswith(".zip")
+        self.is_folder = is_plain_folder or self.is_zip
+
+    @property
+    def stem(self) -> str:
+        return self.name[: -len(".zip")] if self.is_zip else self.name
+
+    def children(self) -> "dict[str, Node]":
+        found = self._unzipped() if self.is_zip else self._listed()
+        return {node.name: node for node in sorted(found, key=lambda node: node.name)}
+
+    def peek(self) -> "dict[str, Node]":
+        """The children, or none. Whoever reads the node in earnest reports what is wrong."""
+        try:
+            return self.children() if self.is_folder else {}
+        except Unreadable:
+            return {}
+
+    def read(self, most: int) -> bytes:
+        data = self._read(most + 1)
+        if len(data) > most:
+            raise Unreadable(f"is over {most / MB:g} MB.")
+        return data
+
+    def _unzipped(self) -> "list[Node]":
+        if self._zips_around >= DEEPEST_ZIP:
+            raise Unreadable("lies inside too many zips. Unpack the outer ones first.")
+        source = self._as_archive()
+        try:
+            archive = zipfile.ZipFile(source)
+        except PermissionError as error:
+            raise _unreadable(error) from None
+        except _ZIP_ERRORS:
+            raise Unreadable("is damaged, or is not a zip.") from None
+        members = [(_parts(member), member) for member in archive.infolist()]
+        return _grouped(self, archive, members, self._zips_around + 1)
+
+    def _as_archive(self) -> Path | IO[bytes]:
+        return io.BytesIO(self.read(LARGEST_INNER_ZIP))
+
+    @abstractmethod
+    def _listed(self) -> "list[Node]": ...
+
+    @abstractmethod
+    def _read(self, size: int) -> bytes: ...
+
+
+class OnDisk(Node):
+    path: Path
+
+    def __init__(self, path: Path, parent: Node | None = None) -> None:
+        # A link that leads nowhere may have been a folder, and must not vanish unreported.
+        is_folder = os.path.isdir(path) or not (os.path.exists(path) or path.suffix)
+        super().__init__(path.name, parent, is_folder)
+        self.path = path
+
+    def _listed(self) -> list[Node]:
+        try:
+            return [OnDisk(self.path / name, self) for name in os.listdir(self.path)]
+        except OSError as error:
+            raise _unreadable(error) from None
+
+    def _read(self, size: int) -> bytes:
+        try:
+            with self._as_archive().open("rb") as file:
+                return file.read(size)
+        except OSError as error:
+            raise _unreadable(error) from None
+
+    def _as_archive(self) -> Path:
+        try:
+            if not stat.S_ISREG(self.path.stat().st_mode):
+                raise Unreadable("is not an ordinary file.")
+        except OSError as error:
+            raise _unreadable(error) from None
+        return self.path
+
+
+class _InZip(Node):
+    def __init__(
+        self, name: str, parent: Node, archive: zipfile.ZipFile, members: _Members, depth: int
+    ) -> None:
+        self._archive, self._members, self._zips_around = archive, members, depth
+        super().__init__(name, parent, self._member is None)
+
+    @cached_property
+    def _member(self) -> zipfile.ZipInfo | None:
+        rest, member = self._members[-1]
+        return None if rest or member.filename.endswith(("/", "\\")) else member
+
+    def _listed(self) -> list[Node]:
+        return _grouped(self, self._archive, self._members, self._zips_around)
+
+    def _read(self, size: int) -> bytes:
+        if (member := self._member) is None:
+            raise Unreadable("is a folder.")
+        if stat.S_ISLNK(member.external_attr >> 16):
+            raise Unreadable("is a link, and was not followed.")
+        if member.flag_bits & _IS_ENCRYPTED:
+            raise Unreadable("needs a password.")
+        # zipfile cannot bound how much the other methods unpack at once.
+        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise Unreadable("is packed in an unusual way. Unpack the zip first.")
+        try:
+            with self._archive.open(member) as file:
+                return file.read(size)
+        except _ZIP_ERRORS:
+            raise Unreadable("is damaged inside its zip.") from None
+
+
+def _grouped(parent: Node, archive: zipfile.ZipFile, members: _Members, depth: int) -> list[Node]:
+    below: dict[str, _Members] = defaultdict(list)
+    for parts, member in members:
+        if parts:
+            below[parts[0]].append((parts[1:], member))
+    return [_InZip(name, parent, archive, inside, depth) for name, inside in below.items()]
+
+
+def _parts(member: zipfile.ZipInfo) -> list[str]:
+    name = member.filename
+    if not member.flag_bits & _IS_UTF8:  # macOS and some servers write UTF-8 without saying so.
+        with suppress(UnicodeError):
+            name = name.encode("cp437").decode("utf-8")
+    return [part for part in name.replace("\\", "/").split("/") if part not in ("", ".", "..")]
+
+
+def _unreadable(error: OSError) -> Unreadable:
+    return Unreadable(f"cannot be read: {error.strerror}.")
