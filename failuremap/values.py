@@ -12,7 +12,9 @@ from failuremap.execution.equality import same as same
 
 Args = tuple[Any, ...]
 
-_LONGEST_TYPED_TEXT = 20_000
+LONGEST_TYPED_TEXT = 20_000
+
+_CALL = re.compile(r"(?:lesson\.)?(?:solve|run)\s*\((.*)\)", re.DOTALL)
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,15 +62,20 @@ def read_value(text: str, *, is_text: bool = False) -> Any:
 
 
 def read_args(text: str, *, is_text: bool = False) -> Args:
-    """Read what stands between the brackets of a call: literals with commas between them."""
+    """Read what stands between the brackets of a call: literals with commas between them.
+
+    The call may be typed around them, as it is displayed: `solve(...)` or `run(...)`.
+    """
+    if call := _CALL.fullmatch(text.strip()):
+        return tuple(_literal(f"[{call[1]}\n]", text))
     if is_text or not text.strip():
         return (read_value(text, is_text=is_text),)
     return tuple(_literal(f"[{text}\n]", text))
 
 
 def _literal(code: str, typed: str) -> Any:
-    if len(code) > _LONGEST_TYPED_TEXT:
-        raise InputError(f"That is over {_LONGEST_TYPED_TEXT:,} characters. Try something smaller.")
+    if len(code) > LONGEST_TYPED_TEXT:
+        raise InputError(f"That is over {LONGEST_TYPED_TEXT:,} characters. Try something smaller.")
     try:
         return ast.literal_eval(code)
     except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):

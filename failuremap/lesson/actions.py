@@ -12,17 +12,20 @@ from failuremap.errors import InputError
 from failuremap.execution import CELL_FILE
 from failuremap.files import UnreadableText
 from failuremap.judging.unchanged import is_unchanged
-from failuremap.lesson import exposing, guarding, saved_tests
+from failuremap.lesson import drafts, exposing, guarding, saved_tests
 from failuremap.lesson.answers import Comparison, Divergence, Feedback, Guard
 from failuremap.lesson.cells import RepairCells
 from failuremap.lesson.divergence import first_difference
 from failuremap.lesson.in_kernel import module_of, observe_here
 from failuremap.lesson.live import LivePackage
+from failuremap.lesson.memory import Memory
 from failuremap.lesson.project_folder import ProjectFolder
 from failuremap.library import judge_for
 from failuremap.model import Check, Family, Place, Program, Result, Trace, Verdict
-from failuremap.progress.journal import Journal
-from failuremap.values import shorten
+from failuremap.values import LONGEST_TYPED_TEXT, shorten
+
+# Whatever could be typed must fit in the journal, with the call around it.
+_LONGEST = LONGEST_TYPED_TEXT + 10
 
 
 class Lesson:
@@ -32,10 +35,11 @@ class Lesson:
         self.family = family
         self.folder = folder
         self.judge = judge_for(family)
-        self.hints_shown = 0
+        self.memory = Memory(family, folder)
+        self.hints_shown = min(self.memory.hints, len(family.hints))
         self.verdict: Verdict | None = None
         self.unsaved = ""
-        self.after_check: Callable[[], None] = lambda: None
+        self.after_check: dict[str, Callable[[], None]] = {}
         self.package: LivePackage | None = None
         self._work: RepairCells | ProjectFolder = cells or RepairCells(family)
         self._how_to_repair = "Edit the repair cell, and run it."
@@ -45,7 +49,8 @@ class Lesson:
             if not project.path.exists():
                 project.update()
             self.package = LivePackage(project.path, family.starter.module)
-        self._journal = Journal(folder)
+        self._seen_broken_in = ""
+        self._took_a_draft = False
         self._cases: Sequence[Sequence[Any]] = ()
 
     def __repr__(self) -> str:
@@ -104,8 +109,9 @@ class Lesson:
 
     def break_it(self, *args: Any, expected: Any) -> Feedback:
         """Offer an input on which the broken code fails, with its right result."""
-        feedback = exposing.break_it(self.judge, args, expected)
-        return self._noted("break", feedback, answer=self.judge.check_of("", args).call)
+        feedback = exposing.break_it(self.judge, args, expected, self.example.check)
+        call = self.judge.check_of("", args).call
+        return self._noted("break", feedback, call, expected=shorten(repr(expected), _LONGEST))
 
     def trace(self, *args: Any, version: str = "broken") -> Trace:
         """Run one version line by line, on `args` or else on the reported input."""
@@ -136,7 +142,7 @@ class Lesson:
 
     def review(self, *args: Any, approve: bool) -> Feedback:
         """Approve or reject the attempt, with an input as evidence."""
-        feedback = exposing.review(self.judge, approve, args)
+        feedback = exposing.review(self.judge, approve, args, self.example.check)
         return self._noted(
             "review", feedback, answer=self.judge.check_of("", args).call, approve=approve
         )
@@ -153,6 +159,7 @@ class Lesson:
         except UnreadableText as error:
             return Verdict("failed", str(error))
         if repair is None:
+            self._seen_broken_in = self._place
             verdict = Verdict("not attempted", self._how_to_repair, notes=self._work.notes)
         else:
             verdict = self.judge.verdict(repair)
@@ -161,11 +168,15 @@ class Lesson:
                 passed=verdict.passed,
                 reason=verdict.reason,
                 fingerprint=fingerprint(self.family),
-                **self._draft(repair),
+                **({"repeat": True} if verdict.passed and self._repeats(repair) else {}),
+                **drafts.for_journal(repair, self.family.starter),
             )
+            if verdict.passed:
+                self._seen_broken_in = ""
             verdict = replace(verdict, notes=verdict.notes + self._work.notes + notes)
         self.verdict = verdict
-        self.after_check()
+        for refresh in self.after_check.values():
+            refresh()
         return verdict
 
     def hint(self) -> str:
@@ -174,6 +185,10 @@ class Lesson:
             self.hints_shown += 1
             self._record("hint", number=self.hints_shown)
         return self.family.hints[self.hints_shown - 1]
+
+    def take_draft(self) -> None:
+        """Passing with an earlier repair in hand is no review."""
+        self._took_a_draft = True
 
     def guard(self, cases: Sequence[Sequence[Any]] | None = None) -> Guard:
         """Try regression cases, each a tuple of the arguments and then the right result.
@@ -186,7 +201,7 @@ class Lesson:
         else:
             guard = guarding.guard_with_cases(self.judge, [] if cases is None else cases)
             self._cases, answer = guard.cases, repr(cases)
-            guard = replace(guard, pytest_source=self._pytest_source())
+            guard = replace(guard, pytest_source=self._pytest_source(), on_reveal=self.reveal)
         if guard.feedback.right is None:
             return guard
         return replace(guard, feedback=self._noted("guard", guard.feedback, answer=answer))
@@ -207,7 +222,7 @@ class Lesson:
             raise InputError(f"The variants are {', '.join(map(str, variants))}.")
         versions = self._versions()
         results = {name: self.judge.run_checks(one, number) for name, one in versions.items()}
-        return Comparison(versions, results)
+        return Comparison(versions, results, on_reveal=self.reveal)
 
     def compare_on(self, *args: Any) -> Comparison:
         """Run every version on one input. The fixed version's answer counts as the right one."""
@@ -221,8 +236,8 @@ class Lesson:
             note = (
                 f"This input is outside the contract, so no result is right or wrong. {objection}"
             )
-            return Comparison(versions, results, False, note)
-        return Comparison(versions, results, outcomes["fixed"].fault is None)
+            return Comparison(versions, results, False, note, self.reveal)
+        return Comparison(versions, results, outcomes["fixed"].fault is None, "", self.reveal)
 
     def diverge(self, *args: Any) -> Divergence:
         """Trace broken and fixed, and find the step at which they part."""
@@ -262,16 +277,23 @@ class Lesson:
         program = self.repair or self.family.starter
         return saved_tests.pytest_source(program, self.family.contract, self._cases)
 
-    def _draft(self, repair: Program) -> dict[str, Any]:
-        """What the journal keeps of a repair: the cell, or the files that were changed."""
-        if repair.is_cell:
-            return {"source": repair.text}
-        return {"files": {n: repair.files.get(n) for n in repair.files_unlike(self.family.starter)}}
+    @property
+    def _place(self) -> str:
+        return self._work.place if isinstance(self._work, RepairCells) else self.family.id
+
+    def _repeats(self, repair: Program) -> bool:
+        """A repair that has passed before is new work only if it was made from the broken code."""
+        was_reset = not self.memory.has_passed
+        was_undone = bool(self._place) and self._seen_broken_in == self._place
+        if (was_reset or was_undone) and not self._took_a_draft:
+            return False
+        return drafts.passed_before(repair, self.memory.events, self.family.starter)
 
     def _record(self, event: str, **details: Any) -> tuple[str, ...]:
-        self.unsaved = self._journal.record(self.family.id, event, **details)
+        self.unsaved = self.memory.record(event, **details)
         return (self.unsaved,) if self.unsaved else ()
 
     def _noted(self, event: str, feedback: Feedback, answer: str, **details: Any) -> Feedback:
-        notes = self._record(event, passed=feedback.right, answer=shorten(answer, 5_000), **details)
+        answer = shorten(answer, _LONGEST)
+        notes = self._record(event, passed=bool(feedback.right), answer=answer, **details)
         return replace(feedback, notes=notes)

@@ -1,5 +1,6 @@
 """What a lesson's actions give back."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
@@ -22,15 +23,20 @@ class Feedback:
 
 @dataclass(frozen=True)
 class Comparison:
-    """Each version and its results. `judged` is False where no right result is known."""
+    """Each version and its results. `judged` is False where no right result is known.
 
-    versions: dict[str, Program]
+    `on_reveal` is called when the fixed code is handed out.
+    """
+
+    versions: dict[str, Program] = field(repr=False)
     results: dict[str, tuple[Result, ...]]
     judged: bool = True
     note: str = ""
+    on_reveal: Callable[[], object] = field(default=str, repr=False, compare=False)
 
     @property
     def sources(self) -> dict[str, str]:
+        self.on_reveal()
         return {name: program.text for name, program in self.versions.items()}
 
 
@@ -53,11 +59,14 @@ class Guard:
     feedback: Feedback
     caught: int = 0
     mutants: int = 0
-    slip: tuple[Program, Program] | None = None
+    slip: tuple[Program, Program] | None = field(default=None, repr=False)
     cases: tuple[Any, ...] = ()
     tests: dict[str, tuple[TestResult, ...]] = field(default_factory=dict)
     pytest_source: str = ""
+    on_reveal: Callable[[], object] = field(default=str, repr=False, compare=False)
 
     @property
     def missed(self) -> str:
+        if self.slip:
+            self.on_reveal()
         return self.slip[1].text if self.slip else ""

@@ -53,6 +53,11 @@ class RepairCells:
         return None if source is None else Program.of(source)
 
     @property
+    def place(self) -> str:
+        """The id of the cell that `read` gives, if the client sends ids."""
+        return self._other_id if self._other_counts else next(reversed(self._tagged), "")
+
+    @property
     def notes(self) -> tuple[str, ...]:
         if self._given_as_text:
             return ()

@@ -6,7 +6,7 @@ from failuremap.judging.judge import Judge, changes_between
 from failuremap.judging.shrink import size
 from failuremap.lesson.answers import Feedback
 from failuremap.model import Check, Outcome, Place, Result, Trace
-from failuremap.values import Args, shorten
+from failuremap.values import Args, same, shorten
 
 
 def check_of_input(judge: Judge, args: Args) -> Check | Feedback:
@@ -32,7 +32,7 @@ def check_of_case(judge: Judge, args: Args, expected: Any) -> Check | Feedback:
     return Feedback("wrong expectation", False, headline, detail + " Go through the rules again.")
 
 
-def break_it(judge: Judge, args: Args, expected: Any) -> Feedback:
+def break_it(judge: Judge, args: Args, expected: Any, reported: Check) -> Feedback:
     check = check_of_case(judge, args, expected)
     if isinstance(check, Feedback):
         return check
@@ -41,6 +41,12 @@ def break_it(judge: Judge, args: Args, expected: Any) -> Feedback:
         headline = "Your result is right, but the broken code gets it right too."
         detail = "What does the reported input have that yours lacks?"
         return Feedback("not exposed", False, headline, detail)
+    if _is_reported(args, reported):
+        detail = (
+            "Your result is right, and the code does fail on it. Now change the input into one "
+            "of your own: what can go, or be different, while it still fails?"
+        )
+        return Feedback("exposed", None, "That is the input from the report.", detail, result)
     smallest = judge.smallest_failure(judge.family.starter, result)
     detail = f"On your input the code {result.outcome.told.rstrip('.')}. "
     if size(smallest.check.args or ()) < size(args):
@@ -50,7 +56,7 @@ def break_it(judge: Judge, args: Args, expected: Any) -> Feedback:
     return Feedback("exposed", True, "You broke it.", detail, smallest)
 
 
-def review(judge: Judge, approve: bool, args: Args) -> Feedback:
+def review(judge: Judge, approve: bool, args: Args, reported: Check) -> Feedback:
     check = check_of_input(judge, args)
     if isinstance(check, Feedback):
         return check
@@ -67,6 +73,12 @@ def review(judge: Judge, approve: bool, args: Args) -> Feedback:
     if approve:
         headline = "You approved the patch, but it fails on your own input."
         return Feedback("wrongly approved", False, headline, "", result, "attempt", changes)
+    if _is_reported(args, reported):
+        detail = (
+            "A reviewer brings evidence of their own. Read the changed lines, ask what they "
+            "assume, and type an input that breaks that assumption."
+        )
+        return Feedback("proved", None, "That is the input from the report.", detail)
     detail = (
         "The broken code got this input right, so the patch has made something worse."
         if _run(judge, "broken", check).passed
@@ -94,6 +106,10 @@ def steer(trace: Trace, picked: Place, faulty: tuple[Place, ...]) -> str:
             "If a wrong value arrives on this line, look at where it was made."
         )
     return "No step of the reported run stops there. Pick a line that the trace marks."
+
+
+def _is_reported(args: Args, reported: Check) -> bool:
+    return reported.args is not None and same(list(args), list(reported.args))
 
 
 def _run(judge: Judge, role: str, check: Check) -> Result:

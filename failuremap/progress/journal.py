@@ -46,6 +46,11 @@ class Event(BaseModel):
     source: str = ""
     files: dict[str, str | None] = {}
     fingerprint: str = ""
+    answer: str = ""
+    expected: str = ""
+    approve: Any = None
+    repeat: bool = False
+    presenter: bool = False
 
     @model_validator(mode="after")
     def _verdict_has_a_result(self) -> Self:

@@ -43,12 +43,14 @@ class LessonProgress:
     def summary(self) -> str:
         if not self.solved:
             return f"begun, at {self.step}" if self.step else self.state
+        # A saved notebook can be read without a trace, so "unaided" is more than is known.
+        solved = "solved, no help recorded" if self.aid == "unaided" else f"solved {self.aid}"
         remarks = (
             (self.due, "due for review"),
             (self.recheck, "lesson changed: check again"),
             (self.last_check_failed, "latest check failed"),
         )
-        return "; ".join([f"solved {self.aid}", *(text for holds, text in remarks if holds)])
+        return "; ".join([solved, *(text for holds, text in remarks if holds)])
 
 
 @dataclass(frozen=True)
@@ -80,7 +82,8 @@ def standings(
 
 
 def _standing(family: Family, events: list[Event]) -> LessonProgress:
-    if not events:
+    acts = [event for event in events if not event.presenter]
+    if not acts:
         return LessonProgress(family)
     verdicts = [event for event in events if event.event == "verdict"]
     passes = [event for event in verdicts if event.passed]
@@ -89,14 +92,14 @@ def _standing(family: Family, events: list[Event]) -> LessonProgress:
         aid = "after seeing the fix"
     else:
         aid = "with hints" if "hint" in before else "unaided"
-    reached = {_STEP_OF_EVENT.get(event.event, event.event) for event in events}
+    reached = {_STEP_OF_EVENT.get(event.event, event.event) for event in acts}
     return LessonProgress(
         family,
         step=next((step for step in reversed(STEPS) if step in reached), ""),
         hints=max((event.number for event in events if event.event == "hint"), default=0),
         aid=aid if passes else "",
-        passes=tuple(sorted(event.time for event in passes)),
-        last_active=max(event.time for event in events),
+        passes=tuple(event.time for event in passes if not event.repeat or event is passes[0]),
+        last_active=max(event.time for event in acts),
         last_check_failed=bool(verdicts) and not verdicts[-1].passed,
         recheck=bool(passes) and not is_current(passes[-1].fingerprint, family),
     )

@@ -52,7 +52,7 @@ class Steps:
     def compare(self) -> Panel:
         presenter = Library(self._lesson.folder).settings().presenter
         view = SideBySide(self._lesson, revealed=presenter)
-        self._lesson.after_check = view.refresh
+        self._lesson.after_check["compare"] = view.refresh
         return view.panel
 
     def debrief(self) -> Panel:

@@ -83,7 +83,7 @@ def test_no_default_encoding_is_relied_on(tmp_path):
         ran = subprocess.run([*strict, *command], cwd=folder, env=environment, capture_output=True)
         assert ran.returncode == 0, ran.stderr
         assert str(ROOT / "failuremap").encode() not in ran.stderr
-    assert b"solved unaided" in ran.stdout
+    assert b"solved, no help recorded" in ran.stdout
     assert "č”🙂" in json.loads((folder / "progress.jsonl").read_bytes())["source"]
 
 

@@ -17,7 +17,7 @@ def line(**changes):
 def test_every_action_is_recorded_and_only_in_the_progress_file(folder):
     before, lesson = files_in(folder), lesson_in(folder)
     lesson.predict(1)
-    lesson.break_it(11, expected=2)
+    lesson.break_it(13, expected=2)
     lesson.pick_line(1)
     lesson.review(10, approve=False)
     lesson.check(WRONG)

@@ -138,7 +138,7 @@ def test_status_shows_states_hides_kinds_and_writes_nothing(folder):
     before = files_in(folder)
     assert cli("status", folder).stdout.splitlines() == [
         "Libraries",
-        "   1  alpha  solved unaided; due for review  [boundary]",
+        "   1  alpha  solved, no help recorded; due for review  [boundary]",
         "   2  beta   begun, at predict",
         "Shops",
         "   3  gamma  new",

@@ -55,7 +55,8 @@ def test_help_before_the_first_pass_is_told_apart(folder, act, aid):
     act(lesson_in(folder))
     assert standings_in(folder)[0].state == "begun"
     assert lesson_in(folder).check(RIGHT).passed
-    assert [s.summary for s in standings_in(folder)] == [f"solved {aid}", "new", "new"]
+    label = "solved, no help recorded" if aid == "unaided" else f"solved {aid}"
+    assert [s.summary for s in standings_in(folder)] == [label, "new", "new"]
 
 
 def test_help_after_the_first_pass_costs_nothing(folder):
@@ -72,7 +73,7 @@ def test_an_old_pass_is_not_shown_as_the_latest_result(folder):
     lesson = lesson_in(folder)
     lesson.check(RIGHT)
     lesson.check(WRONG)
-    assert standings_in(folder)[0].summary == "solved unaided; latest check failed"
+    assert standings_in(folder)[0].summary == "solved, no help recorded; latest check failed"
     assert status(folder)[1]["alpha"]["latest_check_failed"]
 
 
@@ -149,7 +150,7 @@ def test_progress_survives_a_renamed_a_removed_and_a_changed_lesson(folder):
 def test_new_wording_asks_for_no_recheck(folder):
     lesson_in(folder).check(RIGHT)
     replace_in(folder / "lessons/alpha_contract/alpha/lesson.md", "floor", "stairs")
-    assert standings_in(folder)[0].summary == "solved unaided"
+    assert standings_in(folder)[0].summary == "solved, no help recorded"
 
 
 def test_a_former_id_does_not_take_the_progress_of_a_lesson_that_has_it_now(folder):
