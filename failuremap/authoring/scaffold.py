@@ -1,12 +1,13 @@
-"""Start a contract or a lesson as a copy of the sample beside this file."""
+"""Start a contract or a lesson from the sample beside this file, or from one's own code."""
 
 import re
 from pathlib import Path
 
+from failuremap.authoring.from_sources import contract_files
 from failuremap.authoring.neighbours import course_namesake
 from failuremap.catalog.load import LESSON_NAME
 from failuremap.errors import InputError
-from failuremap.files import read_text
+from failuremap.files import read_text, write_whole
 
 SAMPLE = Path(__file__).with_name("sample")
 
@@ -15,8 +16,11 @@ def is_contract(folder: Path) -> bool:
     return (folder / "contract.toml").exists()
 
 
-def new_contract(folder: Path, name: str | None) -> Path:
-    """Make a contract's folder with one lesson in it, and give the lesson's folder."""
+def new_contract(folder: Path, name: str | None, sources: tuple[Path, Path] | None = None) -> Path:
+    """Make a contract's folder with one lesson in it, and give the lesson's folder.
+
+    It is the sample, or else a skeleton around `sources`: a broken and a fixed version.
+    """
     if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
         # Whatever lies beside a contract travels with it into learners' folders.
         raise InputError(f"{folder}: is not empty, and holds no contract.toml. Name a new folder.")
@@ -28,6 +32,10 @@ def new_contract(folder: Path, name: str | None) -> Path:
     if folder.resolve().name.startswith("."):
         raise InputError(f"{folder}: hidden folders are passed over. Begin its name with no dot.")
     lesson = _lesson_folder(folder, folder.resolve().name if name is None else name)
+    if sources:
+        for file, text in contract_files(*sources, lesson.name).items():
+            write_whole(folder / file, text)
+        return lesson
     _copy_files(SAMPLE, folder)
     _copy_files(SAMPLE / "lesson", lesson)
     return lesson

@@ -157,10 +157,11 @@ class Judge(ABC):
         searched = () if trial.stopped else self.search(program, limits)
         results = written + searched
         failures = [result for result in results if not result.passed and result.outcome.was_run]
-        if fatal := next((result for result in failures if result.outcome.is_fatal), None):
-            proof: Proof | None = Proof(fatal)
+        mild = [result for result in failures if not result.outcome.is_fatal]
+        if mild and not trial.stopped:  # Unlike an input that hangs, such a one can be shrunk.
+            proof: Proof | None = self.prove(program, mild, limits)
         elif failures:
-            proof = self.prove(program, failures, limits)
+            proof = Proof(next((r for r in failures if r.outcome.is_fatal), failures[0]))
         else:
             proof = self.second_opinion(program, limits)
         shown = (proof.result if proof else written[0]).outcome

@@ -32,9 +32,14 @@ class Run:
 
 
 def pack_args(args: Args) -> bytes:
-    """Freeze arguments. Each call unpacks its own copy, in which no two parts are one object."""
+    """Freeze arguments, so that each call unpacks its own copy.
+
+    As in real use, equal texts or numbers are one object in some inputs and two in others.
+    """
     try:
-        return marshal.dumps(plain(args))
+        copy = plain(args)
+        apart = marshal.dumps(copy, 2)
+        return apart if len(apart) % 2 else marshal.dumps(copy)
     except (NotPlain, Incomparable):
         raise InputError(
             "An input must be small, plain data: text, numbers, None, lists and dictionaries."

@@ -62,7 +62,7 @@ def test_right_solutions_in_other_styles_pass(source):
 def test_another_separator_is_no_repair(mark):
     judge = judge_of(PATHS)
     steps = f"in {mark!r}.join(path).split({mark!r}) if path else []:"
-    assert not bench.verdict(bench.family.programs["fixed"].replace("in path:", steps)).passed
+    assert not judge.verdict(judge.family.programs["fixed"].replace("in path:", steps)).passed
 
 
 @pytest.mark.parametrize("slip", SLIPS)

@@ -3,9 +3,9 @@
 import time
 
 import pytest
-from jupyter_client.manager import start_new_kernel
 
 from failuremap.progress.journal import Journal
+from tests.lesson.kernel import kernel_in
 from tests.support import PATHS, RURAL, judge_of
 
 FIXED = judge_of(RURAL).family.programs["fixed"]
@@ -13,37 +13,11 @@ OPEN = f"from failuremap import open_lesson\nlesson = open_lesson({RURAL!r})"
 CHECK = "verdict = lesson.check(); print(verdict.status, verdict.reason, *verdict.notes)"
 
 
-class Kernel:
-    def __init__(self, folder):
-        self.manager, self.client = start_new_kernel(cwd=str(folder))
-
-    def send(self, code, **metadata):
-        content = {"code": code, "silent": False, "stop_on_error": False}
-        message = self.client.session.msg("execute_request", content, metadata=metadata)
-        self.client.shell_channel.send(message)
-        return message["header"]["msg_id"]
-
-    def output(self, request):
-        text = ""
-        while True:
-            message = self.client.get_iopub_msg(timeout=60)
-            content = message["content"]
-            if message["parent_header"].get("msg_id") == request:
-                if content.get("execution_state") == "idle":
-                    return text
-                text += content.get("text", "") + content.get("ename", "")
-
-    def run(self, code, **metadata):
-        return self.output(self.send(code, **metadata))
-
-
 @pytest.fixture
 def kernel(tmp_path):
-    started = Kernel(tmp_path)
-    assert started.run(OPEN) == ""
-    yield started
-    started.client.stop_channels()
-    started.manager.shutdown_kernel(now=True)
+    with kernel_in(tmp_path) as started:
+        assert started.run(OPEN) == ""
+        yield started
 
 
 def test_only_the_latest_repair_cell_is_judged_and_it_stands_alone(kernel):

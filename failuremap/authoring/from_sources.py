@@ -1,0 +1,115 @@
+"""The files of a new contract, made from a broken and a fixed version of someone's own code."""
+
+import ast
+import json
+import re
+from collections.abc import Iterator
+from difflib import SequenceMatcher
+from pathlib import Path
+from string import Template
+
+from failuremap.catalog.programs import files_under
+from failuremap.errors import InputError
+from failuremap.files import UnreadableText, read_text
+from failuremap.model import Program
+from failuremap.model.program import is_test
+from failuremap.syntax import parsed
+
+SKELETON = Path(__file__).with_name("skeleton")
+
+
+def contract_files(broken_path: Path, fixed_path: Path, lesson: str) -> dict[str, str]:
+    broken, fixed = _read(broken_path), _read(fixed_path)
+    if broken.is_cell != fixed.is_cell:
+        raise InputError("Give --broken and --fixed two files, or two folders.")
+    if odd := [
+        n for n in broken.files_unlike(fixed) if not (n in broken.files and fixed.files.get(n))
+    ]:
+        raise InputError(
+            f"{odd[0]} is missing or empty in one version. A fault is an edit of the fixed files, "
+            "so give both versions that file."
+        )
+    if not broken.files_unlike(fixed):
+        raise InputError(f"{broken_path} and {fixed_path} hold the same code.")
+    solve = _solve_in(fixed)
+    values = {
+        "settings": "" if fixed.is_cell else f'package = "{fixed.module}"\ninputs = 150',
+        "arguments": ", ".join(["None"] * max(len(solve.args.args), 1)) if solve else '"name", []',
+        "explore": ""
+        if fixed.is_cell
+        else f'# A notebook cell that shows the fault.\nexplore = "import {fixed.module}"\n',
+        **{role: "\n".join(_tables(role, fixed, broken)) for role in ("broken", "attempt")},
+    }
+    files = {
+        re.sub(r"^lesson/", f"{lesson}/", name.removesuffix(".in")): Template(
+            read_text(SKELETON / name)
+        ).substitute(values)
+        for name in files_under(SKELETON)
+        if not (solve and name == "driver.py.in")
+    }
+    if fixed.is_cell:
+        return files | {"reference.py": fixed.text}
+    return files | {f"reference/{name}": text for name, text in fixed.files.items()}
+
+
+def _read(path: Path) -> Program:
+    """A folder is a project, or else the package itself."""
+    if not path.is_dir():
+        return Program.of(read_text(path).rstrip() + "\n")
+    prefix = f"{path.resolve().name}/" if (path / "__init__.py").exists() else ""
+    files = {}
+    for name in files_under(path):
+        try:
+            files[prefix + name.removeprefix("src/")] = read_text(path / name)
+        except UnreadableText as error:
+            raise InputError(f"{error} A lesson holds only text: move that file away.") from None
+    code = [name for name in files if name.endswith(".py") and not is_test(name)]
+    packages = [name.partition("/")[0] for name in code if re.fullmatch(r"\w+/__init__\.py", name)]
+    modules = [name[:-3] for name in code if re.fullmatch(r"\w+\.py", name) and name != "setup.py"]
+    if len(found := packages or modules) != 1:
+        raise InputError(
+            f"{path}: must hold one package or module, and has {', '.join(found) or 'none'}."
+        )
+    return Program(files, found[0])
+
+
+def _solve_in(program: Program) -> ast.FunctionDef | None:
+    tree = parsed(program.text) if program.is_cell else None
+    functions = (node for node in (tree.body if tree else ()) if isinstance(node, ast.FunctionDef))
+    return next((function for function in functions if function.name == "solve"), None)
+
+
+def _tables(role: str, fixed: Program, broken: Program) -> Iterator[str]:
+    for name in fixed.files_unlike(broken):
+        file = "" if fixed.is_cell else f"file = {_toml(name)}\n"
+        for old, new in _edits(fixed.files[name], broken.files[name]):
+            yield f"[[{role}]]\n{file}old = {_toml(old)}\nnew = {_toml(new)}\n"
+
+
+def _edits(source: str, wanted: str) -> Iterator[tuple[str, str]]:
+    """From the last change to the first, each with enough lines around it to stand only once."""
+    lines, target = (re.findall(r".*\n|.+", text) for text in (source, wanted))
+    changes = SequenceMatcher(None, lines, target, autojunk=False).get_opcodes()
+    for tag, start, end, new_start, new_end in reversed(changes):
+        if tag == "equal":
+            continue
+        first, last = start, end
+        while not _stands_once("".join(lines[first:last]), "".join(lines)):
+            first, last = max(first - 1, 0), min(last + 1, len(lines))
+        old = "".join(lines[first:last])
+        new = "".join([*lines[first:start], *target[new_start:new_end], *lines[end:last]])
+        lines[start:end] = target[new_start:new_end]
+        yield old, new
+
+
+def _stands_once(part: str, whole: str) -> bool:
+    if part == whole:
+        return True
+    part, whole = (re.sub(r"[ \t]+\n", "\n", text) for text in (part, whole))
+    return bool(part.strip()) and whole.find(part) == whole.rfind(part)
+
+
+def _toml(text: str) -> str:
+    if "\n" in text and "'''" not in text and text.replace("\n", "").isprintable():
+        return f"'''\n{text}'''"
+    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")

@@ -1,0 +1,135 @@
+"""A learner's actions on a project's saved files."""
+
+import subprocess
+import sys
+
+import pytest
+
+from failuremap.errors import InputError
+from failuremap.progress.journal import Journal
+from failuremap.views import comparison, verdicts
+from tests.progress.learner import lesson_in, replace_in, status
+from tests.projects.shop import ATTEMPT, BROKEN, FIXED, LESSON, PRICES
+
+
+@pytest.fixture
+def lesson(folder):
+    return lesson_in(folder, LESSON)
+
+
+@pytest.fixture
+def files(folder):
+    return folder / LESSON
+
+
+def test_the_saved_files_are_judged_and_kept_in_the_journal(lesson, files, folder):
+    (files / "notes.txt").write_text("mine", encoding="utf-8")
+    replace_in(files / PRICES, "def price", "# Is it here?\ndef price")
+    assert lesson.check().status == "not attempted"
+    replace_in(files / PRICES, BROKEN, ATTEMPT)
+    verdict = lesson.check()
+    assert (verdict.resembles, verdict.counterexample.check.call) == ("attempt", "run([0])")
+    assert (verdict.logged, verdict.printed) == ("DEBUG shop.till: sold 0 eggs\n", "")
+    replace_in(files / PRICES, ATTEMPT, "(count + 5) // 6")
+    verdict = lesson.check()
+    assert (verdict.passed, verdict.notes) == (True, ())
+    assert PRICES in verdicts.verdict(verdict) and "Is it here?" in verdicts.verdict(verdict)
+    saved = Journal(folder).read().events[-1].files
+    assert saved == {PRICES: (files / PRICES).read_text(encoding="utf-8")}
+    assert status(folder)[1][LESSON]["state"] == "solved"
+
+
+def test_each_case_gets_fresh_module_state_in_the_report_the_trace_and_the_kernel(lesson):
+    example = lesson.example
+    assert example.outcome.value == [2, 4]
+    assert lesson.trace().outcome.value == lesson.run() == lesson.run([7, 6]) == [2, 4]
+    assert {step.file for step in lesson.trace().steps} == {"shop/till.py", PRICES}
+
+
+def test_a_traceback_keeps_its_files_and_its_chain(lesson, files):
+    replace_in(files / PRICES, BROKEN, "count // 0")
+    traceback = lesson.check().traceback
+    parts = [f"{PRICES}, line 7, in price", "ZeroDivisionError", "direct cause", "till.py, line 14"]
+    assert sorted(parts, key=traceback.index) == parts
+    assert traceback.endswith("ValueError: no price")
+
+
+@pytest.mark.parametrize(
+    ("change", "told"),
+    [
+        (lambda f: (f / PRICES).unlink(), f"lacks the file {PRICES}, which line 3 of shop/till.py"),
+        (lambda f: (f / PRICES).rename(f / "shop/costs.py"), "renamed it to shop/costs.py"),
+        (lambda f: replace_in(f / PRICES, "count):", "count)"), f"in {PRICES} on line 6"),
+        (lambda f: (f / PRICES).write_bytes(b"x = '\xff'"), "prices.py: is not UTF-8"),
+    ],
+)
+def test_a_damaged_file_is_named(lesson, files, change, told):
+    change(files)
+    verdict = lesson.check()
+    assert verdict.status == "failed"
+    assert told in verdict.reason
+
+
+def test_a_new_file_is_named_and_fails_the_repair_only_if_it_is_used(lesson, files):
+    replace_in(files / PRICES, BROKEN, FIXED)
+    (files / "shop/extra.py").write_text("x = 1\ndef (", encoding="utf-8")
+    verdict = lesson.check()
+    assert verdict.passed
+    assert "in shop/extra.py on line 2" in " ".join(verdict.notes)
+    replace_in(files / PRICES, "from pathlib", "from . import extra\nfrom pathlib")
+    assert "in shop/extra.py on line 2" in lesson.check().reason
+    (files / "shop/extra.py").write_text("x = 1", encoding="utf-8")
+    verdict = lesson.check()
+    assert verdict.passed and "shop/extra.py is a new file" in verdict.notes[0]
+
+
+def test_a_folder_that_is_gone_is_named(lesson, files):
+    files.rename(files.with_name("elsewhere"))
+    with pytest.raises(InputError, match="is gone"):
+        lesson.check()
+
+
+def test_side_by_side_shows_only_the_files_that_differ(lesson, files):
+    replace_in(files / PRICES, BROKEN, FIXED)
+    found = lesson.compare()
+    passed = {name: [r.passed for r in results] for name, results in found.results.items()}
+    assert passed == {
+        "broken": [True, False],
+        "attempt": [False, False],
+        "fixed": [True, True],
+        "yours": [True, True],
+    }
+    shown = comparison.programs(found.versions)
+    assert PRICES in shown and "till.py" not in shown
+
+
+def test_the_faulty_line_has_a_file(lesson):
+    assert lesson.pick_line(7, PRICES).right
+    assert lesson.pick_line(12, "shop/till.py").detail.startswith("Close")
+    with pytest.raises(InputError, match="file"):
+        lesson.pick_line(7)
+
+
+@pytest.mark.parametrize(
+    ("body", "answer"),
+    [
+        ("def check():\n    pass", "not attempted"),
+        ("def test_it():\n    assert price(7) == 5", "wrong expectation"),
+        ("def test_it(:", "wrong expectation"),
+        ("def test_it():\n    assert price(7) == 4", "too weak"),
+        ("def test_it():\n    assert (price(6), price(7)) == (2, 4)", "guarded"),
+    ],
+)
+def test_guard_runs_pytest_on_each_version(lesson, files, body, answer):
+    assert lesson.guard().feedback.status == "not attempted"
+    text = f"from shop.prices import price\n{body}\n"
+    (files / "tests/test_regression.py").write_text(text, encoding="utf-8")
+    assert lesson.guard().feedback.status == answer
+
+
+def test_pytest_works_in_the_folder_whatever_project_it_stands_in(files, tmp_path):
+    (tmp_path / "pyproject.toml").write_text(
+        '[tool.pytest.ini_options]\naddopts = "--unknown"', encoding="utf-8"
+    )
+    ran = subprocess.run([sys.executable, "-m", "pytest", "-q"], cwd=files, capture_output=True)
+    assert b"1 passed" in ran.stdout
