@@ -1,7 +1,6 @@
 """A Jupyter workbook for learning to debug.
 
-The public interface is `open_lesson`, the methods of the lesson it returns, `course_map`, `debug`
-and `failuremap.picture`. Everything else may change between releases.
+docs/interface.md lists the public interface. Everything else may change between releases.
 """
 
 import os

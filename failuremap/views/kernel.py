@@ -1,8 +1,7 @@
 """What the workbook does around each cell that IPython runs."""
 
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from functools import cache
 from threading import Timer
 from typing import Any
@@ -18,35 +17,14 @@ from failuremap.lesson.live import LivePackage
 from failuremap.model import Verdict
 from failuremap.views import comparison, results, verdicts
 from failuremap.views.html import Static, page
+from failuremap.views.unlimited import interrupt_advice, make_breakpoint_stop
 
-PATIENCE_SECONDS = 5.0
-_STILL_RUNNING = (
-    "Still running. If this is an endless loop, choose Kernel ▸ Interrupt Kernel (the ■ button); "
-    "nothing is lost."
-)
 _VIEWS: dict[type, Callable[[Any], str]] = {
     Feedback: results.feedback,
     Verdict: verdicts.verdict,
     Guard: results.guard,
     Comparison: comparison.outcomes,
 }
-
-
-@contextmanager
-def advising_interrupt() -> Iterator[None]:
-    """For code that runs in the kernel itself, where no limit can stop it."""
-    timer = _advice()
-    try:
-        yield
-    finally:
-        timer.cancel()
-
-
-def _advice() -> Timer:
-    timer = Timer(PATIENCE_SECONDS, lambda: print(_STILL_RUNNING, file=sys.stderr, flush=True))
-    timer.daemon = True
-    timer.start()
-    return timer
 
 
 class Kernel:
@@ -74,6 +52,7 @@ class Kernel:
             self._checked_on_run[lesson.family.id] = lesson
         if lesson.package:
             self._packages[lesson.package.name] = lesson.package
+            make_breakpoint_stop(self.shell)
             lesson.package.install(self.shell.user_ns if self.shell else {})
 
     def _before_cell(self, info: Any) -> None:
@@ -82,11 +61,11 @@ class Kernel:
             return  # A cell magic is running its body as a cell.
         for package in self._packages.values():
             if remark := package.refresh(self.shell.user_ns):
-                print(remark, file=sys.stderr)
+                print(remark, file=sys.stderr, flush=True)
         repair = self.cells.saw(info.raw_cell, request.get("metadata") or {})
         calls_the_project = any(name in info.raw_cell for name in self._packages)
         if repair or calls_the_project:
-            self._running = request, info, repair, _advice()
+            self._running = request, info, repair, interrupt_advice()
 
     def _after_cell(self, result: Any) -> None:
         if not self._running or (result is not None and result.info is not self._running[1]):

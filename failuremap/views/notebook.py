@@ -12,9 +12,10 @@ from failuremap.library import Library, workbook_around
 from failuremap.model import Verdict
 from failuremap.views import debrief, investigate, map_widget, repairing, tracing
 from failuremap.views.html import Static
-from failuremap.views.kernel import advising_interrupt, kernel
+from failuremap.views.kernel import kernel
 from failuremap.views.panel import Panel
 from failuremap.views.side_by_side import SideBySide
+from failuremap.views.unlimited import advising_interrupt
 
 _GIVEN_AS_TEXT = "This code was given as text. To have it graded, put it in the repair cell."
 

@@ -28,7 +28,7 @@ HABITS = [
     f"{RIGHT}\ndef test():\n    assert lesson.break_it(1, expected=solve(1))\ntest()",
     f"{RIGHT}\nbooks = int(input())\nprint(solve(books))",
     f"import asyncio\n{RIGHT}\nawait asyncio.sleep(0)",
-    f"import plotting as plt\n{RIGHT}\nplt.plot([solve(n) for n in range(9)])\nplt.show()",
+    f"import only_in_the_notebook as plt\n{RIGHT}\nplt.plot([solve(n) for n in range(9)])",
     f"{RIGHT}\nimport sys\nsys.exit(0)",
     f"%time SIZES = dict(shelf=10)\n{WITH_TABLE}",
     f"SIZES = {{}}\n{WITH_TABLE}\nSIZES.update(shelf=10)\nprint(SIZES, solve(3))",

@@ -20,15 +20,16 @@ def test_names_and_objects_follow_each_save(kernel, folder):
     ask = "print(cost(7), shop.prices.price(7), lesson.run([7]), BOX)"
     assert kernel.run(ask) == "2 2 [2] 2\n"
     replace_in(prices, BROKEN, BROKEN.replace("6", "3"))  # The same size, in the same second.
-    assert kernel.run(ask).endswith("make them again.\n4 4 [4] 2\n")
+    told = kernel.run(ask)
+    assert "4 4 [4] 2\n" in told and "Your objects (till)" in told
     replace_in(prices, "count):", "count)")
     told = kernel.run("cost(7)")
-    assert "prices.py, line 6" in told and told.endswith("InputError")
+    assert "prices.py, line 6" in told and "InputError" in told
     replace_in(prices, "count)\n", "count):\n")
     replace_in(prices, "BOX = ", "BOX = 5 * ")
-    assert kernel.run(ask).endswith("20 20 [20] 10\n")
+    assert "20 20 [20] 10\n" in kernel.run(ask)
     replace_in(folder / LESSON / "shop/till.py", "sum(SOLD)", "'new'")
-    assert kernel.run("print(till.buy(1))").endswith("new\n")
+    assert "NEW" in kernel.run("print(till.buy(1).upper())")
 
 
 def test_pdb_sees_the_saved_file(kernel, folder):
