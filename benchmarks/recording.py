@@ -23,7 +23,18 @@ from failuremap.execution.recording.events import Event
 from failuremap.execution.recording.recorder import Recorder
 
 SOURCE = Path(__file__).read_text(encoding="utf-8")
-KEYS = ["ArrowRight", "ArrowLeft", "Shift+ArrowRight", "Shift+ArrowLeft", "o", "n", "End", "Home"]
+# The first does nothing, and so shows what the browser alone takes.
+KEYS = [
+    "q",
+    "ArrowRight",
+    "ArrowLeft",
+    "Shift+ArrowRight",
+    "Shift+ArrowLeft",
+    "o",
+    "n",
+    "End",
+    "Home",
+]
 # From the key's arrival to the first task after the next paint.
 TIMER = """() => {
     window.delays = [];
@@ -158,6 +169,7 @@ def measure_stepping() -> None:
             for key in KEYS:
                 for turn in range(20):
                     view.get_by_role("slider").fill(str(1_000 + turn * 2_417))
+                    lab.page.wait_for_timeout(100)
                     lab.page.keyboard.press(key)
                     lab.page.wait_for_function("count => delays.length > count", arg=turn)
                 delays = lab.page.evaluate("delays.splice(0)")

@@ -1,23 +1,94 @@
-"""The step in which the learner watches a run, and picks the faulty line."""
+"""The debugger in a lesson: the step in which the faulty line is found, and two versions' runs."""
 
-from failuremap.diffs import lines_of
+from contextlib import suppress
+from dataclasses import replace
+from difflib import SequenceMatcher
+
+from failuremap.errors import InputError
 from failuremap.lesson.actions import Lesson
-from failuremap.model import Check, Place, Trace
-from failuremap.values import shorten
+from failuremap.model import Check, Trace
+from failuremap.values import shorten, write_args
 from failuremap.views import html as h
-from failuremap.views import results, steps
+from failuremap.views import results
+from failuremap.views.debugger.sentences import as_code, literal, to_html
 from failuremap.views.debugger.widget import Debugger, Run
-from failuremap.views.panel import (
-    Panel,
-    Screen,
-    Stepper,
-    button,
-    dropdown,
-    reporting,
-    row,
-    set_visible,
-)
-from failuremap.views.typed import input_box, typed_args
+from failuremap.views.form import Button, Choice, Form, Text, Values
+from failuremap.views.panel import Panel, Screen, reporting
+from failuremap.views.typed import typed_args
+
+_VERSIONS = ("broken", "attempt", "yours")
+_LONGEST = 90
+
+
+def trace(lesson: Lesson) -> Panel:
+    return _TraceStep(lesson).panel
+
+
+class _TraceStep:
+    def __init__(self, lesson: Lesson) -> None:
+        self._lesson = lesson
+        self._problem, self._answer = Screen(), Screen()
+        self._debugger = Debugger(on_pick=self._on_pick)
+        example, takes_input = lesson.example.check, lesson.judge.takes_input
+        self._reported = write_args(example.args or ())
+        passing = [(check.label, check) for check in _passing_checks(lesson)]
+        versions = [(version, version) for version in _VERSIONS]
+        form = Form(
+            Text("input", "Input", value=self._reported, hidden=not takes_input),
+            Button("trace", "Trace", action=self._retrace, hidden=not takes_input),
+            Choice("version", "Code", options=versions, action=self._retrace, new_row=True),
+            Choice(
+                "beside",
+                "Beside a passing input",
+                options=[("none", None), *passing],
+                action=self._retrace,
+                hidden=not passing,
+            ),
+            screen=self._problem,
+        )
+        first = lesson.trace()
+        self._debugger.show(self._run_on(example, "broken", first))
+        self._recall()
+        children = [form, self._problem, self._debugger, self._answer]
+        text = f"Trace of the broken code: {first.outcome.brief}"
+        self.panel = Panel(children, h.paragraph(to_html(_summary(example, first))), text)
+
+    def _retrace(self, values: Values) -> None:
+        self._debugger.show()
+        self._problem.show()
+        lesson, version = self._lesson, values["version"]
+        check = lesson.example.check
+        if values["input"] != self._reported:
+            check = lesson.judge.check_of("", typed_args(lesson, values["input"]))
+        checks = filter(None, (check, values["beside"]))
+        self._debugger.show(
+            *(self._run_on(c, version, lesson.trace_on(c, version)) for c in checks)
+        )
+
+    def _run_on(self, check: Check, version: str, found: Trace) -> Run:
+        run = _run(f"{version.capitalize()}: {as_code(shorten(check.call, _LONGEST))}", found)
+        if version != "broken":
+            return run
+        example = self._lesson.example
+        is_wrong_value = not (example.passed or example.right_value or check.indirect)
+        if check is example.check and is_wrong_value:
+            ending = f"{run.ending}; it should return {_value(check.expected)}"
+            run = replace(run, ending=ending, failed=True)
+        return replace(run, pickable=True)
+
+    def _on_pick(self, file: str, line: int) -> None:
+        reporting(lambda: self._pick(line, file), self._answer)()
+
+    def _pick(self, line: int, file: str) -> None:
+        in_cell = self._lesson.family.starter.is_cell
+        self._answer.show(results.feedback(self._lesson.pick_line(line, None if in_cell else file)))
+
+    def _recall(self) -> None:
+        """Show the feedback on the line that was last picked, unless the lesson has lost it."""
+        if event := self._lesson.memory.last("trace"):
+            file, _, line = event.answer.rpartition(":")
+            with self._lesson.memory.recalling(), suppress(InputError, ValueError):
+                self._pick(int(line), file)
 
 
 class VersionPair(Debugger):
@@ -40,54 +111,35 @@ class VersionPair(Debugger):
         self.show(*runs, at_difference=True)
 
 
-def _run(title: str, trace: Trace) -> Run:
-    outcome = trace.outcome
-    ending = outcome.told.rstrip(".") if outcome.fault else f"returned `{_brief(outcome.value)}`"
-    has_steps = any(event[0] == "step" for event in trace.recording)
-    note = "" if has_steps else "There is nothing to step through."
-    return Run(title, trace.recording, ending, failed=outcome.fault is not None, note=note)
-
-
-def _brief(value: object) -> str:
-    return shorten(repr(value), 120)
-
-
-def trace(lesson: Lesson) -> Panel:
-    current = lesson.trace()
-    stepper = Stepper(lambda index: steps.moment(current, index))
-    stepper.load(len(current.steps))
-    version = dropdown("Code", ["broken", "attempt", "yours"])
-    typed, answer = input_box(lesson), Screen()
-    reported = typed.value
-
-    def retrace() -> None:
-        nonlocal current
-        args = () if typed.value == reported else typed_args(lesson, typed.value)
-        current = lesson.trace(*args, version=version.value)
-        stepper.load(len(current.steps))
-
-    code = lesson.family.starter.code
-    places = dict.fromkeys(sorted(step.place for step in current.steps if len(code) > 1)) or (
-        Place(file, n) for file, text in code.items() for n in range(1, len(lines_of(text)) + 1)
+def _passing_checks(lesson: Lesson) -> list[Check]:
+    """Those that the broken code passes, starting with the one most like the reported input."""
+    found = lesson.judge.run_checks(lesson.family.starter, lesson.judge.variants[0])
+    reported = lesson.example.check.call[:500]
+    return sorted(
+        (result.check for result in found if result.passed),
+        key=lambda check: -SequenceMatcher(None, reported, check.call[:500]).ratio(),
     )
-    texts = {place: lines_of(code[place.file])[place.line - 1].strip() for place in places}
-    lines = [(f"{place}: {shorten(text, 70)}", place) for place, text in texts.items() if text]
-    line = dropdown("Faulty line of the broken code", [("choose…", 0), *lines])
 
-    def pick() -> None:
-        if line.value:
-            answer.show(results.feedback(lesson.pick_line(line.value.line, line.value.file)))
-        else:
-            answer.show(results.warnings("Choose a line first."))
 
-    version.observe(reporting(retrace, stepper.screen), "value")
-    set_visible(typed, lesson.judge.takes_input)
-    children = [
-        row(version, typed, button("Trace", retrace, stepper.screen)),
-        stepper.controls,
-        stepper.screen,
-        row(line, button("This line", pick, answer)),
-        answer,
-    ]
-    static = steps.moment(current, 0) if current.steps else h.EMPTY
-    return Panel(children, static, f"Trace of the broken code: {current.outcome.brief}")
+def _run(title: str, found: Trace) -> Run:
+    fault = found.outcome.fault
+    ending = (
+        literal(fault.message.rstrip(".")) if fault else f"returned {_value(found.outcome.value)}"
+    )
+    note = "" if _count_steps(found) else "There is nothing to step through."
+    return Run(title, found.recording, ending, failed=fault is not None, note=note)
+
+
+def _value(value: object) -> str:
+    return as_code(shorten(repr(value), _LONGEST))
+
+
+def _count_steps(found: Trace) -> int:
+    return sum(event[0] == "step" for event in found.recording)
+
+
+def _summary(check: Check, found: Trace) -> str:
+    """For the saved view, so with nothing that depends on the machine or the version of Python."""
+    steps = "more steps than are kept" if found.cut else f"{_count_steps(found):,} steps"
+    call, result = (as_code(shorten(text, _LONGEST)) for text in (check.call, found.outcome.brief))
+    return f"The broken code takes {steps} on {call}. Its outcome: {result}"

@@ -50,10 +50,12 @@ _TEXTS = {
         "Find a failing input of your own.",
     ),
     "trace": (
-        "Now watch the code run. Press **Forward** to run the marked line; variables that change "
+        "Now watch the code run. Press **Step** to run the marked line; variables that change "
         "are marked too. Before each press, say what you expect. The fault is at the first "
-        "surprise. When you have seen it, choose that line underneath.",
-        "Step through the run until a value or a turn surprises you, then choose the faulty line.",
+        "surprise, and **Back** lets you look again. When you have seen it, click that line and "
+        "press **Pick as faulty**.",
+        "Step through the run until a value or a turn surprises you. Click a value to go back to "
+        "where it was made. Then click the faulty line, and pick it.",
         "Find the line at which the run first goes wrong.",
     ),
     "review": (

@@ -45,8 +45,8 @@ def test_the_recording_is_in_nothing_that_a_notebook_saves():
 
 
 def test_text_stays_text_in_the_saved_view():
-    html = failuremap.debug(middle, ["<script>"])._repr_mimebundle_()[0]["text/html"]
-    assert "&lt;script&gt;" in html and "<script>" not in html
+    html = failuremap.debug(middle, ["`<script>`"])._repr_mimebundle_()[0]["text/html"]
+    assert ">'`&lt;script&gt;`'</code>" in html and "<script>" not in html
 
 
 def test_a_call_in_place_of_a_function_is_explained():

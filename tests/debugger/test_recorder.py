@@ -210,6 +210,35 @@ def test_a_change_in_data_that_had_long_been_still_is_seen_at_once(edit):
     assert [variables[name] for name in ("rows", "lists", "boxes")] == list(map(repr, result))
 
 
+@pytest.mark.parametrize(
+    ("statement", "expected"),
+    [
+        ("xs.sort(key=same)", "[1, 2]"),
+        ("xs.append(box.three)", "[2, 1, 3]"),
+        ("same(xs.pop())", "[2]"),
+        ("same(xs).pop()", "[2]"),
+        ("xs[0] = same(5)", "[5, 1]"),
+        ("xs += same([5])", "[2, 1, 5]"),
+        ("drop = xs.pop; drop()", "[2]"),
+        ("same = xs.remove; same(2)", "[1]"),
+        ("box.outside", "[2, 1, 0]"),
+        ("lazy = map(xs.remove, [2])\n    [_] = lazy", "[1]"),
+        ("xs = collections.defaultdict(int)\n    xs['a']", "defaultdict({'a': 0})"),
+    ],
+)
+def test_a_change_is_seen_at_the_next_line_however_it_is_made(statement, expected):
+    class Outside:
+        outside = property(lambda self: self.xs.append(0))
+
+    source = (
+        "import collections\ndef same(x):\n    return x\n"
+        "def solve(base, xs, same=same):\n"
+        "    box = type('Box', (base,), {'three': property(lambda _: 3)})(); box.xs = xs\n"
+        f"    {statement}\n    pass"
+    )
+    assert transcript(record(source, Outside, [2, 1])[0])[-2][3]["xs"] == expected
+
+
 def test_frames_and_arrays_are_small_tables():
     pandas = pytest.importorskip("pandas")
     frame = pandas.DataFrame({"n": range(5_000), "half": 0.5})
@@ -253,8 +282,8 @@ def test_a_long_run_is_cut_and_keeps_its_result():
 
 
 def test_a_run_with_too_much_to_watch_is_cut(monkeypatch):
-    monkeypatch.setattr(recorder, "_MOST_WORK", 100_000)
-    source = "def solve(rows):\n    for row in rows:\n        pass\n    return 1"
+    monkeypatch.setattr(recorder, "_MOST_WORK", 120_000)
+    source = "def solve(rows):\n    for row in rows:\n        len(row)\n    return 1"
     events, result = record(source, [[n] * 9 for n in range(99)])
     assert (events[-1], result) == (("cut", "the values are too large to follow any further"), 1)
 

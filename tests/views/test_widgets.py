@@ -12,7 +12,7 @@ import pytest
 
 from failuremap import course_map
 from failuremap.library import Library
-from failuremap.model import Place, Program
+from failuremap.model import Program
 from failuremap.progress.journal import Journal
 from failuremap.views.notebook import NotebookLesson
 from tests.support import CHESS, RURAL, judge_of
@@ -108,25 +108,6 @@ def test_break_it(lesson, typed, expected, answer):
     user.set("Input", typed)
     user.set("Right result", expected)
     assert answer in user.click("Try to break it")
-    assert user.used_everything()
-
-
-def test_trace(lesson):
-    user = User(lesson.show.trace())
-    assert "About to run line 10" in user.text
-    assert "['RR21', 'BOX', '3'] ◄ changed" in user.click("Forward")
-    assert "About to run line 10" in user.click("◄ Back")
-    assert "returned 'RR21 BOX 3'" in user.set("Step", 999)
-    assert "word[3:]" in user.set("Code", "attempt")
-    assert "no repair yet" in user.set("Code", "yours")
-    lesson.check("def solve(line):\n    return line * 2")
-    user.set("Input", "ab")
-    user.click("Trace")
-    assert "returned 'abab'" in user.set("Step", 2)
-    assert "Choose a line" in user.click("This line")
-    for line, answer in [(15, "No step"), (10, "Step on"), (19, "Yes")]:
-        user.set("Faulty line", Place("solution.py", line))
-        assert answer in user.click("This line")
     assert user.used_everything()
 
 

@@ -3,6 +3,7 @@
 import types
 from collections import deque
 from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
 from itertools import compress, count
 from operator import attrgetter, is_not
 from typing import Any
@@ -45,12 +46,12 @@ class Heap:
         self._watched: list[_Node] = []
         self._settled: list[_Node] = []  # Watched too, but all at once.
         self._bulk, self._bulk_work = Settled(), 0
-        self._updates = 0
+        self._updates = self._settle_at = 0
         self._frames: list[_Node] = []
         self._unread: deque[_Node] = deque()
         self._types: dict[int, tuple[Writer | None, Shape | None, type]] = {}
         self._numbers = count()
-        self._mortal = False
+        self._mortal = self._restless = False
         self._room = 8  # New objects until the next sweep.
 
     def holds(self, value: Any) -> bool:
@@ -85,16 +86,29 @@ class Heap:
 
     def _watch(self, node: _Node) -> None:
         self._mortal |= node.shape.mortal
+        self._restless |= node.shape.restless
         if node.shape.kind == "table" and tables.is_slow_to_read(node.value):
             self._frames.append(node)
         elif not node.shape.fixed:
             self._watched.append(node)
 
-    def update(self, *, frames_too: bool) -> None:
-        """Emit what has changed, and the parts of new objects."""
+    def update(self, *, is_inert: bool = False, frames_too: bool = False) -> None:
+        """Emit the parts of new objects, and what has changed.
+
+        After a statement that `is_inert`, only what changes by being read can have changed.
+        """
+        self._updates += 1
         if frames_too:
             self._unread += self._frames
-        self._updates += 1
+        if not is_inert or self._restless:
+            self._compare()
+        while self._unread:
+            node = self._unread.popleft()
+            if not node.parts or node.shape.kind == "table":
+                with suppress(RuntimeError):
+                    self._change(node, node.read(node.value))
+
+    def _compare(self) -> None:
         if self._settled and self._bulk.has_changed():
             self._watched += self._settled
             self._settle([])
@@ -109,14 +123,8 @@ class Heap:
             if size != len(node.parts) or any(map(is_not, parts, node.parts)):
                 self._change(node, parts)
         self.work += work
-        while self._unread:
-            node = self._unread.popleft()
-            if not node.parts or node.shape.kind == "table":
-                try:
-                    self._change(node, node.read(node.value))
-                except RuntimeError:
-                    continue
-        if self._updates % _CALM_STEPS == 0:
+        if self._updates >= self._settle_at:
+            self._settle_at = self._updates + _CALM_STEPS
             calm = set(filter(self._is_calm, self._watched))
             if len(calm) >= 4:
                 self._settle(self._settled + [node for node in self._watched if node in calm])
@@ -124,7 +132,7 @@ class Heap:
 
     def _is_calm(self, node: _Node) -> bool:
         container = node.shape.container
-        if container is None or node.calm_at > self._updates:
+        if container is None or not 0 < node.calm_at <= self._updates:
             return False
         return type(container(node.value)) in (list, set, dict) and not _has_gap(node.items)
 
@@ -141,8 +149,12 @@ class Heap:
         if is_table:
             self.work += _WORK_PER_TABLE if tables.is_slow_to_read(node.value) else 2_000
         if len(parts) == len(before):
-            for index in compress(count(), map(is_not, parts, before)):
-                self._splice(node, index, index + 1, index + 1)
+            changed = list(compress(count(), map(is_not, parts, before)))
+            is_dense = len(changed) > 2 and changed[-1] - changed[0] < 2 * len(changed)
+            for first, last in (
+                [(changed[0], changed[-1])] if is_dense else zip(changed, changed, strict=True)
+            ):
+                self._splice(node, first, last + 1, last + 1)
             return
         shorter = min(len(parts), len(before))
         start = next(compress(count(), map(is_not, parts, before)), shorter)
@@ -188,7 +200,8 @@ class Heap:
                 reached[id(node.value)] = node
                 waiting += filter(None, map(find, map(id, node.parts)))
                 self.work += _WORK_PER_OBJECT + len(node.parts)
-        self._watched, self._frames, self._mortal = [], [], False
+        self._watched, self._frames = [], []
+        self._mortal = self._restless = False
         for node in reached.values():
             self._watch(node)
         settled = set(self._settled)

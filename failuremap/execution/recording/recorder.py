@@ -83,6 +83,8 @@ class Recorder:
         self._result: Any = None  # Held for one more step, so that it keeps its identity.
         self._steps = 0
         self._wrote = False
+        self._ran_unseen = False  # Whether Python code without steps has run since the last step.
+        self._returned_from: str | None = None
         self._ending = ""
         self._is_cut = False
 
@@ -150,6 +152,7 @@ class Recorder:
                 self._files[code.co_filename] = self._add_file(*found) if found else None
             if followed := self._files[code.co_filename]:
                 return self._enter(frame, *followed)
+            self._ran_unseen = True
             if code.co_name == "callHandlers" and is_log(code):
                 return self._output.follow_log(frame)
         except Exception as error:
@@ -170,6 +173,7 @@ class Recorder:
             scope = Scope(next(self._scope_numbers), self._heap, self._emit)
             call = _Call(self, function, scope, shared)
         else:
+            self._ran_unseen = True
             return None
         call.parent, self._top = self._top, call
         return call.on_event
@@ -224,8 +228,10 @@ class Recorder:
                     function.parameters[0]
                 )  # The result of the class's call.
             self._step(call, frame, line, "return", value)
-        elif call.number is not None:
-            self._emit(("unwound", call.number))
+        else:
+            self._ran_unseen = True
+            if call.number is not None:
+                self._emit(("unwound", call.number))
         if self.running:
             self._top, call.parent = call.parent, None
             if not suspends:
@@ -243,6 +249,9 @@ class Recorder:
         self._steps += 1
         function = call.function
         frames_too = self._wrote or call.line in function.file.writing
+        is_inert = kind != "raise" and self._was_inert(call)
+        self._ran_unseen = False
+        self._returned_from = function.code.co_name if kind == "return" else None
         call.line = line
         self._wrote = line in function.file.writing
         if call.number is None:
@@ -261,10 +270,21 @@ class Recorder:
         elif kind == "return" or kind == "yield":
             value = heap.value_of(result)
             self._result = result if type(value) is int else None
-        heap.update(frames_too=frames_too)
+        heap.update(is_inert=is_inert, frames_too=frames_too)
         self._let_go()
         self._emit(("step", call.number, line, kind, value))
         self._flush()
+
+    def _was_inert(self, call: _Call) -> bool:
+        """Whether what ran since the last step cannot have changed an object. It saves looking."""
+        if self._ran_unseen:
+            return False
+        if call.number is not None:
+            return call.function.file.is_inert(call.line, self._returned_from)
+        caller = call.parent
+        if caller is None or caller.number is None or call.resumed:
+            return False
+        return caller.function.file.is_inert(caller.line, call.function.code.co_name)
 
     def _announce(self, call: _Call) -> None:
         unannounced: list[_Call] = []

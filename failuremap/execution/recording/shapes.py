@@ -2,19 +2,21 @@
 
 import sys
 import types
-from collections import OrderedDict, deque
+from collections import OrderedDict, defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
+from functools import lru_cache
 from itertools import chain, islice
 from typing import Any
 
 from failuremap.execution.recording import tables
 from failuremap.execution.recording.events import GAP
-from failuremap.execution.recording.text import about, label, module_of, name_of, writer_for
+from failuremap.execution.recording.text import Label, about, label, module_of, name_of, writer_for
 
 # Every part that is kept is compared at every step, so long containers keep only their two ends:
 # (most kept whole, first, last). Rows cost more to watch than numbers and strings.
 _FLAT, _NESTED = (250, 50, 10), (100, 20, 5)
+_SCALARS = {id(kind) for kind in (int, float, str, bool, bytes, type(None))}
 _SHORT = _NESTED[0]
 _FIELD_DESCRIPTORS = (types.GetSetDescriptorType, types.MemberDescriptorType)
 _RUNNING = {types.GeneratorType, types.CoroutineType, types.AsyncGeneratorType}
@@ -27,12 +29,13 @@ class Shape:
     """How to read objects of one type.
 
     `mortal` ones can tell when they are freed, so the recorder must not keep them alive.
+    `restless` ones can change something when they are merely read, as a defaultdict does.
     `container` gives the plain list, set or dict that holds all of an object's parts, if any does.
     """
 
     def __init__(self, kind: str, read: Reader, *, fixed: bool = False) -> None:
         self.kind, self.read, self.fixed = kind, read, fixed
-        self.mortal = False
+        self.mortal = self.restless = False
         self.container: Callable[[Any], Any] | None = None
 
 
@@ -55,6 +58,7 @@ def shape_of(kind: type) -> Shape:
     shape = _shape_of(kind)
     finalized = any("__del__" in about(base, "__dict__") for base in about(kind, "__mro__"))
     shape.mortal = finalized or issubclass(kind, BaseException)  # An error holds its frames.
+    shape.restless = shape.kind == "opaque" or issubclass(kind, defaultdict)
     if kind is list or kind is set or kind is dict:
         shape.container = lambda value: value
     elif _is_plain_class(kind):
@@ -82,6 +86,8 @@ def _shape_of(kind: type) -> Shape:
                 fixed=True,
             )
         return Shape("tuple", _items_reader(tuple), fixed=True)
+    if kind is list:
+        return Shape("list", _read_list)
     for base in (list, deque, bytearray):
         if issubclass(kind, base):
             return Shape("list", _items_reader(base))
@@ -115,8 +121,21 @@ def _class_attribute(kind: type, name: str) -> Any:
 
 
 def _ends(size: int, sample: Any) -> tuple[int, int] | None:
-    most, first, last = _FLAT if writer_for(type(sample)) else _NESTED
+    most, first, last = _FLAT if id(type(sample)) in _SCALARS else _NESTED
     return (first, last) if size > most else None
+
+
+def _read_list(value: list[Any]) -> list[Any]:
+    """What `_items_reader` would give, but faster: lists are most of what is watched."""
+    if len(value) <= _SHORT or not (ends := _ends(len(value), value[0])):
+        return value[:]
+    first, last = ends
+    return value[:first] + [_gap(len(value) - first - last)] + value[-last:]
+
+
+@lru_cache(maxsize=1024)
+def _gap(size: int) -> Label:
+    return Label(f"{GAP}{size}")
 
 
 def _items_reader(base: Any) -> Reader:
@@ -128,7 +147,7 @@ def _items_reader(base: Any) -> Reader:
         if size <= _SHORT or not (ends := _ends(size, next(forwards(value)))):
             return [*forwards(value)]
         tail = [*islice(backwards(value), ends[1])][::-1] if backwards else []
-        gap = label(f"{GAP}{size - ends[0] - len(tail)}")
+        gap = _gap(size - ends[0] - len(tail))
         return [*islice(forwards(value), ends[0]), gap, *tail]
 
     return read
@@ -143,7 +162,7 @@ def _dict_reader(kind: type) -> Reader:
         if size <= _SHORT or not (ends := _ends(size, next(iter(pairs))[1])):
             return [*_flatten(pairs)]
         tail = [*islice(reversed(pairs), ends[1])][::-1]
-        gap = label(f"{GAP}{size - sum(ends)}")
+        gap = _gap(size - sum(ends))
         return [*_flatten(islice(pairs, ends[0])), gap, gap, *_flatten(tail)]
 
     fields = None if is_library(module_of(kind)) else _fields_reader(kind)
@@ -179,6 +198,8 @@ def _fields_reader(kind: type) -> Reader | None:
     shared = ["__class__", kind] if not library and _shares_state(kind) else []
 
     def read(value: Any) -> list[Any]:
+        if not slots and dict.__len__(fields := dictionary.__get__(value)) <= _SHORT:
+            return [*_flatten(dict.items(fields)), *shared]
         parts: list[Any] = []
         for name, slot in slots:
             with suppress(AttributeError):

@@ -11,7 +11,7 @@ def text_of(value: Any, limit: int) -> str:
     events: list[Event] = []
     heap = Heap(events.append)
     recorded = heap.value_of(value)
-    heap.update(frames_too=False)
+    heap.update()
     replay = Replay(events)
     list(replay)
     return replay.text(recorded, limit)

@@ -16,6 +16,10 @@ CO_OPTIMIZED, CO_VARARGS, CO_VARKEYWORDS, CO_COROUTINE, CO_ASYNC_GENERATOR = 1, 
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp)
 _BLOCKS = (ast.stmt, ast.ExceptHandler, ast.match_case)
+_ACTIVE = (
+    *(ast.Call, ast.With, ast.AsyncWith, ast.AsyncFor, ast.Await, ast.YieldFrom, ast.ClassDef),
+    *(ast.FunctionDef, ast.Import, ast.ImportFrom, ast.GeneratorExp, *_COMPREHENSIONS),
+)
 _IN_PLACE_WORDS = {"inplace", "insert", "pop", "update"}
 _NAME_OPERATIONS = {"LOAD_GLOBAL", "LOAD_NAME", "STORE_GLOBAL", "STORE_NAME"}
 
@@ -26,22 +30,31 @@ class File:
         self.spans: list[tuple[int, int]] = []
         self.one_line_loops: set[int] = set()
         self.writing: set[int] = set()  # Statements that may change a data frame in place.
+        # For statements that may change an object: the one call by which they can, if that is all.
+        self._active: dict[int, str] = {}
         self._comprehensions: list[tuple[tuple[int, int], tuple[int, int]]] = []
         try:
             with warnings.catch_warnings():  # Compiling the file has given them already.
                 warnings.simplefilter("ignore")
                 nodes = list(ast.walk(ast.parse(source)))
         except (SyntaxError, ValueError, RecursionError):
-            return
+            nodes = []
         for node in nodes:
             if isinstance(node, _BLOCKS):
                 self._add_statement(node)
         for node in nodes:
+            statement = self.statement_of.get(getattr(node, "lineno", 0), 0)
+            if isinstance(node, ast.Call) and statement not in self._active:
+                self._active[statement] = getattr(node.func, "attr", getattr(node.func, "id", ""))
+            elif isinstance(node, _ACTIVE) or _stores(node):
+                self._active[statement] = ""
             if isinstance(node, _COMPREHENSIONS):
                 end = (node.end_lineno or 0, node.end_col_offset or 0)
                 self._comprehensions.append(((node.lineno, node.col_offset), end))
-            elif _writes(node):
-                self.writing.add(self.statement_of.get(getattr(node, "lineno", 0), 0))
+            elif (
+                _stores(node) or getattr(node, "attr", getattr(node, "arg", "")) in _IN_PLACE_WORDS
+            ):
+                self.writing.add(statement)
 
     def _add_statement(self, node: ast.AST) -> None:
         lines = [
@@ -59,6 +72,10 @@ class File:
             self.spans.append((first, last))
         if isinstance(node, ast.For | ast.AsyncFor | ast.While) and node.end_lineno == first:
             self.one_line_loops.add(first)
+
+    def is_inert(self, statement: int, callee: str | None) -> bool:
+        """Whether it can change no object, apart from what `callee` does in steps of its own."""
+        return statement in self.statement_of and self._active.get(statement, callee) == callee
 
     def in_comprehension(self, line: int | None, column: int | None) -> bool:
         place = (line or 0, column or 0)
@@ -79,11 +96,9 @@ def _header(node: ast.AST) -> Iterator[ast.AST]:
             yield from ast.walk(child)
 
 
-def _writes(node: ast.AST) -> bool:
-    if isinstance(node, ast.Subscript | ast.Attribute) and not isinstance(node.ctx, ast.Load):
-        return True
-    word = getattr(node, "attr", None) or getattr(node, "arg", None)
-    return isinstance(node, ast.AugAssign) or word in _IN_PLACE_WORDS
+def _stores(node: ast.AST) -> bool:
+    is_part = isinstance(node, ast.Subscript | ast.Attribute)
+    return isinstance(node, ast.AugAssign) or (is_part and type(vars(node)["ctx"]) is not ast.Load)
 
 
 def has_steps(code: CodeType) -> bool:

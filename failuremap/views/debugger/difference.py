@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from failuremap.diffs import hunks
 from failuremap.execution.recording.events import Event, Value
 from failuremap.execution.recording.replay import Moment, Replay
+from failuremap.views.debugger.sentences import as_code
 
 Steps = tuple[int, int]
 Place = tuple[str, int]
@@ -136,9 +137,9 @@ def _other_variable(left: _Side, ours: Moment, right: _Side, theirs: Moment) -> 
 
 def _both(left: _Side, ours: Value, right: _Side, theirs: Value) -> str:
     one, other = left.replay.text(ours, 40), right.replay.text(theirs, 40)
-    if one == other or "`" in one + other:
+    if one == other:
         return "something else on each side"
-    return f"`{one}` on the left and `{other}` on the right"
+    return f"{as_code(one)} on the left and {as_code(other)} on the right"
 
 
 def _equal(left: _Side, ours: Value, right: _Side, theirs: Value) -> bool:

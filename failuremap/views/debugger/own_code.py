@@ -17,6 +17,7 @@ from failuremap.execution.recording.recorder import Recorder
 from failuremap.execution.recording.shapes import is_library_file
 from failuremap.execution.recording.snapshot import text_of
 from failuremap.execution.recording.text import brief, error_text
+from failuremap.views.debugger.sentences import as_code
 from failuremap.views.debugger.widget import Debugger, Run
 
 _LONGEST = 120
@@ -50,11 +51,11 @@ def debug(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> CallDeb
     except BaseException as raised:
         error = raised
     if error is None:
-        ending = f"returned `{text_of(result, _LONGEST)}`"
+        ending = f"returned {as_code(text_of(result, _LONGEST))}"
     elif isinstance(error, KeyboardInterrupt):
         ending = "was interrupted"
     else:
-        ending = f"raised `{error_text(error)}`"
+        ending = f"raised {as_code(error_text(error))}"
     called = {event[2] for event in events if event[0] == "function"}
     note = " ".join(sources.outdated(called)) if called else _why_no_steps(result, error)
     debugger = CallDebugger(Run(title, events, ending, failed=error is not None, note=note))
@@ -66,7 +67,7 @@ def _call_text(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> 
     written = [text_of(value, 40) for value in args]
     written += [f"{name}={text_of(value, 40)}" for name, value in kwargs.items()]
     name = brief(function)[1:-1].removeprefix("function ").removeprefix("class ")
-    return f"`{name}({', '.join(written)})`"
+    return as_code(f"{name}({', '.join(written)})")
 
 
 def _why_no_steps(result: Any, error: BaseException | None) -> str:
@@ -111,8 +112,8 @@ class _OwnSources:
                 ran = {code for code in loaded if code.co_qualname in called}
                 if not ran <= _code_in(source, loader.path):
                     yield (
-                        f"`{name}` has changed since it was imported, so the lines shown are not"
-                        " the ones that ran. Reload it, or restart the kernel."
+                        f"{as_code(name)} has changed since it was imported, so the lines shown"
+                        " are not the ones that ran. Reload it, or restart the kernel."
                     )
 
 

@@ -15,6 +15,7 @@ from failuremap.diffs import changed_lines
 from failuremap.execution.recording.events import Event, why_cut
 from failuremap.views import html as h
 from failuremap.views.debugger.difference import Difference, first_difference
+from failuremap.views.debugger.sentences import to_html, to_text
 from failuremap.views.debugger.syntax import coloured_lines
 from failuremap.views.modules import linked
 
@@ -23,7 +24,7 @@ _BROWSER = Path(__file__).with_name("browser")
 
 @dataclass(frozen=True)
 class Run:
-    """`ending` says how it ended, as in "returned `3`". Backticks there and in `note` mark code."""
+    """`ending` says how it ended, as in "returned `3`". It, `title` and `note` are `sentences`."""
 
     title: str
     events: Sequence[Event]
@@ -81,11 +82,11 @@ class Debugger(anywidget.AnyWidget):
 
     @property
     def static_html(self) -> Markup:
-        return h.join(h.paragraph(h.with_code(line)) for line in self._summary)
+        return h.join(h.paragraph(to_html(line)) for line in self._summary)
 
     @property
     def static_text(self) -> str:
-        return "\n".join(self._summary)
+        return to_text("\n".join(self._summary))
 
     def _repr_mimebundle_(self, **kwargs: Any) -> Any:
         data, metadata = super()._repr_mimebundle_(**kwargs) or ({}, {})

@@ -1,6 +1,6 @@
 /** The tree of all calls, with their arguments and results. */
 
-import { element, span } from "./dom.js";
+import { span } from "./dom.js";
 import { obtain, valueAt } from "./recording.js";
 import { Rows, treeRow } from "./rows.js";
 import { asNodes, preview } from "./values.js";
@@ -32,12 +32,7 @@ export class Calls {
         this.rows.show(this.#shown.length);
       },
     });
-    this.root = element(
-      "section",
-      "fmd-calls",
-      element("div", "fmd-head", "Calls"),
-      this.rows.root,
-    );
+    this.root = this.rows.section("fmd-calls", "Calls");
   }
 
   show() {

@@ -59,9 +59,11 @@ export function icon(name) {
 /** @param {string} text */
 export const code = (text) => span("fmd-mono", text);
 
-/** A sentence in which backticks, and nothing else, are markup. @param {string} text */
+/** Backticks are markup, and NUL is a real backtick: see sentences.py. @param {string} text */
 export const sentence = (text) =>
-  text.split(/`([^`]+)`/).map((part, index) => (index % 2 ? code(part) : part));
+  text
+    .split(/`([^`]+)`/)
+    .map((part, index) => (index % 2 ? code : String)(part.replaceAll("\0", "`")));
 
 /** @param {number} count */
 export const numeral = (count) => count.toLocaleString("en");

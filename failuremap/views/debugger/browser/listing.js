@@ -53,8 +53,10 @@ export class Listing {
       () => this.pick(),
       label,
     );
-    this.head = element("div", "fmd-head fmd-tabs", ...this.tabs);
-    this.root = element("section", "fmd-listing", this.head, this.rows.root);
+    // Files come in the order in which the run reaches them.
+    const reached = new Set(pane.recording.calls.map(({ routine }) => this.tabs[routine.file]));
+    this.head = element("div", "fmd-head fmd-tabs", ...new Set([...reached, ...this.tabs]));
+    this.root = this.rows.section("fmd-listing", this.head);
     this.bar = element("div", "fmd-linebar", this.#about, this.arrows, this.picker);
     const longest = Math.max(...pane.run.listings.map((lines) => lines.length));
     pane.root.style.setProperty("--fmd-lines", String(longest));
@@ -103,14 +105,18 @@ export class Listing {
 
   /** @param {number} file */
   #open(file) {
+    if (this.tabs[file].ariaPressed !== "true") requestAnimationFrame(() => this.#revealTab());
     this.#file = file;
     this.tabs.forEach((tab, index) => (tab.ariaPressed = String(index === file)));
-    const { offsetLeft, offsetWidth } = this.tabs[file];
-    const least = offsetLeft + offsetWidth - this.head.clientWidth;
-    this.head.scrollLeft = Math.min(Math.max(this.head.scrollLeft, least), offsetLeft);
     this.rows.cursor = this.chosen?.file === file ? this.chosen.line - 1 : -1;
     this.rows.show(this.#lines.length, this.#current.file === file ? this.#current.line - 1 : 0);
     this.#describe();
+  }
+
+  #revealTab() {
+    const { offsetLeft, offsetWidth } = this.tabs[this.#file];
+    const least = offsetLeft + offsetWidth - this.head.clientWidth;
+    this.head.scrollLeft = Math.min(Math.max(this.head.scrollLeft, least), offsetLeft);
   }
 
   #describe() {

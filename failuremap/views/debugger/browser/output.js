@@ -38,12 +38,7 @@ export class Output {
           ]);
       },
     });
-    this.root = element(
-      "section",
-      "fmd-output",
-      element("div", "fmd-head", "Output"),
-      this.rows.root,
-    );
+    this.root = this.rows.section("fmd-output", "Output");
   }
 
   /** How many lines have been written by now. */

@@ -2,7 +2,7 @@
 
 import { element } from "./dom.js";
 
-const SPARE_ROWS = 6;
+const SPARE_ROWS = 3;
 let lists = 0;
 
 /**
@@ -22,18 +22,32 @@ export class Rows {
   #sheet = element("div", "fmd-sheet");
   #ruler = element("div", "fmd-ruler");
   #source;
-  #resizing = new ResizeObserver(() => this.show(this.#count, this.#kept));
+  #resizing = new ResizeObserver(() => this.#measure());
+  // Kept here, since asking the page after each change would make it lay everything out again.
+  #rowHeight = 20;
+  #height = 0;
+  #top = 0;
 
   /** @param {string} label @param {"listbox" | "tree"} role @param {RowSource} source */
   constructor(label, role, source) {
     this.#source = source;
     this.root = element("div", "fmd-rows", this.#ruler, this.#sheet);
     Object.assign(this.root, { tabIndex: 0, role, ariaLabel: label });
-    this.root.addEventListener("scroll", () => this.#draw());
+    this.root.addEventListener("scroll", () => {
+      if (Math.abs(this.root.scrollTop - this.#top) < 1) return;
+      this.#top = this.root.scrollTop;
+      this.#draw();
+    });
     this.root.addEventListener("click", (event) => this.#onClick(event));
     this.root.addEventListener("keydown", (event) => this.#onKey(event));
     this.#resizing.observe(this.root);
     this.#resizing.observe(this.#ruler);
+  }
+
+  /** The list under its heading. @param {string} classes @param {HTMLElement | string} head */
+  section(classes, head) {
+    const top = typeof head === "string" ? element("div", "fmd-head", head) : head;
+    return element("section", classes, top, this.root, element("div", "fmd-ring"));
   }
 
   close() {
@@ -45,8 +59,13 @@ export class Rows {
     [this.#count, this.#kept] = [count, kept];
     this.cursor = Math.min(this.cursor, count - 1);
     this.#sheet.style.height = `calc(${count} * var(--fmd-row))`;
-    if (kept >= 0) this.#reveal(kept);
+    const wanted = kept >= 0 && this.#height ? this.#topFor(kept) : this.#top;
+    const top = Math.round(Math.max(0, Math.min(wanted, count * this.#rowHeight - this.#height)));
+    const hasMoved = top !== this.#top;
+    this.#top = top;
     this.#draw();
+    // Later, when all the lists have been drawn, so that the page is laid out only once.
+    if (hasMoved) queueMicrotask(() => (this.root.scrollTop = this.#top));
   }
 
   /** @param {number} by */
@@ -57,22 +76,24 @@ export class Rows {
     this.show(this.#count, this.cursor);
   }
 
-  get #rowHeight() {
-    return this.#ruler.getBoundingClientRect().height / 10 || 20;
+  #measure() {
+    this.#rowHeight = this.#ruler.getBoundingClientRect().height / 10 || this.#rowHeight;
+    [this.#height, this.#top] = [this.root.clientHeight, this.root.scrollTop];
+    this.show(this.#count, this.#kept);
   }
 
-  /** @param {number} index */
-  #reveal(index) {
-    const [row, { clientHeight, scrollTop }] = [this.#rowHeight, this.root];
+  /** Where to scroll to, so that a row is in view. @param {number} index */
+  #topFor(index) {
+    const [row, clientHeight, scrollTop] = [this.#rowHeight, this.#height, this.#top];
     const margin = Math.max(0, Math.min(2 * row, (clientHeight - row) / 2));
     const [highest, lowest] = [index * row - margin, (index + 1) * row + margin - clientHeight];
     const isFar = scrollTop > highest + clientHeight / 2 || scrollTop < lowest - clientHeight / 2;
     const nearest = Math.max(lowest, Math.min(scrollTop, highest));
-    this.root.scrollTop = isFar ? (highest + lowest) / 2 : nearest;
+    return isFar ? (highest + lowest) / 2 : nearest;
   }
 
   #draw() {
-    const [row, { clientHeight, scrollTop }] = [this.#rowHeight, this.root];
+    const [row, clientHeight, scrollTop] = [this.#rowHeight, this.#height, this.#top];
     const first = Math.max(0, Math.floor(scrollTop / row) - SPARE_ROWS);
     const end = Math.min(this.#count, Math.ceil((scrollTop + clientHeight) / row) + SPARE_ROWS);
     const drawn = [];
@@ -106,7 +127,7 @@ export class Rows {
   /** @param {KeyboardEvent} event */
   #onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.shiftKey) return;
-    const page = Math.floor(this.root.clientHeight / this.#rowHeight);
+    const page = Math.floor(this.#height / this.#rowHeight);
     /** @type {Record<string, number>} */
     const distances = { ArrowUp: -1, ArrowDown: 1, PageUp: -page, PageDown: page };
     if (event.key in distances) this.moveCursor(distances[event.key]);

@@ -1,6 +1,6 @@
 /** The variables of one call as a tree: changes marked, shared objects tagged, tables as tables. */
 
-import { element, numeral, span } from "./dom.js";
+import { numeral, span } from "./dom.js";
 import { latestUpTo, valueAt } from "./recording.js";
 import { Rows, treeRow } from "./rows.js";
 import { sharedObjects } from "./sharing.js";
@@ -46,8 +46,7 @@ export class Variables {
       toggle: (index) => this.#toggle(this.#rows[index]),
       activate: (index) => this.#goToChange(this.#rows[index].named),
     });
-    const head = element("div", "fmd-head", "Variables");
-    this.root = element("section", "fmd-variables", head, this.rows.root);
+    this.root = this.rows.section("fmd-variables", "Variables");
   }
 
   /** The step that changes are counted from: the shown call's previous one. */
