@@ -24,6 +24,7 @@ dependencies:
   - pytest-xdist>=3.6
   - rich>=13.7
   - snoop
+  - python-tzdata
   - pip
   - pip:
       - -e .[test]

@@ -33,6 +33,7 @@ FEWEST_WITNESSES = 5
 KINDS = (
     "boundary", "truthiness", "order of steps", "lost precision", "missing case", "wrong split",
     "data as syntax", "wrong comparison", "stale state", "wrong logic", "hidden assumption",
+    "shared state",
 )  # fmt: skip
 
 # One mistake can spoil every check, and a few examples of it are enough.
