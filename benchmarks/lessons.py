@@ -21,6 +21,7 @@ from failuremap.catalog.course import course
 from failuremap.judging.case_judge import CaseJudge
 from failuremap.model import ROLES, Family
 from failuremap.records.exporting import records_of
+from failuremap.records.standalone import obstacle
 from failuremap.views.notebook import NotebookLesson
 
 ROUNDS = 7
@@ -86,14 +87,14 @@ def measure(family: Family, published: Path | None, folder: Path) -> list[float]
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--all", action="store_true", help="every lesson, not only three")
+    parser.add_argument("--all", action="store_true", help="every lesson that can be a script")
     parser.add_argument("--records", type=Path, help="time these published records, not exports")
     options = parser.parse_args()
     print("Medians. Views: times as fast as 3 scripts (goal: 3 or more). Verdicts: cost as a")
     print("multiple of 15 scripts (goals: at most 1 for a pass, at most 3 for a counterexample).\n")
     print("| lesson |", " | ".join(HEADINGS), "|")
     for family in course():
-        if options.all or family.record:
+        if family.record or (options.all and not obstacle(family)):
             with tempfile.TemporaryDirectory() as folder:
                 three, *views, fifteen, first, later, wrong = measure(
                     family, options.records, Path(folder)

@@ -46,11 +46,12 @@ def make_breakpoint_stop(shell: Any) -> None:
     """In a kernel, `breakpoint()` does nothing while JupyterLab's debugger is off."""
     if not hasattr(shell, "kernel"):
         return
-    usual = sys.breakpointhook
 
     def stop(*args: Any, **keywords: Any) -> None:
         if getattr(getattr(shell.kernel, "debugger", None), "is_started", False):
-            usual(*args, **keywords)
+            sys.modules["pydevd"].settrace(
+                trace_only_current_thread=True, stop_at_frame=sys._getframe(1)
+            )
         else:
             shell.debugger_cls().set_trace(sys._getframe(1))
 
