@@ -1,17 +1,19 @@
 """The judge of an authored lesson: written checks first, then generated inputs."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from contextlib import nullcontext
 from functools import cached_property
+from threading import Lock
 
 from failuremap.catalog.cases import load_cases
-from failuremap.judging.corpus import Corpus, build_corpus
+from failuremap.judging.corpus import Corpus
 from failuremap.judging.hash_order import FURTHER_SEEDS, seeds_for
 from failuremap.judging.judge import Judge, Proof, Trial
 from failuremap.judging.shrink import shrink, size
 from failuremap.model import Check, Family, Limits, Outcome, Program, Result, Trace
 from failuremap.runners import cases
 from failuremap.runners.cases import pack_args, run_cases
+from failuremap.runners.parallel import meanwhile
 from failuremap.values import Args
 
 
@@ -21,6 +23,7 @@ class CaseJudge(Judge):
         self.cases = load_cases(family)
         self._contract = family.contract
         self._corpus: Corpus | None = None
+        self._generating = Lock()
 
     @property
     def variants(self) -> tuple[int, ...]:
@@ -34,8 +37,8 @@ class CaseJudge(Judge):
 
     @property
     def corpus(self) -> Corpus:
-        with self._lock:
-            self._corpus = self._corpus or build_corpus(self.family, self.cases, self.own_limits)
+        with self._generating:
+            self._corpus = self._corpus or Corpus(self.family, self.cases, self.own_limits)
             return self._corpus
 
     @property
@@ -85,7 +88,9 @@ class CaseJudge(Judge):
     ) -> tuple[Result, ...]:
         """A function must be right whatever was asked before, so it gets the inputs in a row."""
         corpus = self.corpus
-        return self._quietly(program, corpus.checks, corpus.packed, limits, fresh=fresh)
+        with nullcontext() if corpus.is_answered else meanwhile(lambda: corpus.checks):
+            outcomes = self._quietly(program, corpus.packed, limits, fresh=fresh)
+        return self._results(corpus.checks, outcomes)
 
     def second_opinion(self, program: Program, limits: Limits) -> Proof | None:
         """Each further hash seed gets the written checks and a share of the generated inputs."""
@@ -93,7 +98,8 @@ class CaseJudge(Judge):
             share = slice(seed - 1, None, len(FURTHER_SEEDS))
             checks = self.fixtures + self.corpus.checks[share]
             packed = (*_packed(self.fixtures), *self.corpus.packed[share])
-            results = self._quietly(program, checks, packed, limits, True, seed, limits.seconds / 2)
+            outcomes = self._quietly(program, packed, limits, True, seed, limits.seconds / 2)
+            results = self._results(checks, outcomes)
             if failures := [result for result in results if not result.passed]:
                 return self.prove(program, failures, limits, seed)
         return None
@@ -127,8 +133,10 @@ class CaseJudge(Judge):
             checks = [] if stopped else self._answered(candidates)
             if not checks:
                 return None
-            packed, budget = _packed(checks), limits.seconds / 2
-            results = self._quietly(program, checks, packed, limits, True, seed, budget)
+            outcomes = self._quietly(
+                program, _packed(checks), limits, True, seed, limits.seconds / 2
+            )
+            results = self._results(checks, outcomes)
             stopped = len(results) < len(checks) or any(r.outcome.is_fatal for r in results)
             for result in results:
                 if not result.passed and _kind_of(result) == kind:
@@ -150,15 +158,14 @@ class CaseJudge(Judge):
     def _quietly(
         self,
         program: Program,
-        checks: Sequence[Check],
         packed: Sequence[bytes],
         limits: Limits,
         fresh: bool = False,
         hash_seed: int = 0,
         budget: float | None = None,
-    ) -> tuple[Result, ...]:
-        """Only the results that there was time for. A driver's cases always start afresh."""
-        run = run_cases(
+    ) -> tuple[Outcome, ...]:
+        """A driver's cases always start afresh."""
+        return run_cases(
             program,
             packed,
             self._contract,
@@ -167,17 +174,20 @@ class CaseJudge(Judge):
             fresh=fresh or bool(self._contract.driver),
             budget=budget or limits.search_seconds,
             hash_seed=hash_seed,
-        )
-        pairs = zip(checks, run.outcomes, strict=True)
+        ).outcomes
+
+    def _results(self, checks: Sequence[Check], outcomes: Sequence[Outcome]) -> tuple[Result, ...]:
+        """Only those that there was time for."""
+        pairs = zip(checks, outcomes, strict=True)
         return tuple(self.result(check, outcome) for check, outcome in pairs if outcome.was_run)
 
     def _answered(self, inputs: list[Args]) -> list[Check]:
-        checks = [self.check_of("smallest input", args) for args in inputs]
-        fixed = self.family.versions["fixed"]
+        packed = [pack_args(args) for args in inputs]
+        outcomes = self._quietly(self.family.versions["fixed"], packed, self.own_limits)
         return [
-            replace(result.check, expected=result.outcome.value)
-            for result in self._quietly(fixed, checks, _packed(checks), self.own_limits)
-            if result.outcome.fault is None
+            self.check_of("smallest input", args, outcome.value)
+            for args, outcome in zip(inputs, outcomes, strict=True)
+            if outcome.fault is None
         ]
 
 

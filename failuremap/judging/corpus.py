@@ -1,7 +1,8 @@
 """The generated inputs of a contract, with the reference's answer to each."""
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 from random import Random
+from threading import Lock
 
 from failuremap.catalog.cases import Cases
 from failuremap.errors import InputError
@@ -13,15 +14,43 @@ _DRAWS_PER_INPUT = 10
 _SWEEPS = 16
 
 
-@dataclass(frozen=True)
 class Corpus:
     """Distinct inputs, in several sweeps from short to long.
 
     So the first to hang a program is a small one, and a slow program still meets every size.
     """
 
-    checks: tuple[Check, ...]
-    packed: tuple[bytes, ...]
+    def __init__(self, family: Family, cases: Cases, limits: Limits) -> None:
+        self._family, self._cases, self._limits = family, cases, limits
+        self._inputs = generate_inputs(family, cases)
+        self.packed = tuple(map(pack_args, self._inputs))
+        self._lock = Lock()
+        self._checks: tuple[Check, ...] = ()
+
+    @property
+    def is_answered(self) -> bool:
+        return bool(self._checks)
+
+    @property
+    def checks(self) -> tuple[Check, ...]:
+        """The reference is run when these are first asked for."""
+        with self._lock:
+            self._checks = self._checks or tuple(self._answered())
+            return self._checks
+
+    def _answered(self) -> Iterator[Check]:
+        family, contract = self._family, self._family.contract
+        fixed, fresh = family.versions["fixed"], bool(contract.driver)
+        run = run_cases(fixed, self.packed, contract, self._limits, quiet=True, fresh=fresh)
+        for args, outcome in zip(self._inputs, run.outcomes, strict=True):
+            check = self._cases.check("generated input", args, outcome.value)
+            if outcome.fault:
+                raise InputError(
+                    f"{family.id}: on {shorten(check.call, 300)} the reference "
+                    f"{outcome.fault.message} Mend reference{'/' if contract.package else '.py'}, "
+                    "or keep inputs.py from making that input."
+                )
+            yield check
 
 
 def generate_inputs(family: Family, cases: Cases) -> list[Args]:
@@ -43,20 +72,3 @@ def generate_inputs(family: Family, cases: Cases) -> list[Args]:
     # The first sweep ends with the very longest.
     sweeps = (texts[::-1][start::_SWEEPS][::-1] for start in range(_SWEEPS))
     return [distinct[text] for sweep in sweeps for text in sweep]
-
-
-def build_corpus(family: Family, cases: Cases, limits: Limits) -> Corpus:
-    inputs, contract = generate_inputs(family, cases), family.contract
-    packed = tuple(map(pack_args, inputs))
-    fixed, fresh = family.versions["fixed"], bool(contract.driver)
-    outcomes = run_cases(fixed, packed, contract, limits, quiet=True, fresh=fresh).outcomes
-    checks = []
-    for args, outcome in zip(inputs, outcomes, strict=True):
-        checks.append(cases.check("generated input", args, outcome.value))
-        if outcome.fault:
-            raise InputError(
-                f"{family.id}: on {shorten(checks[-1].call, 300)} the reference "
-                f"{outcome.fault.message} Mend reference{'/' if contract.package else '.py'}, "
-                "or keep inputs.py from making that input."
-            )
-    return Corpus(tuple(checks), packed)

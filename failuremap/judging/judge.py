@@ -3,6 +3,7 @@
 import hashlib
 from abc import ABC, abstractmethod
 from collections.abc import Sequence
+from contextlib import nullcontext
 from dataclasses import dataclass, replace
 from threading import RLock
 from typing import Literal
@@ -23,6 +24,7 @@ from failuremap.model import (
     Verdict,
 )
 from failuremap.runners.cases import call
+from failuremap.runners.parallel import meanwhile
 from failuremap.values import Args
 
 
@@ -148,7 +150,9 @@ class Judge(ABC):
         return replace(verdict, notes=verdict.notes + notes, program=program, starter=starter)
 
     def _decide(self, program: Program, limits: Limits) -> Verdict:
-        trial = self.try_written(program, limits)
+        is_known = ("broken", False) in self._known
+        with nullcontext() if is_known else meanwhile(lambda: self.known_results("broken")):
+            trial = self.try_written(program, limits)
         if fault := trial.general:
             return Verdict(
                 "failed", fault=fault, behaviour=fault.brief, printed=trial.printed_on_load

@@ -4,6 +4,7 @@ import os
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import contextmanager
 from contextvars import ContextVar
 from threading import Event, Semaphore
 from typing import TypeVar
@@ -29,13 +30,10 @@ def stop_if_abandoned() -> None:
 
 def in_parallel(work: Callable[[Item], Answer], items: Iterable[Item]) -> Iterator[Answer]:
     """Like `map`, in order, reading `items` only a little ahead."""
-    workers, abandoned = CORES + 1, Event()
-    executor = ThreadPoolExecutor(
-        workers, initializer=_abandoned.set, initargs=((*_abandoned.get(), abandoned),)
-    )
+    workers = CORES + 1
     room = Semaphore(workers + _MOST_QUEUED)
     waiting: deque[Future[Answer]] = deque()
-    try:
+    with _threads(workers) as executor:
         for item in items:
             room.acquire()
             waiting.append(executor.submit(work, item))
@@ -44,6 +42,25 @@ def in_parallel(work: Callable[[Item], Answer], items: Iterable[Item]) -> Iterat
                 yield waiting.popleft().result()
         while waiting:
             yield waiting.popleft().result()
+
+
+@contextmanager
+def meanwhile(work: Callable[[], object]) -> Iterator[None]:
+    """Do `work` on another core during the block, and wait for it at the end."""
+    with _threads(1) as executor:
+        done = executor.submit(work)
+        yield
+        done.result()
+
+
+@contextmanager
+def _threads(count: int) -> Iterator[ThreadPoolExecutor]:
+    abandoned = Event()
+    executor = ThreadPoolExecutor(
+        count, initializer=_abandoned.set, initargs=((*_abandoned.get(), abandoned),)
+    )
+    try:
+        yield executor
     finally:
         abandoned.set()
         executor.shutdown(wait=False, cancel_futures=True)
