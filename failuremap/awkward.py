@@ -4,11 +4,13 @@ Each source is a tuple in a fixed order. None comes from Python's Unicode tables
 so one seed gives the same inputs on every version of Python.
 """
 
+import sys
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, timedelta
 from functools import cache
 from random import Random
+from string import punctuation
 from typing import TypeVar
 
 _T = TypeVar("_T")
@@ -44,6 +46,26 @@ TEXT_KINDS = (
 )  # fmt: skip
 TEXT = tuple(dict.fromkeys(piece for kind in TEXT_KINDS for piece in kind))
 
+# What a program may put between keys to make one text of a path.
+SEPARATORS = (
+    *punctuation, *" \t\n\x00\x01\x1e\x1f\xa7\xb7\u2192\uffff",
+    "::", "->", " -> ", " > ", ", ", "__", "..", "//", "||", "|||", "][", "\x00\x00",
+)  # fmt: skip
+# Each is the path "a", "b" to such a program.
+JOINED = tuple(f"a{separator}b" for separator in ("", *SEPARATORS))
+
+_ABSENT = (
+    "miss", "missing", "absent", "none", "empty", "not found", "not_found", "sentinel", "default",
+    "unset",
+)  # fmt: skip
+# Stored values that look like a home-made "not found". Interned, as typed text is, they fool `is`.
+MARKERS = tuple(
+    sys.intern(form.format(spelling))
+    for word in _ABSENT
+    for spelling in (word, word.upper())
+    for form in ("{}", "__{}__", "<{}>")
+)
+
 _POWERS = (
     *(2**bits for bits in (8, 16, 31, 32, 53, 63, 64)),
     *(10**zeros for zeros in (2, 3, 4, 6, 9, 10, 12, 15, 18, 20, 30)),
@@ -66,6 +88,13 @@ class Bound:
     measure: Callable[..., int | None]
     most: int | None = None
     least: int | None = None
+
+
+def depth(item: object) -> int:
+    """How many lists and dictionaries lie around the innermost value, for a `Bound`."""
+    if not isinstance(item, dict | list):
+        return 0
+    return 1 + max(map(depth, item.values() if isinstance(item, dict) else item), default=0)
 
 
 def pick(rng: Random, options: Sequence[_T]) -> _T:

@@ -4,18 +4,16 @@ import math
 from collections.abc import Iterator
 from functools import cache
 from random import Random
-from string import punctuation
 from typing import Any
 from unicodedata import normalize
 
 from failuremap import awkward
-from failuremap.awkward import Bound, pick
+from failuremap.awkward import JOINED, MARKERS, SEPARATORS, Bound, depth, pick
 
 MOST_ROWS, DEEPEST = 10_000, 90
 KEYS = ["a", "a", "b", "b", "c", "a.b", "b.c", "a.b.c", ".", "a.", ".a", "", "0", "1", "A", " a"]
 ODD_KEYS = ["-1", "*", "**", "$", "a\\.b", "a[0]", '"a"', "`a`", "items", "real", "length", "_a"]
 # Joining and splitting at some other mark is the same mistake as doing so at a dot.
-SEPARATORS = [*punctuation, *" §·", "::", "->", "__", "..", "||", "|||", "\0\0"]
 EVERY_SEPARATOR = "".join([*map(chr, range(256)), *SEPARATORS, *awkward.TEXT, "<DOT>__DOT__"])
 LEAVES: list[Any] = [
     0, 0, 1, 2, 7, -1, 0.0, 1.5, True, False, None, "", "a", "a.b", " B ", "0", [], {}, [0],
@@ -25,16 +23,8 @@ ODD_LEAVES: list[Any] = [
     1.0, 0.1 + 0.2, 1e300, 2**53 + 1, -(10**30), [None], [[]], [2, 1, 2], {"a": None}, {"a": {}},
     "N/A", "[]",
 ]  # fmt: skip
-NOT_FOUND = ["missing", "MISSING", "not_found", "NOT_FOUND", "not found", "absent", "SENTINEL"]
-MARKERS = [form.format(word) for word in NOT_FOUND for form in ("{}", "__{}__", "<{}>")]
 # The keys of each group are one key to a program that tidies them.
 LOOKALIKES = [("a", "A"), ("a", "a ", " a"), ("1", "01", "\u0661"), awkward.COMBINING[:2]]
-
-
-def depth(item: object) -> int:
-    if not isinstance(item, dict | list):
-        return 0
-    return 1 + max(map(depth, item.values() if isinstance(item, dict) else item), default=0)
 
 
 BOUNDS = [
@@ -101,6 +91,8 @@ def large_queries() -> list[list[Any]]:
         [[nest(paths[-1], 0)], ["a"]],
         [[{f"k{n}": n for n in range(1_025)} | {"a": [0] * 1_025}], ["a"]],
         [[{"a": "b" * 10_001}], ["a"]],
+        [[{"a": marker} for marker in MARKERS], ["a"]],
+        [[dict.fromkeys(JOINED, 8)], ["a", "b"]],
         [[{"a": 1}, {"a": True}, {"a": 1.0}, {"a": 0}, {"a": False}, {"a": 0.0}], ["a"]],
         *([[{}] * (rows - 1) + [{"a.b": 1}], ["a.b"]] for rows in (101, 1_001, MOST_ROWS)),
     ]
@@ -108,10 +100,8 @@ def large_queries() -> list[list[Any]]:
 
 def generate(rng: Random) -> tuple[list[Any]]:
     roll = rng.random()
-    if roll < 0.03:
-        return (pick(rng, large_queries()),)
     if roll < 0.05:
-        return ([[{"a": marker} for marker in rng.sample(MARKERS, 4)], ["a"]],)
+        return (pick(rng, large_queries()),)
     if roll < 0.08:  # A wildcard, an index or an attribute to other tools, and absent here.
         return ([[{"a": [1]}, {"a": {"a": 1}}], ["a", pick(rng, ODD_KEYS)]],)
     if roll < 0.13:

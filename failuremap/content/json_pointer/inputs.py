@@ -9,7 +9,7 @@ from typing import Any
 from unicodedata import normalize
 
 from failuremap import awkward
-from failuremap.awkward import Bound, pick
+from failuremap.awkward import MARKERS, Bound, depth, pick
 
 DEEPEST, LONGEST, MOST_ENTRIES = 90, 2_000, 10_000
 PARTS = ["~", "~", "/", "/", "~0", "~1", "~1", "~01", "0", "1", "a", "a", "b"]
@@ -32,16 +32,8 @@ ODD_LEAVES: list[Any] = [
     -1, 0.0, 1.0, 2**53 + 1, " a ", "null", "[1]", '{"a": 1}', [None], [[]], {"a": None},
     {"~0": "~1"}, {"$ref": "#"},
 ]  # fmt: skip
-NOT_FOUND = ["missing", "MISSING", "not_found", "NOT_FOUND", "not found", "absent", "SENTINEL"]
-MARKERS = [form.format(word) for word in NOT_FOUND for form in ("{}", "__{}__", "<{}>")]
 # The keys of each group are one key to a program that tidies them.
 LOOKALIKES = [("a", "A"), ("a", "a ", " a"), ("1", "01", "\u0661"), awkward.COMBINING[:2]]
-
-
-def depth(item: object) -> int:
-    if not isinstance(item, dict | list):
-        return 0
-    return 1 + max(map(depth, item.values() if isinstance(item, dict) else item), default=0)
 
 
 def most_entries(item: object) -> int:
@@ -109,6 +101,7 @@ def large_inputs() -> list[tuple[Any, str]]:
         *map(around, routes),
         (around(["a"] * DEEPEST)[0], "/a"),
         ([1] * 300, "/300"),
+        (dict.fromkeys(awkward.JOINED, 8), "/a/b"),
         ({str(n): n for n in range(1_025)}, "/1024"),
     ]
 
@@ -117,11 +110,11 @@ def generate(rng: Random) -> tuple[Any, str]:
     roll = rng.random()
     if roll < 0.03:
         return pick(rng, large_inputs())
-    if roll < 0.09:
+    if roll < 0.25:
         return {"a": pick(rng, MARKERS)}, "/a"
-    if roll < 0.14:
+    if roll < 0.29:
         return pick(rng, ODD_LEAVES), pick(rng, ("/0", "/a"))
-    if roll < 0.22:
+    if roll < 0.36:
         keys = pick(rng, LOOKALIKES)
         return {pick(rng, keys): 1, pick(rng, keys): 2}, "/" + pick(rng, keys)
     document, pointer = pick(rng, LEAVES if rng.random() < 0.85 else ODD_LEAVES), ""

@@ -50,12 +50,6 @@ AWKWARD_VALUES = (
     "get", "set", "0", "1", " x ", "X", *awkward.WORDS,
     -2, -999, -9999, -(2**31), -(2**63), 257, 2**31, 2**53 + 1, 2**64, 10**MOST_DIGITS - 1,
 )  # fmt: skip
-SENTINELS = [
-    shape.format(spelling)
-    for word in ("miss", "missing", "absent", "none", "empty", "not found", "not_found", "sentinel")
-    for spelling in (word, word.upper())
-    for shape in ("{}", "__{}__", "<{}>")
-]
 # Capacity, keys and steps.
 LARGE = (
     (LARGEST_CAPACITY, 2_100, 2_200), (1_025, 1_100, MOST_STEPS), (300, 310, 600),
@@ -76,7 +70,7 @@ def large(capacity: int, keys: int, count: int) -> Steps:
 
 def every_trap() -> tuple[Steps, int]:
     """Each awkward text as a key, and each awkward value: all are set, and then all are read."""
-    values = [*SENTINELS, *AWKWARD_VALUES, *awkward.TEXT]
+    values = [*awkward.MARKERS, *AWKWARD_VALUES, *awkward.TEXT]
     keys = [*awkward.TEXT, *(f"a{piece}" for piece in awkward.TEXT), "a"]
     steps = [["set", key, values[n % len(values)]] for n, key in enumerate(keys)]
     return [*steps, *(["get", key] for key in keys)], len(keys)

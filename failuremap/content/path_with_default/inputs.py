@@ -1,7 +1,6 @@
 """Data built around a path, which ends, breaks off or runs on at every kind of value."""
 
 import math
-import sys
 from collections.abc import Iterator
 from functools import cache
 from random import Random
@@ -9,7 +8,7 @@ from typing import Any
 from unicodedata import normalize
 
 from failuremap import awkward
-from failuremap.awkward import Bound, pick
+from failuremap.awkward import Bound, depth, pick
 
 Lookup = tuple[dict[str, Any], list[str], Any]
 
@@ -23,19 +22,17 @@ FILLED: list[Any] = [
     True, 1, 1.0, -1, 7, 2.5, 0.1 + 0.2, 2**53 + 1, "a", "abc", "0", " ", '{"a": 1}', ["a", "b"],
     [0], [None], [[]], [{"a": 1}], [["a", 1]], {"a": None}, {"a": {}}, {"b": 0},
 ]  # fmt: skip
-# Stored values that look like a home-made "not found". Interned, as typed text is, they fool `is`.
 MARKERS: list[Any] = [
-    sys.intern(form.format(spelling))
-    for word in ("missing", "not_found", "not found", "absent", "sentinel", "default", "unset")
-    for spelling in (word, word.upper())
-    for form in ("{}", "__{}__", "<{}>")
-] + ["undefined", "N/A", "...", "${a}", -999, -9_999, 10**30, 1e300]
-
-
-def depth(item: object) -> int:
-    if not isinstance(item, dict | list):
-        return 0
-    return 1 + max(map(depth, item.values() if isinstance(item, dict) else item), default=0)
+    *awkward.MARKERS,
+    "undefined",
+    "N/A",
+    "...",
+    "${a}",
+    -999,
+    -9_999,
+    10**30,
+    1e300,
+]
 
 
 BOUNDS = [
@@ -74,6 +71,7 @@ def large_lookups() -> list[Lookup]:
         ({}, ["a"], nest(paths[-1], None)),
         ({f"k{n}": n for n in range(1_025)} | {"a": [0] * 1_025}, ["a"], 9),
         ({"a": "b" * 10_001}, ["a"], 9),
+        (dict.fromkeys(awkward.JOINED, 8), ["a", "b"], 9),
     ]
 
 
@@ -81,7 +79,7 @@ def generate(rng: Random) -> Lookup:
     roll = rng.random()
     if roll < 0.03:
         return pick(rng, large_lookups())
-    if roll < 0.2:
+    if roll < 0.3:
         return {"a": pick(rng, MARKERS)}, ["a"], 9
     path = [any_key(rng) for _ in range(pick(rng, (1, 1, 1, 2, 2, 2, 3, 3, 4, 6, 12)))]
     data = value(rng)
