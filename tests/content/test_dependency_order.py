@@ -1,8 +1,8 @@
 from graphlib import CycleError, TopologicalSorter
 
 import pytest
-from failuremap.running.limits import Limits
 
+from failuremap.model import Limits
 from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
 
 LESSON = "phantom-cycle"
