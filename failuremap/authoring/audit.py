@@ -19,6 +19,7 @@ from failuremap.errors import InputError
 from failuremap.judging.case_judge import CaseJudge
 from failuremap.judging.corpus import generate_inputs
 from failuremap.judging.mutants import slips_of
+from failuremap.lesson.skills import skill_steps
 from failuremap.model import ROLES, Check, Family
 from failuremap.model.wording import explain_failure
 from failuremap.runners.cases import pack_args
@@ -45,7 +46,7 @@ _RUBBISH: tuple[object, ...] = (None, "", -1, [], {}, 1j)
 def complaints(judge: CaseJudge) -> list[str]:
     """A stage runs only if those before it found nothing, as it would repeat their findings."""
     found: list[str] = []
-    for stage in (_checks, _reference, _faulty_programs_and_search):
+    for stage in (_checks, _reference, _faulty_programs_and_search, _skill_steps):
         try:
             found.extend(stage(judge))
         except RunnerUnavailable:
@@ -167,6 +168,11 @@ def _faulty_programs_and_search(judge: CaseJudge) -> Iterator[str]:
     yield from _witnesses(judge)
     yield from project_complaints(judge.family)
     _try_helpers(judge, judge.fixtures + judge.corpus.checks[::_GENERATED_SAMPLE_STEP])
+
+
+def _skill_steps(judge: CaseJudge) -> Iterator[str]:
+    for step in skill_steps(judge):
+        yield from step.complaints()
 
 
 def _imports(family: Family) -> Iterator[str]:

@@ -10,6 +10,8 @@ from failuremap.files import UnreadableText, read_text
 from failuremap.model import Program
 
 MOST_FILES = 500
+# A lesson's git repository stands in its folder, under this name.
+HISTORY = "history"
 
 _NOT_THE_PROGRAM = ("__pycache__", "node_modules", "site-packages")
 
@@ -39,7 +41,7 @@ def read_files(folder: Path, wanted: Callable[[str], bool] = bool) -> dict[str, 
 
 def belongs_to(starter: Program, name: str) -> bool:
     """Whether a file in a learner's folder is part of their program. Their notes are not."""
-    return name.endswith(".py") or name in starter.files
+    return (name.endswith(".py") and not name.startswith(f"{HISTORY}/")) or name in starter.files
 
 
 def read_program(path: Path, starter: Program) -> Program:

@@ -20,6 +20,7 @@ from failuremap.lesson.in_kernel import module_of, observe_here
 from failuremap.lesson.live import LivePackage
 from failuremap.lesson.memory import Memory
 from failuremap.lesson.project_folder import ProjectFolder
+from failuremap.lesson.skills.actions import SkillActions
 from failuremap.library import judge_for
 from failuremap.model import Check, Family, Place, Program, Result, Trace, Verdict
 from failuremap.values import LONGEST_TYPED_TEXT, shorten
@@ -28,7 +29,7 @@ from failuremap.values import LONGEST_TYPED_TEXT, shorten
 _LONGEST = LONGEST_TYPED_TEXT + 10
 
 
-class Lesson:
+class Lesson(SkillActions):
     """The learner's work is in `cells` or, if the lesson has files, in a folder of `folder`."""
 
     def __init__(self, family: Family, folder: Path, cells: RepairCells | None = None) -> None:
@@ -52,6 +53,7 @@ class Lesson:
         self._seen_broken_in = ""
         self._took_a_draft = False
         self._cases: Sequence[Sequence[Any]] = ()
+        self._lay_out_skill_steps()
 
     def __repr__(self) -> str:
         return f"<lesson {self.family.id}>"

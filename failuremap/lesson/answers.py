@@ -16,7 +16,7 @@ class Feedback:
     headline: str
     detail: str = ""
     evidence: Result | None = None
-    evidence_of: Literal["broken", "attempt"] = "broken"
+    evidence_of: Literal["broken", "attempt", "patch"] = "broken"
     changes: Changes | None = None
     notes: tuple[str, ...] = ()
 

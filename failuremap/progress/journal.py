@@ -13,12 +13,14 @@ from datetime import UTC, datetime
 from json import dumps, loads
 from pathlib import Path
 from threading import Lock
-from typing import Any, Literal, Self
+from typing import Any, Literal, Self, get_args
 
 from filelock import FileLock, Timeout
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, model_validator
 
-FORMAT = 1
+FORMAT = 2
+# Only these are written as format 2, so a release that reads format 1 still gets all the others.
+SkillEvent = Literal["reduce", "probe", "rule_out", "bisect", "profile", "invariant", "patches"]
 PROGRESS_FILE = "progress.jsonl"
 LOCK_FILE = ".progress.lock"
 _LOCK_SECONDS = 2
@@ -38,9 +40,12 @@ class Event(BaseModel):
         strict=False, gt=datetime(1971, 1, 1, tzinfo=UTC), lt=datetime(3000, 1, 1, tzinfo=UTC)
     )
     lesson: str
-    event: Literal[
-        "predict", "break", "trace", "review", "hint", "verdict", "guard", "reveal", "debrief"
-    ]
+    event: (
+        Literal[
+            "predict", "break", "trace", "review", "hint", "verdict", "guard", "reveal", "debrief"
+        ]
+        | SkillEvent
+    )
     passed: bool = False
     number: int = 0
     source: str = ""
@@ -106,7 +111,8 @@ class Journal:
     def record(self, lesson: str, event: str, **details: Any) -> str:
         """Save an event. Never raises: the answer is empty, or says what was not saved."""
         time = datetime.now(UTC).isoformat(timespec="seconds")
-        entry = {"format": FORMAT, "time": time, "lesson": lesson, "event": event, **details}
+        format_ = FORMAT if event in get_args(SkillEvent) else 1
+        entry = {"format": format_, "time": time, "lesson": lesson, "event": event, **details}
         with _GUARD:
             waiting = _UNSAVED[self.path]
             waiting.append(entry)

@@ -11,7 +11,13 @@ from failuremap.progress.journal import Event
 
 REVIEW_DAYS = (1, 3, 7, 21, 60)
 
-_STEP_OF_EVENT = {"hint": "repair", "verdict": "repair", "reveal": "compare"}
+_STEP_OF_EVENT = {
+    "hint": "repair",
+    "verdict": "repair",
+    "reveal": "compare",
+    "probe": "hypothesis",
+    "rule_out": "hypothesis",
+}
 
 
 @dataclass(frozen=True)
@@ -95,7 +101,7 @@ def _standing(family: Family, events: list[Event]) -> LessonProgress:
     reached = {_STEP_OF_EVENT.get(event.event, event.event) for event in acts}
     return LessonProgress(
         family,
-        step=next((step for step in reversed(STEPS) if step in reached), ""),
+        step=next((step for step in reversed((*STEPS, *family.steps)) if step in reached), ""),
         hints=max((event.number for event in events if event.event == "hint"), default=0),
         aid=aid if passes else "",
         passes=tuple(event.time for event in passes if not event.repeat or event is passes[0]),

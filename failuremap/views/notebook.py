@@ -10,23 +10,26 @@ import failuremap
 from failuremap.lesson.actions import Lesson
 from failuremap.library import Library, workbook_around
 from failuremap.model import Verdict
-from failuremap.views import debrief, investigate, map_widget, repairing, tracing
+from failuremap.views import debrief, investigate, map_widget, repairing, story, tracing
 from failuremap.views.html import Static
 from failuremap.views.kernel import kernel
 from failuremap.views.panel import Panel
 from failuremap.views.side_by_side import SideBySide
+from failuremap.views.skills import SkillViews
 from failuremap.views.unlimited import advising_interrupt
 
 _GIVEN_AS_TEXT = "This code was given as text. To have it graded, put it in the repair cell."
 
 
-class Steps:
+class Steps(SkillViews):
     """A widget for each step of a lesson."""
 
     def __init__(self, lesson: Lesson) -> None:
         self._lesson = lesson
 
     def report(self) -> Static:
+        if (family := self._lesson.family).skill_steps.reduce:
+            return Static(story.report(family, None), "No failing call is known.")
         return investigate.report(self._lesson)
 
     def predict(self) -> Panel:

@@ -12,17 +12,19 @@ def _heading(text: str) -> Markup:
     return h.tag("div", h.strong(text), style="margin-top:12px")
 
 
-def report(family: Family, example: Result) -> Markup:
+def report(family: Family, example: Result | None) -> Markup:
     parts = []
     if not isinstance(family.symptom, Markdown):  # In a Markdown cell it could act as markup.
         contract = h.tag("div", family.contract.text, style="white-space:pre-wrap;margin:6px 0")
         parts = [h.paragraph(family.symptom), _heading("The contract"), contract]
-    parts += [_heading("What was reported"), results.evidence(example, "Got")]
-    outcome, driver = example.outcome, family.contract.driver
-    if outcome.fault and driver:
-        parts.append(results.output("Error", outcome.fault.traceback))
-    if outcome.logged:
-        parts.append(h.folded("The log of that run", results.output("Log", outcome.logged)))
+    driver = family.contract.driver
+    if example:
+        parts += [_heading("What was reported"), results.evidence(example, "Got")]
+        outcome = example.outcome
+        if outcome.fault and driver:
+            parts.append(results.output("Error", outcome.fault.traceback))
+        if outcome.logged:
+            parts.append(h.folded("The log of that run", results.output("Log", outcome.logged)))
     if driver:
         parts.append(h.folded("What run does with an input", listing(driver)))
     if family.starter.is_cell:

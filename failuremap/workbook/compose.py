@@ -15,8 +15,10 @@ from failuremap.catalog.fingerprint import fingerprint
 from failuremap.lesson.cells import REPAIR_TAG, SCRIPT_MAGIC
 from failuremap.library import START_PAGE, judge_for
 from failuremap.model import Family, Markdown
+from failuremap.model.skill_steps import SKILL_STEPS
 from failuremap.syntax import parsed
 from failuremap.workbook.guidance import HEADINGS, METHOD, introduction
+from failuremap.workbook.skill_steps import skill_cell
 
 FORMAT = 1
 
@@ -91,6 +93,8 @@ def _prose(family: Family, step: str) -> str:
 
 
 def _cells_of(family: Family, step: str) -> list[NotebookNode]:
+    if step in SKILL_STEPS:
+        return [v4.new_code_cell(skill_cell(family, step), id=f"show-{step}")]
     if step == "explore":
         # A reproduction may end in the error that was reported, and Run All must get past it.
         metadata = {"tags": ["raises-exception"]}

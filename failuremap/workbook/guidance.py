@@ -4,6 +4,8 @@ from collections import defaultdict
 from urllib.parse import quote
 
 from failuremap.model import Family
+from failuremap.model.skill_steps import SKILL_STEPS
+from failuremap.workbook.skill_steps import skill_text
 
 HEADINGS = {
     "report": "The report",
@@ -109,6 +111,8 @@ _TEXTS_ON_FILES = {
 
 
 def introduction(family: Family, step: str) -> str:
+    if step in SKILL_STEPS:
+        return skill_text(family, step)
     if family.files and step in _TEXTS_ON_FILES:
         return _TEXTS_ON_FILES[step].format(id=family.id, links=_links(family))
     level = 0 if family.opens_course else 1 if family.difficulty <= 2 else 2

@@ -1,5 +1,7 @@
 """The manual's reference is complete. tests/test_wheel.py follows its walk-through."""
 
+import re
+
 from failuremap.authoring.audit import KINDS
 from failuremap.catalog import schema
 from failuremap.catalog.course import course
@@ -9,6 +11,8 @@ from tests.support import ROOT
 
 def test_manual_names_every_key_kind_and_heading():
     page = (ROOT / "docs" / "authoring.md").read_text(encoding="utf-8")
+    steps = (ROOT / "docs" / "steps.md").read_text(encoding="utf-8")
+    page += "".join(f"`{key}`" for key in re.findall(r"(\w+)(?: = |\]+\s)", steps))
     keys = [key for table in schema._Table.__subclasses__() for key in table.model_fields]
     names = [*keys, *KINDS, *(f"## {section}" for section in SECTIONS)]
     assert [name for name in names if f"`{name}`" not in page] == []

@@ -107,7 +107,7 @@ def test_a_line_torn_at_any_byte_does_not_spoil_the_next(tmp_path):
 
 
 def test_lines_of_a_later_release_are_told_of_and_kept(tmp_path):
-    journal, before = Journal(tmp_path), line(format=2) + b"\n" + line(extra="key") + b"\n"
+    journal, before = Journal(tmp_path), line(format=3) + b"\n" + line(extra="key") + b"\n"
     journal.path.write_bytes(before)
     journal.record("beta", "reveal")
     assert recorded(tmp_path) == [("alpha", "hint"), ("beta", "reveal")]

@@ -137,7 +137,7 @@ def test_shipped_notebooks_pass_strict_nbval_whatever_the_progress(tmp_path):
     for name in names:
         shutil.copy(ROOT / "notebooks" / name, tmp_path)
     journal, lesson = Journal(tmp_path), lesson_in(tmp_path, RURAL)
-    journal.path.write_bytes(b'{"format": 2}\n{"format": 1, "ti')
+    journal.path.write_bytes(b'{"format": 3}\n{"format": 1, "ti')
     for family in course():
         journal.record(family.id, "hint", number=3)
         journal.record(family.id, "verdict", passed=family.difficulty < 3, source="pass")

@@ -1,0 +1,171 @@
+"""Reproduce and reduce: cut a large file down to the few lines that fail."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from functools import cached_property
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+from failuremap.catalog.cases import blamed_on
+from failuremap.errors import InputError
+from failuremap.files import read_text, write_whole
+from failuremap.judging.judge import Judge
+from failuremap.lesson.answers import Feedback
+from failuremap.lesson.exposing import check_of_input
+from failuremap.lesson.skills.step import SkillStep
+from failuremap.model import Result
+from failuremap.values import shorten
+
+_RANGE = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?")
+# Up to this many lines, each is tried for whether it is needed.
+_FEW = 12
+
+
+class ReduceStep(SkillStep):
+    name = "reduce"
+
+    def __init__(self, judge: Judge) -> None:
+        super().__init__(judge)
+        assert self.family.skill_steps.reduce
+        assert self.family.folder
+        self.table = self.family.skill_steps.reduce
+        self._path = self.family.folder / "reduce.py"
+
+    @cached_property
+    def lines(self) -> list[str]:
+        with blamed_on(self._path, "make()"):
+            return _lines(self._author["make"]())
+
+    @cached_property
+    def whole(self) -> Result | Feedback:
+        """What the broken code does with the whole file."""
+        return self._try(self.lines[self.table.header :])
+
+    def lay_out(self, folder: Path) -> None:
+        path = folder / self.table.file
+        if not (path.exists() or path.is_symlink()):
+            write_whole(path, _text(self.lines))
+
+    def assess(self, keep: str, folder: Path) -> Feedback:
+        """`keep` is line numbers and ranges, or the name of a file in `folder`."""
+        if re.search(r"[^\W\d]", keep):
+            return self._assess(self._rows_in(folder / keep.strip()))
+        feedback = self._assess(self._rows(self._numbers(keep)))
+        return replace(feedback, notes=self._notes_on(folder / self.table.file))
+
+    def complaints(self) -> Iterator[str]:
+        if _lines(self._author["make"]()) != self.lines:
+            yield "make() in reduce.py differs from run to run. Seed whatever is left to chance."
+        if isinstance(self.whole, Feedback):
+            yield f"reduce: validate must accept the whole file. {self.whole.detail}"
+        elif self.whole.passed:
+            yield "reduce: the broken program gets the whole file right. Mend make() in reduce.py."
+        rows = self._rows(self._numbers(as_ranges(self.table.smallest)))
+        if not self._fails(rows):
+            yield "reduce: the lines in `smallest` are not a valid input that fails. Correct them."
+        elif self._has_spare_row(rows):
+            yield "reduce: `smallest` still fails without one of its lines. Take that line out."
+
+    def solution(self) -> str:
+        return f"Keep `{as_ranges(self.table.smallest)}` of `{self.table.file}`."
+
+    @cached_property
+    def _author(self) -> dict[str, Any]:
+        names: dict[str, Any] = {"__name__": "failuremap_reduce", "__file__": str(self._path)}
+        with blamed_on(self._path, "loading it"):
+            exec(compile(self.table.source, self._path, "exec"), names)
+        if not {"make", "case"} <= names.keys():
+            raise InputError(f"{self._path}: must define make and case.")
+        return names
+
+    def _assess(self, rows: list[str]) -> Feedback:
+        result, yours = self._try(rows), _count(len(rows))
+        if isinstance(result, Feedback):
+            return result
+        if result.passed:
+            detail = "Something that the failure needs is among the lines that you left out."
+            return Feedback("not exposed", False, f"No failure with {yours}.", detail)
+        shown = replace(result, check=replace(result.check, draw=None))
+        fewest, total = len(self.table.smallest), len(self.lines) - self.table.header
+        headline = f"It fails with {yours} of {total:,}."
+        if len(rows) <= _FEW and not self._has_spare_row(rows):
+            detail = "No single line can go. "
+            if len(rows) > fewest:
+                detail += f"Another choice gets down to {_count(fewest)}. "
+            return Feedback("smallest", True, headline, detail + "What is special here?", shown)
+        if len(rows) <= fewest:
+            return Feedback("smallest", True, headline, "What is special here?", shown)
+        detail = f"It can be cut down to {_count(fewest)}. Take out half, and try again."
+        return Feedback("exposed", None, headline, detail, shown if len(rows) <= _FEW else None)
+
+    def _try(self, rows: list[str]) -> Result | Feedback:
+        try:
+            args = tuple(self._author["case"](_text(self.lines[: self.table.header] + rows)))
+        except InputError:
+            raise
+        except Exception as error:  # A learner's own file may hold anything.
+            detail = f"{type(error).__name__}: {shorten(str(error), 200)}"
+            return Feedback("outside contract", False, "Those lines cannot be read.", detail)
+        check = check_of_input(self.judge, args)
+        if isinstance(check, Feedback):
+            return check
+        return self.judge.run(self.family.starter, [check], self.judge.own_limits)[0]
+
+    def _fails(self, rows: list[str]) -> bool:
+        result = self._try(rows)
+        return isinstance(result, Result) and not result.passed
+
+    def _has_spare_row(self, rows: list[str]) -> bool:
+        return any(self._fails(rows[:at] + rows[at + 1 :]) for at in range(len(rows)))
+
+    def _numbers(self, text: str) -> list[int]:
+        numbers: set[int] = set()
+        parts = re.sub(r"\s*[-–]\s*", "-", text).replace(",", " ").split()
+        for part in parts or [""]:
+            found = _RANGE.fullmatch(part)
+            first, last = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
+            if not 1 <= first <= last <= len(self.lines):
+                raise InputError(
+                    f"Could not read {shorten(part, 40)!r} as lines of {self.table.file}, which "
+                    f"has lines 1 to {len(self.lines)}. Write them like this: 2-40, 97"
+                )
+            numbers.update(range(first, last + 1))
+        return sorted(numbers)
+
+    def _rows(self, numbers: Iterable[int]) -> list[str]:
+        return [self.lines[number - 1] for number in numbers if number > self.table.header]
+
+    def _rows_in(self, path: Path) -> list[str]:
+        lines, header = _lines(read_text(path)), self.lines[: self.table.header]
+        return lines[len(header) :] if lines[: len(header)] == header else lines
+
+    def _notes_on(self, path: Path) -> tuple[str, ...]:
+        try:
+            if _lines(read_text(path)) == self.lines:
+                return ()
+        except InputError:
+            pass
+        return (
+            f"Line numbers are those of the lesson's {path.name}, and yours differs from it. For a "
+            "fresh copy, rename yours and run the notebook's first cell.",
+        )
+
+
+def as_ranges(numbers: Iterable[int]) -> str:
+    runs = groupby(enumerate(sorted(set(numbers))), lambda pair: pair[1] - pair[0])
+    spans = ([number for _, number in run] for _, run in runs)
+    return ", ".join(f"{span[0]}-{span[-1]}" if span[1:] else str(span[0]) for span in spans)
+
+
+def _count(lines: int) -> str:
+    return f"{lines:,} line{'s' * (lines != 1)}"
+
+
+def _lines(text: str) -> list[str]:
+    return text.removesuffix("\n").split("\n") if text else []
+
+
+def _text(lines: Sequence[str]) -> str:
+    return "".join(f"{line}\n" for line in lines)

@@ -1,0 +1,31 @@
+"""What these views share."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+
+from markupsafe import Markup
+
+from failuremap.errors import InputError
+from failuremap.progress.journal import Event
+from failuremap.views import html as h
+
+
+def restore(answers: Sequence[Event], show: Callable[[Event], None]) -> None:
+    """Judge earlier answers again. One that the lesson has since outgrown is passed over."""
+    for event in answers:
+        with suppress(InputError):
+            show(event)
+
+
+def last_text(answers: Sequence[Event], otherwise: str = "") -> str:
+    return answers[-1].answer if answers else otherwise
+
+
+def block(text: str) -> Markup:
+    style = f"{h.MONO};max-height:26em;overflow:auto;border:{h.RULE};padding:4px 8px;margin:6px 0"
+    return h.tag("div", text, style=style) if text else h.EMPTY
+
+
+def headed(titles: Iterable[str], rows: Iterable[Iterable[Markup]]) -> Markup:
+    head = [h.cell(title, name="th") for title in titles]
+    return h.table([head, *rows], style="width:auto;table-layout:auto")

@@ -1,0 +1,61 @@
+"""A profile at two sizes. Times differ from run to run, so the saved view has only counts."""
+
+from markupsafe import Markup
+
+from failuremap.lesson.actions import Lesson
+from failuremap.lesson.skills.profile import ProfileRow, ProfileStep, growth_of
+from failuremap.views import html as h
+from failuremap.views import results
+from failuremap.views.code import listing
+from failuremap.views.form import Button, Form, Text, Values
+from failuremap.views.panel import Panel, Screen
+from failuremap.views.skills.parts import headed, last_text, restore
+
+_ROWS_SHOWN = 14
+_NUMBER = "text-align:right;font-variant-numeric:tabular-nums"
+
+
+def view(lesson: Lesson) -> Panel:
+    step = lesson._skill_step(ProfileStep)
+    code = h.join([h.paragraph("This was run under cProfile:"), listing(step.table.code)])
+    answer, yours, earlier = Screen(), Screen(), lesson._answers("profile")[-1:]
+
+    def name(values: Values) -> None:
+        answer.show(results.feedback(lesson.name_function(values["function"])))
+
+    def measure(_values: Values) -> None:
+        yours.show(_profile(step, lesson.profile("yours"), timed=True))
+
+    namer = Form(
+        Text("function", "At fault", value=last_text(earlier), placeholder="a function's name"),
+        Button("name", "Name it", action=name, primary=True),
+        screen=answer,
+    )
+    again = Form(Button("yours", "Profile my repair", action=measure), screen=yours)
+    restore(earlier, lambda event: answer.show(results.feedback(step.assess(event.answer))))
+    live = Screen(h.join([code, _profile(step, step.broken, timed=True)]))
+    static = h.join([code, _profile(step, step.broken, timed=False)])
+    return Panel([live, namer, answer, again, yours], static, _summary(step.broken))
+
+
+def _summary(rows: list[ProfileRow]) -> str:
+    return f"Twice the size makes {growth_of(rows):.1f} times the calls."
+
+
+def _profile(step: ProfileStep, rows: list[ProfileRow], *, timed: bool) -> Markup:
+    def cells(row: ProfileRow) -> list[Markup]:
+        figures = [*(f"{calls:,}" for calls in row.calls), f"× {row.growth:.1f}"]
+        figures += [f"{1000 * row.seconds:,.1f}"] * timed
+        return [
+            h.cell(h.mono(row.function), " ", h.faint(row.file.rpartition("/")[2])),
+            *(h.cell(figure, style=_NUMBER) for figure in figures),
+            h.cell(h.mono(row.caller)),
+        ]
+
+    small, large = step.sizes
+    titles = ["Function", f"Calls, size {small:,}", f"Size {large:,}", "Growth"]
+    titles += ["ms, with callees"] * timed + ["Mostly called by"]
+    parts = [h.paragraph(h.strong(_summary(rows))), headed(titles, map(cells, rows[:_ROWS_SHOWN]))]
+    if rest := rows[_ROWS_SHOWN:]:
+        parts.append(h.folded(f"{len(rest)} more functions", headed(titles, map(cells, rest))))
+    return h.join(parts)
