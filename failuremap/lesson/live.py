@@ -1,23 +1,36 @@
 """A project's saved files as the kernel imports them: from source, and anew after each save."""
 
+import builtins
 import gc
 import importlib
 import linecache
 import sys
 import types
-from collections.abc import Iterator, MutableMapping
+from collections.abc import Collection, Iterator, MutableMapping
 from contextlib import contextmanager, suppress
 from enum import Enum
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
+from importlib.util import spec_from_file_location
 from pathlib import Path
 from typing import Any, NoReturn
 
 from failuremap.catalog.programs import files_under
 from failuremap.errors import InputError
 
+# A real library is imported as `my_name`, since the kernel may have and use `name` itself.
+OWN_COPY = "my_"
+
 
 class _FromSource(SourceFileLoader):
     """Cached bytecode can outlive an edit that keeps the size and falls in the same second."""
+
+    def __init__(self, name: str, path: str, built_in: dict[str, Any]) -> None:
+        super().__init__(name, path)
+        self._built_in = built_in
+
+    def exec_module(self, module: types.ModuleType) -> None:
+        vars(module)["__builtins__"] = self._built_in
+        super().exec_module(module)
 
     def get_code(self, fullname: str) -> types.CodeType:
         return self.source_to_code(self.get_data(self.path), self.path)
@@ -40,20 +53,37 @@ class _Gone:
 
 
 class LivePackage:
-    """The import hook for one package. Of two lessons on it, the one opened last has the name."""
+    """The import hook for one package. Of two lessons on it, the one opened last has the name.
 
-    def __init__(self, folder: Path, name: str) -> None:
+    Top-level modules that are kept `apart` answer only to their names with `OWN_COPY` before
+    them. Their own import statements are led there too, so their code needs no change.
+    """
+
+    def __init__(self, folder: Path, name: str, apart: Collection[str] = ()) -> None:
         self.folder, self.name = folder, name
+        self._prefix = OWN_COPY if apart else ""
+        self._tops = {name, *apart}
+        self._built_in = vars(builtins) | {"__import__": self._import} if apart else vars(builtins)
         self._saved = self._snapshot()
         self._classes: set[type] = set()
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
-        if name.partition(".")[0] != self.name:
+        if not self._gives(name):
             return None
-        spec = PathFinder.find_spec(name, path or [str(self.folder)])
-        if spec and spec.origin and spec.origin.endswith(".py"):
-            spec.loader = _FromSource(name, spec.origin)
-        return spec
+        found = PathFinder.find_spec(name.removeprefix(self._prefix), path or [str(self.folder)])
+        if found and found.origin and found.origin.endswith(".py"):
+            return spec_from_file_location(
+                name,
+                found.origin,
+                loader=_FromSource(name, found.origin, self._built_in),
+                submodule_search_locations=found.submodule_search_locations,
+            )
+        if found and self._prefix:  # A folder without __init__.py.
+            found = ModuleSpec(name, None, is_package=True)
+            found.submodule_search_locations = [
+                str(self.folder.joinpath(*name.removeprefix(self._prefix).split(".")))
+            ]
+        return found
 
     def install(self, names: MutableMapping[str, Any]) -> None:
         sys.meta_path[:] = [self, *(hook for hook in sys.meta_path if not self._replaces(hook))]
@@ -72,11 +102,21 @@ class LivePackage:
         notebooks = self._unload()
         sys.meta_path.insert(0, self)
         try:
-            yield importlib.import_module(self.name)
+            yield importlib.import_module(self._prefix + self.name)
         finally:
             sys.meta_path.remove(self)
             self._unload()
             sys.modules.update(notebooks)
+
+    def _gives(self, module: str) -> bool:
+        top = module.partition(".")[0]
+        return top.startswith(self._prefix) and top.removeprefix(self._prefix) in self._tops
+
+    def _import(
+        self, name: str, globals: Any = None, locals: Any = None, fromlist: Any = (), level: int = 0
+    ) -> types.ModuleType:
+        is_ours = level == 0 and name.partition(".")[0] in self._tops
+        return __import__(self._prefix * is_ours + name, globals, locals, fromlist, level)
 
     def _replaces(self, hook: object) -> bool:
         return isinstance(hook, LivePackage) and hook.name == self.name
@@ -84,7 +124,7 @@ class LivePackage:
     def _snapshot(self) -> dict[str, bytes]:
         found = {}
         for name in files_under(self.folder):
-            if name.endswith(".py") and name.removesuffix(".py").partition("/")[0] == self.name:
+            if name.endswith(".py") and name.removesuffix(".py").partition("/")[0] in self._tops:
                 with suppress(OSError):
                     found[name] = (self.folder / name).read_bytes()
         return found
@@ -93,7 +133,7 @@ class LivePackage:
         importlib.invalidate_caches()
         for file in [file for file in linecache.cache if file.startswith(str(self.folder))]:
             del linecache.cache[file]
-        loaded = [name for name in sys.modules if name.partition(".")[0] == self.name]
+        loaded = [name for name in sys.modules if self._gives(name)]
         return {name: sys.modules.pop(name) for name in loaded}
 
     def _reload(self, names: MutableMapping[str, Any]) -> str:

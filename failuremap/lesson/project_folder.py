@@ -2,12 +2,15 @@
 
 import hashlib
 import json
+import shutil
+import uuid
 from pathlib import Path
 from typing import Literal
 
 from failuremap.catalog.programs import read_program
 from failuremap.errors import InputError
 from failuremap.files import read_text, write_whole
+from failuremap.lesson.live import LivePackage
 from failuremap.model import Family, Program
 
 # What the files were when they were given, so that edits can be told from an older edition.
@@ -44,6 +47,8 @@ class ProjectFolder:
                 return "linked"
             if self.path.exists() and not self._is_ours_without_manifest(present, wanted):
                 return "foreign"
+            if not self.path.exists() and self._lay_out():
+                return "added"
             state: State = "restored" if any(present.values()) else "added"
         elif given == wanted:
             state = "restored" if None in present.values() else "current"
@@ -62,9 +67,14 @@ class ProjectFolder:
                 write_whole(self.path / name, self._files[name])
         # Written last, and only if it is true: it is what marks the folder as complete.
         if given != wanted:
-            manifest = {"format": FORMAT, "lesson": self._family.id, "files": wanted}
-            write_whole(self.path / MANIFEST, json.dumps(manifest, indent=1) + "\n")
+            self._write_manifest(self.path)
         return state
+
+    def live(self) -> LivePackage:
+        """How a kernel imports these files."""
+        starter = self._family.starter
+        tops = {name.removesuffix(".py").partition("/")[0] for name in starter.code}
+        return LivePackage(self.path, starter.module, apart=tops if self._family.origin else ())
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -75,6 +85,26 @@ class ProjectFolder:
             f"not be yours. `failuremap reset {self._family.id}` gives the current ones, and keeps "
             "a backup.",
         )
+
+    def _lay_out(self) -> bool:
+        """Make the whole folder in one step. False if another kernel has made it meanwhile."""
+        draft = self.path.with_name(f".{uuid.uuid4().hex}.tmp")
+        try:
+            for name, text in self._files.items():
+                write_whole(draft / name, text)
+            self._write_manifest(draft)
+            draft.rename(self.path)
+        except OSError:
+            if not self.path.is_dir():
+                raise
+            return False
+        finally:
+            shutil.rmtree(draft, ignore_errors=True)
+        return True
+
+    def _write_manifest(self, folder: Path) -> None:
+        manifest = {"format": FORMAT, "lesson": self._family.id, "files": self._wanted}
+        write_whole(folder / MANIFEST, json.dumps(manifest, indent=1) + "\n")
 
     def _is_ours_without_manifest(
         self, present: dict[str, str | None], wanted: dict[str, str]

@@ -1,0 +1,21 @@
+from pathlib import Path
+
+import click
+
+from failuremap.catalog.wheels import cache_folder, fetch_for
+from failuremap.cli.output import counted, say
+from failuremap.library import Library, resolve
+
+
+@click.command("fetch")
+@click.argument("lessons", metavar="[LESSON]...", nargs=-1)
+def command(lessons: tuple[str, ...]) -> None:
+    """Download the wheels of the lessons on real libraries, so that they work offline.
+
+    LESSON is a lesson's id or an author's lesson folder; the default is every lesson. The wheels
+    come through pip, are checked against their hashes, and are never installed.
+    """
+    named = [family for name in lessons for family in resolve(name)]
+    paths = fetch_for(named or Library(Path.cwd()).families()).values()
+    folders = sorted({str(path.parent) for path in paths}) or [str(cache_folder())]
+    say(f"{counted(len(paths), 'wheel is', 'wheels are')} ready in {' and '.join(folders)}.")
