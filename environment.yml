@@ -17,6 +17,7 @@ dependencies:
   - nbclient>=0.10
   - nbformat>=5.10
   - nbval>=0.11
+  - platformdirs>=4
   - psutil>=6
   - pydantic>=2.7
   - pygments>=2.18

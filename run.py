@@ -1,7 +1,7 @@
 """Set failuremap up in .venv if need be, then use it. Needs nothing but Python 3.11 or newer.
 
 python run.py start [DIR]   open the workbook (any other failuremap command works too)
-python run.py test [FLAGS]  run the tests, and nbval on every notebook
+python run.py test [FLAGS]  fetch the lessons' wheels, run the tests, and nbval on every notebook
 """
 
 import hashlib
@@ -40,6 +40,8 @@ def main(arguments: list[str]) -> int:
     if arguments[:1] == ["test"]:
         install("[test]")
         os.chdir(ROOT)
+        if subprocess.call([str(PYTHON), "-P", "-m", "failuremap", "fetch"]):
+            print("The tests of the lessons on real libraries will fail without their wheels.")
         command = [str(PYTHON), "-m", "pytest", "-n", "auto", "--dist", "loadscope", *arguments[1:]]
     else:
         install("")

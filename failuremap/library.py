@@ -12,6 +12,7 @@ from failuremap.catalog.course import course, find_family
 from failuremap.catalog.fingerprint import fingerprint
 from failuremap.catalog.load import lesson_folders, load_contract, load_families, load_family
 from failuremap.catalog.schema import SettingsFile, read_table
+from failuremap.catalog.wheels import look_in
 from failuremap.errors import InputError
 from failuremap.files import write_whole
 from failuremap.judging.case_judge import CaseJudge
@@ -70,6 +71,9 @@ def workbook_around(start: Path) -> Path:
 @dataclass(frozen=True)
 class Library:
     folder: Path
+
+    def __post_init__(self) -> None:
+        look_in(self.folder.absolute())
 
     def settings(self) -> SettingsFile:
         path = self.folder / SETTINGS_FILE

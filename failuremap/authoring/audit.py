@@ -11,6 +11,7 @@ from pathlib import Path
 from random import Random
 
 from failuremap.authoring.bounds import bound_complaints
+from failuremap.authoring.libraries import library_complaints
 from failuremap.authoring.mutation import Measure
 from failuremap.authoring.projects import project_complaints
 from failuremap.catalog.cases import blamed_on
@@ -159,13 +160,15 @@ def _reference(judge: CaseJudge) -> Iterator[str]:
 
 
 def _faulty_programs_and_search(judge: CaseJudge) -> Iterator[str]:
-    yield from _imports(judge.family)
+    if not judge.family.origin:  # A library may name packages that it can do without.
+        yield from _imports(judge.family)
     if unfit := list(_unfit_programs(judge)):
         yield from unfit
         return
     yield from _exposure(judge)
     yield from _generated_inputs(judge)
     yield from _witnesses(judge)
+    yield from library_complaints(judge.family)
     yield from project_complaints(judge.family)
     _try_helpers(judge, judge.fixtures + judge.corpus.checks[::_GENERATED_SAMPLE_STEP])
 
@@ -324,11 +327,11 @@ def _prose(family: Family) -> Iterator[str]:
         "the Report section": family.symptom,
         "the Primer section": family.primer,
         "the first hint": family.hints[0],
-        "the broken program": family.programs["broken"],
+        "the broken program": "" if family.origin else family.programs["broken"],
         "the label of the `example` check": family.example,
     }
     broken = {line.strip() for line in lines_of(family.programs["broken"])}
-    fix = {line.strip() for line in lines_of(family.programs["fixed"])} - broken
+    fix = {line.strip() for line in lines_of(family.versions["fixed"].shown.text)} - broken
     telling = [*family.spoilers, family.cause, *sorted(line for line in fix if len(line) > 15)]
     for place, text in early.items():
         for phrase in telling:

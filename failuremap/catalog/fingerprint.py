@@ -25,7 +25,8 @@ def is_current(recorded: str, family: Family) -> bool:
 
 
 def _texts(family: Family) -> list[str]:
-    texts = [family.versions["fixed"].text]
+    origin = family.origin
+    texts = [wheel.sha256 for wheel in origin.wheels] if origin else [family.versions["fixed"].text]
     if family.folder:
         texts += map(read_text, (checks_file(family.folder), family.folder.parent / "inputs.py"))
     return texts + [record["implementations"]["fixed"]["source"] for record in family.records]

@@ -5,7 +5,8 @@ from difflib import get_close_matches
 from pathlib import Path
 
 from failuremap.catalog.programs import read_files
-from failuremap.catalog.schema import ContractFile, Edit, FamilyFile, read_table
+from failuremap.catalog.releases import RELEASES_FILE, load_releases
+from failuremap.catalog.schema import ContractFile, Edit, FamilyFile, LibraryFamilyFile, read_table
 from failuremap.catalog.skill_steps import load_skill_steps
 from failuremap.diffs import faulty_places, lines_of
 from failuremap.errors import InputError
@@ -95,10 +96,14 @@ def load_family(folder: Path, contract: Contract) -> Family:
             f"{folder}: name a lesson's folder with a-z, digits and underscores, a letter first."
         )
     path = folder / "family.toml"
-    table = read_table(path, FamilyFile)
-    fixed = _reference(folder.parent, contract.package)
-    broken = _apply(table.broken, fixed, f"{path}: broken")
-    attempt = _apply(table.attempt, fixed, f"{path}: attempt")
+    if (folder / RELEASES_FILE).exists():
+        table: FamilyFile = read_table(path, LibraryFamilyFile)
+        origin, versions, faulty, credit = load_releases(folder / RELEASES_FILE, contract.package)
+    else:
+        table = read_table(path, FamilyFile)
+        origin, credit = None, _CREDIT.format(table.record) if table.record else ""
+        versions, faulty = _edited_reference(table, path, contract.package)
+    broken = versions["broken"]
     symptom, primer, temptation, principle, elsewhere = _sections(folder / "lesson.md")
     steps = _steps(table, path)
     taught = {*table.teaches, *(SKILL_OF_STEP[step] for step in steps if step in SKILL_OF_STEP)}
@@ -106,8 +111,8 @@ def load_family(folder: Path, contract: Contract) -> Family:
         id=folder.name.replace("_", "-"),
         title=table.title,
         contract=contract,
-        versions={"broken": broken, "attempt": attempt, "fixed": fixed},
-        track=table.track or ("functions" if fixed.is_cell else "projects"),
+        versions=versions,
+        track=table.track or ("libraries" if origin else "functions" if broken.is_cell else "projects"),
         hints=tuple(map(Markdown, table.hints)),
         symptom=symptom,
         cause=Markdown(table.cause),
@@ -130,14 +135,25 @@ def load_family(folder: Path, contract: Contract) -> Family:
         predict=table.predict,
         explore=table.explore.strip(),
         skill_steps=load_skill_steps(table, path, broken, _apply),
-        faulty=_named_lines(table.faulty, broken, path) or faulty_places(broken, fixed),
+        faulty=faulty,
         spoilers=tuple(table.spoilers),
         reports=tuple(Report(entry.title, entry.url, entry.shows) for entry in table.reports),
         record=table.record,
-        credit=_CREDIT.format(table.record) if table.record else "",
+        credit=credit,
+        origin=origin,
         former_ids=tuple(table.former_ids),
         folder=folder,
     )
+
+
+def _edited_reference(
+    table: FamilyFile, path: Path, package: str
+) -> tuple[dict[str, Program], tuple[Place, ...]]:
+    fixed = _reference(path.parents[1], package)
+    broken = _apply(table.broken, fixed, f"{path}: broken")
+    attempt = _apply(table.attempt, fixed, f"{path}: attempt")
+    faulty = _named_lines(table.faulty, broken, path) or faulty_places(broken, fixed)
+    return {"broken": broken, "attempt": attempt, "fixed": fixed}, faulty
 
 
 def _reference(folder: Path, package: str) -> Program:

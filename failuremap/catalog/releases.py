@@ -1,15 +1,13 @@
 """Read `releases.toml`, which makes a lesson one on a real library. Nothing is fetched here."""
 
 import re
-from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, NamedTuple
 
 from pydantic import AfterValidator, Field
 
 from failuremap.catalog.schema import Text, WebAddress, _Table, read_table
-from failuremap.catalog.wheel_files import LICENCES, Backported, Span, Splice, Spliced, Unpacked
+from failuremap.catalog.wheel_files import LICENCES, Excerpted, Span, Splice, Spliced, Unpacked
 from failuremap.errors import InputError
 from failuremap.model import Place, Program
 from failuremap.model.origin import Origin, Wheel
@@ -95,10 +93,9 @@ class _ReleasesFile(_Table):
     dependencies: list[_Dependency] = []
 
 
-@dataclass(frozen=True)
-class Releases:
+class Releases(NamedTuple):
     origin: Origin
-    versions: Mapping[str, Program]
+    versions: dict[str, Program]
     faulty: tuple[Place, ...]
     credit: str
 
@@ -115,12 +112,12 @@ def load_releases(path: Path, package: str) -> Releases:
     facts = {**dict(table), "version": table.broken.version, "licences": LICENCES}
     ours = {name: text.format(package=package, **facts) for name, text in _OUR_FILES.items()}
 
-    def release(pin: _Pin, backport: Program | None = None) -> Program:
+    def release(pin: _Pin, excerpt: Program | None = None) -> Program:
         wheel = Wheel(table.project, pin.version, pin.sha256)
-        return Program(Unpacked((wheel, *needed), wheels, ours), package, str(wheel), backport)
+        return Program(Unpacked((wheel, *needed), wheels, ours), package, str(wheel), excerpt)
 
     def later(pin: _Later) -> Program:
-        files = Backported(broken.files, release(pin).files, tuple(map(_span, pin.relevant)))
+        files = Excerpted(broken.files, release(pin).files, tuple(map(_span, pin.relevant)))
         return release(pin, Program(files, package))
 
     broken = release(table.broken)

@@ -21,6 +21,7 @@ from failuremap.files import read_text
 from failuremap.model.skills import SKILLS
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
+WebAddress = Annotated[str, Field(pattern=r"^https?://[^\s<>\"]+$")]
 
 
 def _module_name(name: str) -> str:
@@ -78,7 +79,7 @@ class Edit(_Table):
 
 class ReportEntry(_Table):
     title: Text
-    url: Annotated[str, Field(pattern=r"^https?://[^\s<>\"]+$")]
+    url: WebAddress
     shows: Text
 
 
@@ -174,6 +175,14 @@ class FamilyFile(_Table):
     profile: ProfileTable | None = None
     invariant: InvariantTable | None = None
     patches: Annotated[list[PatchEntry], Field(min_length=2, max_length=8)] = []
+
+
+class LibraryFamilyFile(FamilyFile):
+    """Its programs are named in `releases.toml`."""
+
+    broken: Annotated[list[Edit], Field(max_length=0)] = []
+    attempt: Annotated[list[Edit], Field(max_length=0)] = []
+    faulty: Annotated[list[Text], Field(max_length=0)] = []
 
 
 class SettingsFile(_Table):

@@ -93,7 +93,7 @@ class Spliced(_Lazy):
 
 
 @dataclass(frozen=True, eq=False)
-class Backported(_Lazy):
+class Excerpted(_Lazy):
     """`base`, with those changes of a `later` release that touch the `relevant` lines of it."""
 
     base: Mapping[str, str]

@@ -4,6 +4,7 @@ from pathlib import Path
 import click
 
 from failuremap.catalog.programs import read_program
+from failuremap.catalog.wheels import fetch_for
 from failuremap.cli.options import timeout_option
 from failuremap.cli.output import escaped
 from failuremap.errors import InputError
@@ -25,6 +26,7 @@ def command(lesson: str, files: tuple[str, ...], as_json: bool, timeout: float |
     record file. This runs the code at each PATH and, for a record file, the record's own.
     """
     family = resolve_one(lesson)
+    fetch_for([family])
     judge, limits = judge_for(family), family.contract.limits.with_seconds(timeout)
 
     def check(file: str) -> tuple[Verdict, int]:

@@ -2,13 +2,14 @@
 
 import ast
 import copy
+import math
 import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from failuremap.diffs import faulty_lines
+from failuremap.diffs import changed_lines, faulty_lines
 from failuremap.model import ROLES, Check, Family, Limits, Program
 from failuremap.syntax import parse
 
@@ -43,6 +44,8 @@ _OTHER_NAME = {
 }  # fmt: skip
 _DROPPABLE_METHODS = {"upper", "lower", "strip", "replace", "removeprefix", "removesuffix"}
 _DROPPABLE_STATEMENTS = (ast.Assign, ast.AugAssign, ast.Expr, ast.Delete, ast.Break, ast.Continue)
+# A library is slow to load, and every mutant loads it for every case.
+_MOST_IN_A_LIBRARY = 6
 _OPERATIONS = (ast.BoolOp, ast.Compare, ast.BinOp, ast.UnaryOp)
 
 
@@ -81,6 +84,8 @@ def mutants_of(family: Family, fixtures: Sequence[Check]) -> list[Mutant]:
 
 def slips_of(family: Family) -> list[Mutant]:
     """Edits of the whole reference or, in a project, of the functions that the lesson changes."""
+    if family.origin:
+        return _slips_in_a_fix(family.starter, family.versions["fixed"])
     fixed = family.versions["fixed"]
     mutants = []
     for file, source in fixed.code.items():
@@ -95,14 +100,34 @@ def slips_of(family: Family) -> list[Mutant]:
     return mutants
 
 
-def edits_of(source: str, near: set[int] | None = None) -> dict[str, str]:
-    """Edited sources by name. With `near`, only in the functions that hold one of those lines."""
+def _slips_in_a_fix(broken: Program, fixed: Program) -> list[Mutant]:
+    """A few edits of the lines that a library's fix brought. Their names quote none of its code."""
+    edited = []
+    for file in fixed.shown.files_unlike(broken):
+        source = fixed.files[file]
+        lines = changed_lines(source, broken.files.get(file, ""))
+        lines -= changed_lines(source, fixed.shown.files[file])
+        edited += [(file, text) for text in edits_of(source, lines, whole_functions=False).values()]
+    step = max(1, math.ceil(len(edited) / _MOST_IN_A_LIBRARY))
+    return [
+        Mutant(
+            f"{file}, line {faulty_lines(fixed.files[file], text)[0]}, edit {number}",
+            fixed.with_files({file: text}),
+        )
+        for number, (file, text) in enumerate(edited[::step], 1)
+    ]
+
+
+def edits_of(
+    source: str, near: set[int] | None = None, *, whole_functions: bool = True
+) -> dict[str, str]:
+    """Edited sources by name. With `near`, only on those lines or in the functions around them."""
     tree = parse(source)
     seen, names, mutants = {ast.dump(tree)}, Counter[str](), {}
     functions = [
         range(node.lineno, (node.end_lineno or 0) + 1)
         for node in ast.walk(tree)
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+        if whole_functions and isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
     ]
     wanted = (near or set()).union(*(span for span in functions if set(span) & (near or set())))
     for scope, parent, node in _walk(tree, "top level"):

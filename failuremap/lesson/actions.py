@@ -49,7 +49,7 @@ class Lesson(SkillActions):
             self._how_to_repair = f"Edit the files in {family.id}/, save them, and check again."
             if not project.path.exists():
                 project.update()
-            self.package = LivePackage(project.path, family.starter.module)
+            self.package = project.live()
         self._seen_broken_in = ""
         self._took_a_draft = False
         self._cases: Sequence[Sequence[Any]] = ()
@@ -254,7 +254,7 @@ class Lesson(SkillActions):
     def reveal(self) -> str:
         """The fixed code."""
         self._record("reveal")
-        return self.family.programs["fixed"]
+        return self.family.versions["fixed"].shown.text
 
     def debrief(self) -> str:
         """The cause and the repair, in words."""

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from failuremap.model.limits import Limits
+from failuremap.model.origin import Origin
 from failuremap.model.program import Place, Program
 from failuremap.model.skill_steps import SkillSteps
 
@@ -103,6 +104,7 @@ class Family:
     former_ids: tuple[str, ...] = ()
     folder: Path | None = None
     records: tuple[Mapping[str, Any], ...] = ()
+    origin: Origin | None = None
 
     @property
     def notebook(self) -> str:
@@ -119,5 +121,10 @@ class Family:
 
     @property
     def files(self) -> list[str]:
-        """What the learner edits, relative to the workbook. A repair cell is no file."""
+        """What the learner edits, relative to the workbook. A repair cell is no file.
+
+        Of a library, only the files to begin with: naming the others would need its wheel.
+        """
+        if self.origin:
+            return [f"{self.id}/{self.origin.start}", f"{self.id}/tests/test_regression.py"]
         return [] if self.starter.is_cell else [f"{self.id}/{n}" for n in self.starter.files]

@@ -1,7 +1,7 @@
 """A program is a set of files. A repair cell is the case of one file."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from failuremap.execution import CELL_FILE, CELL_MODULE
@@ -19,10 +19,17 @@ class Place(NamedTuple):
 
 @dataclass(frozen=True)
 class Program:
-    """Text files by their paths, written with slashes. `module` is what a caller imports."""
+    """Text files by their paths, written with slashes. `module` is what a caller imports.
+
+    A library's `release` changes much that is beside the point. Its `excerpt` is the lesson's
+    starter with only the relevant changes, which is shown and never run. Reading a library's
+    files may download them.
+    """
 
     files: Mapping[str, str]
     module: str = CELL_MODULE
+    release: str = field(default="", compare=False)
+    excerpt: "Program | None" = field(default=None, compare=False)
 
     @classmethod
     def of(cls, source: "str | Program") -> "Program":
@@ -34,6 +41,11 @@ class Program:
     @property
     def is_cell(self) -> bool:
         return self.module == CELL_MODULE
+
+    @property
+    def shown(self) -> "Program":
+        """What to set beside the starter, for a reader."""
+        return self.excerpt or self
 
     @property
     def code(self) -> dict[str, str]:
@@ -52,7 +64,7 @@ class Program:
         return "\n".join(f"# {name}\n{text}" for name, text in sorted(self.code.items()))
 
     def with_files(self, files: Mapping[str, str]) -> "Program":
-        return replace(self, files={**self.files, **files})
+        return Program({**self.files, **files}, self.module)
 
     def files_unlike(self, other: "Program") -> list[str]:
         """The files, apart from tests, that differ or that only one of the two has."""

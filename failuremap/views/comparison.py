@@ -13,18 +13,22 @@ from failuremap.views.code import file_title, listing
 
 def programs(versions: dict[str, Program], fixed_instead: Markup | None = None) -> Markup:
     """While the fix is hidden, so is which files and lines it changes."""
-    open_ones = {n: p for n, p in versions.items() if n != "fixed" or fixed_instead is None}
+    open_ones = {n: p.shown for n, p in versions.items() if n != "fixed" or fixed_instead is None}
 
     def column(name: str) -> Markup:
         code = _files_of(name, open_ones) if name in open_ones else fixed_instead or h.EMPTY
-        return h.join([h.strong(name.title()), code])
+        return h.join([h.strong(name.title()), _release(versions[name]), code])
 
     return h.columns(*map(column, versions))
 
 
 def fixed_behind_a_click(versions: dict[str, Program]) -> Markup:
-    pair = {role: versions[role] for role in ("broken", "fixed")}
+    pair = {role: versions[role].shown for role in ("broken", "fixed")}
     return h.folded("Show the fixed code", _files_of("fixed", pair))
+
+
+def _release(program: Program) -> Markup:
+    return h.faint(f" {program.release}") if program.release else h.EMPTY
 
 
 def _files_of(name: str, versions: dict[str, Program]) -> Markup:

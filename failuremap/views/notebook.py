@@ -17,6 +17,7 @@ from failuremap.views.panel import Panel
 from failuremap.views.side_by_side import SideBySide
 from failuremap.views.skills import SkillViews
 from failuremap.views.unlimited import advising_interrupt
+from failuremap.views.withholding import saved_without_code
 
 _GIVEN_AS_TEXT = "This code was given as text. To have it graded, put it in the repair cell."
 
@@ -42,25 +43,28 @@ class Steps(SkillViews):
         return tracing.trace(self._lesson)
 
     def review(self) -> Panel:
-        return investigate.review(self._lesson)
+        return self._fit_to_save(investigate.review(self._lesson))
 
     def check(self) -> Panel:
-        return repairing.check(self._lesson)
+        return self._fit_to_save(repairing.check(self._lesson))
 
     def hints(self) -> Panel:
         return repairing.hints(self._lesson)
 
     def guard(self, cases: Sequence[Sequence[Any]] | None = None) -> Panel:
-        return repairing.guard(self._lesson, cases)
+        return self._fit_to_save(repairing.guard(self._lesson, cases))
 
     def compare(self) -> Panel:
         presenter = Library(self._lesson.folder).settings().presenter
         view = SideBySide(self._lesson, revealed=presenter)
         self._lesson.after_check["compare"] = view.refresh
-        return view.panel
+        return self._fit_to_save(view.panel)
 
     def debrief(self) -> Panel:
         return debrief.debrief(self._lesson)
+
+    def _fit_to_save(self, panel: Panel) -> Panel:
+        return saved_without_code(panel) if self._lesson.family.origin else panel
 
 
 class NotebookLesson(Lesson):

@@ -6,6 +6,7 @@ from failuremap.model import Family, Markdown, Result
 from failuremap.views import html as h
 from failuremap.views import results
 from failuremap.views.code import changes_to, listing
+from failuremap.views.withholding import without_source
 
 
 def _heading(text: str) -> Markup:
@@ -22,7 +23,8 @@ def report(family: Family, example: Result | None) -> Markup:
         parts += [_heading("What was reported"), results.evidence(example, "Got")]
         outcome = example.outcome
         if outcome.fault and driver:
-            parts.append(results.output("Error", outcome.fault.traceback))
+            calls = outcome.fault.traceback
+            parts.append(results.output("Error", without_source(calls) if family.origin else calls))
         if outcome.logged:
             parts.append(h.folded("The log of that run", results.output("Log", outcome.logged)))
     if driver:
@@ -33,8 +35,14 @@ def report(family: Family, example: Result | None) -> Markup:
 
 
 def proposal(family: Family) -> Markup:
-    note = h.paragraph("Its author writes: “", h.with_code(family.patch_note), "”")
-    return h.join([note, changes_to(family.starter, family.versions["attempt"])])
+    attempt, words = family.versions["attempt"], h.with_code(family.patch_note)
+    if attempt.release:
+        note = h.paragraph(f"This change came out in {attempt.release}. In our words: ", words)
+    elif family.origin:
+        note = h.paragraph("We wrote this patch, and no release had it. The case for it: ", words)
+    else:
+        note = h.paragraph("Its author writes: “", words, "”")
+    return h.join([note, changes_to(family.starter, attempt.shown)])
 
 
 def hints(family: Family, count: int) -> Markup:
@@ -79,4 +87,4 @@ def _reports(family: Family) -> Markup:
         h.paragraph(h.link(r.title, r.url), ": ", h.with_code(r.shows)) for r in family.reports
     ]
     model = "The code in this lesson is a small model of the mechanism, not that project's code."
-    return h.join([*lines, h.paragraph(model)])
+    return h.join([*lines, h.paragraph("" if family.origin else model)])

@@ -1,8 +1,11 @@
 """Keeping a library's code out of what a notebook saves, since notebooks get passed on."""
 
 import re
+from typing import Any, TypeVar
 
 from failuremap.views import html as h
+
+Widget = TypeVar("Widget", bound=Any)
 
 _FRAME = re.compile(r'<div [^>]*class="highlight"[^>]*>')
 _DIV = re.compile(r"<(/?)div\b")
@@ -24,3 +27,17 @@ def without_listings(html: str) -> str:
 def without_source(traceback: str) -> str:
     """Where each call was made, without the line that made it."""
     return re.sub(r"(?m)^(  \S.*, in .*\n)    .*\n", r"\1", traceback)
+
+
+def saved_without_code(widget: Widget) -> Widget:
+    """The live widget is left as it is: a notebook does not save it."""
+    whole = widget._repr_mimebundle_
+
+    def withheld(**options: Any) -> Any:
+        bundle = whole(**options)
+        data = bundle[0] if isinstance(bundle, tuple) else bundle
+        data["text/html"] = without_source(without_listings(data["text/html"]))
+        return bundle
+
+    vars(widget)["_repr_mimebundle_"] = withheld
+    return widget

@@ -11,6 +11,7 @@ from typing import Any
 from nbformat import NotebookNode
 
 from failuremap.catalog.course import course
+from failuremap.catalog.wheels import fetch_for
 from failuremap.errors import InputError
 from failuremap.files import copy_whole, write_whole
 from failuremap.library import BACKUPS, START_PAGE, Library
@@ -91,6 +92,7 @@ def add_lessons(folder: Path, families: Iterable[Family]) -> list[str]:
 
     def add(name: str) -> str:
         family = Library(folder).find(name)
+        fetch_for([family])
         on_files = update_project(folder, family)
         outcome = _place(folder / family.notebook, lesson_notebook(family), run=True)
         return " ".join([_tell(folder, family.notebook, outcome), *on_files])
@@ -134,6 +136,7 @@ def build_course(
     folder: Path, families: Sequence[Family], chosen: Sequence[Family]
 ) -> dict[str, str]:
     """The text of the start page and of the chosen lessons' notebooks, freshly run in `folder`."""
+    fetch_for(chosen)  # Or the outputs would tell of the download.
     notebooks = _notebooks_of(chosen) | {START_PAGE: start_notebook(families)}
     texts = in_parallel(lambda notebook: as_file(executed(notebook, folder)), notebooks.values())
     return dict(zip(notebooks, texts, strict=True))

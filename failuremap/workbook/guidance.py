@@ -3,6 +3,7 @@
 from collections import defaultdict
 from urllib.parse import quote
 
+from failuremap.lesson.live import OWN_COPY
 from failuremap.model import Family
 from failuremap.model.skill_steps import SKILL_STEPS
 from failuremap.workbook.skill_steps import skill_text
@@ -110,9 +111,33 @@ _TEXTS_ON_FILES = {
 }
 
 
+_TEXTS_ON_A_LIBRARY = {
+    "explore": (
+        "The folder `{id}` holds [{release}]({origin.home}), as it was published. Nobody reads a "
+        "whole library: begin at [`{origin.start}`]({id}/{origin.start}), and follow one call.\n\n"
+        "The next cell is yours, for experiments. Your copy is imported as `{module}`, so that it "
+        "never takes the place of an installed one, and it always runs as you last saved it. To "
+        "look inside, put `breakpoint()` in a file, or run `%debug` after an error."
+    ),
+    "guard": (
+        "In [tests/test_regression.py]({id}/tests/test_regression.py), write pytest tests that "
+        "would have stopped both the bug and the attempt. Save, and run the next cell to try them "
+        "on every version."
+    ),
+    "compare": (
+        "Each release runs whole, as it was published. Of its code you see only the changes that "
+        "concern this bug, set into the release that you began with."
+    ),
+}
+
+
 def introduction(family: Family, step: str) -> str:
     if step in SKILL_STEPS:
         return skill_text(family, step)
+    if family.origin and step in _TEXTS_ON_A_LIBRARY:
+        release, module = family.starter.release, OWN_COPY + family.starter.module
+        names = {"id": family.id, "origin": family.origin, "release": release, "module": module}
+        return _TEXTS_ON_A_LIBRARY[step].format_map(names)
     if family.files and step in _TEXTS_ON_FILES:
         return _TEXTS_ON_FILES[step].format(id=family.id, links=_links(family))
     level = 0 if family.opens_course else 1 if family.difficulty <= 2 else 2
@@ -122,7 +147,7 @@ def introduction(family: Family, step: str) -> str:
 def _links(family: Family) -> str:
     """A line for each folder."""
     folders = defaultdict(list)
-    for name in family.starter.files:
+    for name in (file.partition("/")[2] for file in family.files):
         folder, _, base = name.rpartition("/")
         if base != "pytest.ini":
             folders[folder].append(f"[`{base}`]({family.id}/{quote(name)})")

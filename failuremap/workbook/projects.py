@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from failuremap.catalog.wheels import is_at_hand
 from failuremap.errors import InputError
 from failuremap.lesson.project_folder import ProjectFolder
 from failuremap.model import Family
@@ -10,6 +11,9 @@ from failuremap.model import Family
 def update_project(folder: Path, family: Family) -> list[str]:
     """Lay out or refresh a lesson's files, and say whatever needs the learner's eye."""
     if not family.files:
+        return []
+    # A library's folder is made by its notebook, so that a workbook is made without a network.
+    if family.origin and not ((folder / family.id).exists() and is_at_hand(family)):
         return []
     name = f"{family.id}/"
     reset = f"`failuremap reset {family.id}` in {folder} gives it, and keeps a backup."

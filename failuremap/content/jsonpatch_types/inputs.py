@@ -1,0 +1,47 @@
+import math
+import re
+from random import Random
+from typing import Any
+
+Document = dict[str, Any]
+
+ALIKE: tuple[tuple[Any, ...], ...] = ((1, 1.0, True), (0, 0.0, False), (2, 2.0), ("1", None, 2.5))
+
+
+def validate(old: object, new: object) -> str | None:
+    if not (isinstance(old, dict) and isinstance(new, dict)):
+        return "Both documents are dictionaries."
+    for key in (*old, *new):
+        if not (isinstance(key, str) and re.fullmatch("[a-z]+", key)):
+            return "A key is made of lower-case letters."
+        values = old.get(key), new.get(key)
+        if any(isinstance(value, dict) for value in values):
+            if validate(*values):
+                return f"Under {key!r}, both documents must have a dictionary of this same kind."
+        elif not all(map(_is_simple, values)):
+            return "A value is text, a finite number other than -0.0, True, False or None."
+    return None
+
+
+def _is_simple(value: object) -> bool:
+    if isinstance(value, float):
+        return math.isfinite(value) and repr(value) != "-0.0"
+    return value is None or isinstance(value, str | int)
+
+
+def generate(rng: Random) -> tuple[Document, Document]:
+    old: Document = {}
+    new: Document = {}
+    sections = [(old, new)]
+    if rng.random() < 0.5:
+        sections.append((old.setdefault("ui", {}), new.setdefault("ui", {})))
+    for key, other in rng.sample(["ax", "by", "cz"], rng.randint(1, 3)):
+        alike = rng.choice(ALIKE)
+        before, after = rng.choice(sections)
+        before[key] = rng.choice(alike)
+        fate = rng.random()
+        if fate < 0.5:
+            after[key] = rng.choice([before[key], *alike])
+        elif fate < 0.9:
+            rng.choice(sections)[1][other] = rng.choice(alike)
+    return old, new

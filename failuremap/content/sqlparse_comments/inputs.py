@@ -1,0 +1,30 @@
+import re
+from random import Random
+
+_COMMENT = r"(?:/\* [\w ]+ \*/[ \n]|-- [\w ]+\n)[ \n]*+"
+_HINT = r"(?:/\*\+ [\w ]+ \*/[ \n]|--\+ [\w ]+\n)[ \n]*+"
+_QUERY = re.compile(
+    rf"(?:{_COMMENT})*(?:SELECT[ \n]+(?:{_HINT})?(?:\w+,?[ \n]++(?:{_COMMENT})*)+)?", re.ASCII
+)
+
+
+def validate(query: object) -> str | None:
+    if not isinstance(query, str) or len(query) > 300:
+        return "A query is text of at most 300 characters."
+    if not _QUERY.fullmatch(query + "\n"):
+        return "Write SELECT, perhaps a hint, and words, with comments where the contract has them."
+    return None
+
+
+def generate(rng: Random) -> tuple[str]:
+    if rng.random() < 0.3:
+        return (_comments(rng, rng.randint(1, 4)),)
+    hint = rng.choice(["", "/*+ {} */ ", "--+ {}\n"]).format(rng.choice(["FAST", "FULL t"]))
+    words = rng.choice([["a"], ["a", "FROM", "t"], ["a,", "b", "FROM", "t"]])
+    body = "".join(f"{word} {_comments(rng, rng.choice([0, 0, 0, 1, 2]))}" for word in words)
+    return (f"{_comments(rng, rng.randint(0, 3))}SELECT {hint}{body}".rstrip(" "),)
+
+
+def _comments(rng: Random, count: int) -> str:
+    forms = rng.choices(["-- {}\n", "-- {}\n", "/* {} */ ", "/* {} */\n"], k=count)
+    return "".join(form.format(rng.choice(["net", "old", "to do"])) for form in forms)

@@ -1,0 +1,15 @@
+import tomllib
+from typing import Any
+
+
+def observe(program: Any, headings: list[str], name: str) -> list[str]:
+    document = program.parse("".join(f"[{heading}]\non = true\n" for heading in headings))
+    del document["tool"][name]
+    saved = tomllib.loads(program.dumps(document))
+    return [heading for heading in headings if is_on(saved, heading)]
+
+
+def is_on(table: dict[str, Any], heading: str) -> bool:
+    for key in heading.split("."):
+        table = table.get(key, {})
+    return "on" in table

@@ -1,0 +1,22 @@
+from tests.content.library_lesson import LibraryLesson
+
+
+class TestSettingGoesMissing(LibraryLesson):
+    lesson, file = "setting-goes-missing", "dotenv/parser.py"
+    smallest = [(172, 1, "        part, = reader.read_regex(re.compile(r'(\\S*(?: +[^\\s#]\\S*)*)'))")]
+    another_style = [
+        (
+            170,
+            8,
+            """\
+    taken = ""
+    while reader.peek(1) not in ("", "\\n", "\\r"):
+        taken += reader.read(1)
+    return taken.partition(" #")[0].rstrip(" ")""",
+        )
+    ]
+    special_case = [(175, 0, "        if part == 'Open':\n            return part + reader.read(7)")]
+
+    def oracle(self, text):
+        pairs = (line.split("=") for line in text.splitlines())
+        return {name: value.split(" #")[0].rstrip().strip('"') for name, value in pairs}

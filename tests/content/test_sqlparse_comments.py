@@ -1,0 +1,33 @@
+import re
+
+from tests.content.library_lesson import LibraryLesson
+
+
+class TestQueryTurnsSlow(LibraryLesson):
+    lesson, file = "query-turns-slow", "sqlparse/filters/others.py"
+    smallest = [
+        (
+            20,
+            1,
+            """\
+            for at, one in enumerate(tlist.tokens):
+                is_comment = isinstance(one, sql.Comment) or one.ttype in T.Comment
+                if is_comment and str(one)[2:3] != "+":
+                    return at, one
+            return None, None""",
+        )
+    ]
+    another_style = [
+        (
+            54,
+            2,
+            """\
+        for leaf in stmt.flatten():
+            if leaf.ttype in (T.Comment.Single, T.Comment.Multiline):
+                leaf.ttype, leaf.value = T.Whitespace, ' '""",
+        )
+    ]
+    special_case = [(54, 0, "        if 'FAST' in str(stmt):\n            return stmt")]
+
+    def oracle(self, query):
+        return " ".join(re.sub(r"/\* .*?\*/|-- .*", " ", query).split())

@@ -1,0 +1,39 @@
+from tests.content.library_lesson import LibraryLesson
+
+
+class TestSettingsComeBack(LibraryLesson):
+    lesson, file = "settings-come-back", "tomlkit/container.py"
+    smallest = [
+        (
+            860,
+            4,
+            """\
+            for piece in self._tables:
+                if key in piece:
+                    del piece[key]""",
+        )
+    ]
+    another_style = [
+        (817, 1, "                    self._tables_map.setdefault(k, {})[table_idx] = item"),
+        (
+            860,
+            4,
+            """\
+            for piece in self._tables_map[key].values():
+                piece.remove(key)
+                if len(piece) == 0:
+                    self._remove_table(piece)""",
+        ),
+    ]
+    special_case = [
+        (
+            860,
+            0,
+            """\
+            if key == "lint" and self._tables_map[key] and key in self._tables[0]:
+                del self._tables[0][key]""",
+        )
+    ]
+
+    def oracle(self, headings, name):
+        return [heading for heading in headings if heading.split(".")[:2] != ["tool", name]]
