@@ -112,7 +112,8 @@ def load_family(folder: Path, contract: Contract) -> Family:
         title=table.title,
         contract=contract,
         versions=versions,
-        track=table.track or ("libraries" if origin else "functions" if broken.is_cell else "projects"),
+        track=table.track
+        or ("libraries" if origin else "functions" if broken.is_cell else "projects"),
         hints=tuple(map(Markdown, table.hints)),
         symptom=symptom,
         cause=Markdown(table.cause),

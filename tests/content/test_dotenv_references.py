@@ -23,7 +23,9 @@ class TestUrlNamesOldHost(LibraryLesson):
         ),
         (223, 1, "        ret = {**os.environ, **new_values}.get(name, default)"),
     ]
-    special_case = [(223, 0, "        if new_values == {'HOST': 'test'}:\n            return 'test'")]
+    special_case = [
+        (223, 0, "        if new_values == {'HOST': 'test'}:\n            return 'test'")
+    ]
 
     def oracle(self, environment, text, way):
         known, result = dict(environment), {}

@@ -3,7 +3,9 @@ from tests.content.library_lesson import LibraryLesson
 
 class TestSettingGoesMissing(LibraryLesson):
     lesson, file = "setting-goes-missing", "dotenv/parser.py"
-    smallest = [(172, 1, "        part, = reader.read_regex(re.compile(r'(\\S*(?: +[^\\s#]\\S*)*)'))")]
+    smallest = [
+        (172, 1, "        part, = reader.read_regex(re.compile(r'(\\S*(?: +[^\\s#]\\S*)*)'))")
+    ]
     another_style = [
         (
             170,
@@ -15,7 +17,9 @@ class TestSettingGoesMissing(LibraryLesson):
     return taken.partition(" #")[0].rstrip(" ")""",
         )
     ]
-    special_case = [(175, 0, "        if part == 'Open':\n            return part + reader.read(7)")]
+    special_case = [
+        (175, 0, "        if part == 'Open':\n            return part + reader.read(7)")
+    ]
 
     def oracle(self, text):
         pairs = (line.split("=") for line in text.splitlines())

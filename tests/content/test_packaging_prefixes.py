@@ -21,7 +21,9 @@ class TestNoMatchingVersion(LibraryLesson):
             return wanted.epoch == prospective.epoch and all(a == b for a, b in pairs)""",
         )
     ]
-    special_case = [(400, 0, "            if str(prospective) == '2!1.0.0':\n                return True")]
+    special_case = [
+        (400, 0, "            if str(prospective) == '2!1.0.0':\n                return True")
+    ]
 
     def oracle(self, requirement, version):
         sign, wanted, star = re.fullmatch(r"(..)(.*?)(\.\*)?", requirement).groups()

@@ -4,7 +4,10 @@ from tests.content.library_lesson import LibraryLesson
 class TestStockListCrashes(LibraryLesson):
     lesson, file = "stock-list-crashes", "tabulate.py"
     smallest = [(690, 1, "    elif numparse and ',' not in str(string) and _isnumber(string):")]
-    another_style = [(618, 4, "    if False:\n        pass"), (711, 0, "    string = string.replace(',', '')")]
+    another_style = [
+        (618, 4, "    if False:\n        pass"),
+        (711, 0, "    string = string.replace(',', '')"),
+    ]
     special_case = [(618, 0, "    if string == '1,000':\n        return False")]
 
     def oracle(self, cells, floatfmt):

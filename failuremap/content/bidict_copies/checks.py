@@ -1,7 +1,7 @@
 SEATS, GUESTS = {"ann": "a1"}, {"a1": "ann"}
 
 SAVED = ("a saved plan", SEATS, ["pickle"], [SEATS, GUESTS, True])
-NEW = ("a new plan", SEATS, [], [SEATS, GUESTS, True])
+NEW: tuple[object, ...] = ("a new plan", SEATS, [], [SEATS, GUESTS, True])
 TURNED = ("by seat", SEATS, ["inverse"], [GUESTS, SEATS, True])
 SHALLOW = ("a shallow copy", SEATS, ["copy"], [SEATS, GUESTS, True])
 DEEP = ("a deep copy", SEATS, ["deepcopy"], [SEATS, GUESTS, True])

@@ -35,7 +35,7 @@ def generate(rng: Random) -> tuple[Document, Document]:
     sections = [(old, new)]
     if rng.random() < 0.5:
         sections.append((old.setdefault("ui", {}), new.setdefault("ui", {})))
-    for key, other in rng.sample(["ax", "by", "cz"], rng.randint(1, 3)):
+    for key, other in rng.sample([("a", "x"), ("b", "y"), ("c", "z")], rng.randint(1, 3)):
         alike = rng.choice(ALIKE)
         before, after = rng.choice(sections)
         before[key] = rng.choice(alike)

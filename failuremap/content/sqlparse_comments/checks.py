@@ -1,7 +1,11 @@
 HINT = ("a hint", "SELECT /*+ FAST */ a", "SELECT /*+ FAST */ a")
 HEADER = ("two lines of heading", "-- daily\n-- sales\nSELECT a", "SELECT a")
 REMARK = ("a remark", "SELECT a /* net */ FROM t", "SELECT a FROM t")
-BOTH = ("a hint, then a remark", "SELECT /*+ FULL */ a -- net\nFROM t", "SELECT /*+ FULL */ a FROM t")
+BOTH = (
+    "a hint, then a remark",
+    "SELECT /*+ FULL */ a -- net\nFROM t",
+    "SELECT /*+ FULL */ a FROM t",
+)
 LINE = ("a hint to the line's end", "SELECT --+ FAST\na", "SELECT --+ FAST a")
 OFF = ("a query that is switched off", "-- SELECT a\n-- FROM t\n", "")
 MIXED = ("two sorts of comment alone", "-- daily\n/* sales */", "")

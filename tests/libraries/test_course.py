@@ -1,0 +1,84 @@
+"""The course's own lessons on real libraries."""
+
+import html
+import json
+import re
+
+import pytest
+
+from failuremap.catalog.course import course
+from failuremap.catalog.programs import files_under
+from failuremap.catalog.wheel_files import Unpacked
+from failuremap.catalog.wheels import wheels_of
+from tests.support import ROOT
+
+LIBRARY = [family for family in course() if family.origin]
+
+# Not counting white space. Shorter lines, imports and `def __iter__` are what anybody would write.
+TELLING = 32
+BLOCK = TELLING // 2
+_COMMON = re.compile(r"\s*((from \S+ )?import |def __)")
+
+
+@pytest.fixture(scope="module")
+def their_lines():
+    """Wherever a telling line stands in a text, it covers a whole block. It is filed under each."""
+    texts = (Unpacked((wheel,), (wheel,), {}).items() for wheel in wheels_of(LIBRARY))
+    code = {text for files in texts for name, text in files if name.endswith(".py")}
+    blocks = {}
+    for line in {line for text in code for line in text.split("\n")}:
+        bare = "".join(line.split())
+        if len(bare) >= TELLING and len(set(bare)) > 8 and not _COMMON.match(line):
+            for offset in range(BLOCK):
+                blocks.setdefault(bare[offset : offset + BLOCK], []).append((bare, offset))
+    return blocks
+
+
+def quoted_in(text, their_lines):
+    bare = "".join(text.split())
+    return {
+        line
+        for at in range(0, len(bare), BLOCK)
+        for line, offset in their_lines.get(bare[at : at + BLOCK], ())
+        if bare.startswith(line, at - offset)
+    }
+
+
+def readable(value):
+    """All the text of a notebook, with its HTML both as written and as shown."""
+    if isinstance(value, dict):
+        return "\n".join(map(readable, value.values()))
+    if isinstance(value, list):
+        return "".join(map(readable, value))
+    return f"{value}{html.unescape(re.sub('<[^>]*>', '', str(value)))}"
+
+
+def test_the_track_is_broad_and_mostly_from_history():
+    assert {family.track for family in LIBRARY} == {"libraries"}
+    assert len(LIBRARY) >= 10
+    assert len({family.origin.project for family in LIBRARY}) >= 6
+    assert sum(bool(family.versions["attempt"].release) for family in LIBRARY) >= 6
+    assert all(family.reports for family in LIBRARY)
+
+
+def test_no_line_of_a_library_stands_in_the_repository(their_lines):
+    names = [path.name for path in ROOT.iterdir() if path.is_file()]
+    names += [f"notebooks/{path.name}" for path in (ROOT / "notebooks").glob("*.ipynb")]
+    for folder in ("failuremap", "tests", "docs", "benchmarks"):
+        names += [f"{folder}/{name}" for name in files_under(ROOT / folder)]
+    found = {}
+    for name in set(names) - {"LICENSE"}:  # One library's header shares words with our licence.
+        text = (ROOT / name).read_text(encoding="utf-8", errors="replace")
+        if lines := quoted_in(
+            readable(json.loads(text)) if name.endswith(".ipynb") else text, their_lines
+        ):
+            found[name] = lines
+    assert found == {}
+
+
+def test_that_search_would_find_a_listing_in_a_notebook(their_lines):
+    from failuremap.views.code import changes_to
+
+    family = LIBRARY[0]
+    shown = changes_to(family.starter, family.versions["fixed"].shown)
+    assert quoted_in(readable({"outputs": [{"text/html": [str(shown)]}]}), their_lines)

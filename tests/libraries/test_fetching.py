@@ -1,0 +1,149 @@
+import hashlib
+import io
+import json
+import shutil
+import tarfile
+import zipfile
+
+import pytest
+
+from failuremap import course_map, open_lesson
+from failuremap.catalog import course as catalog
+from failuremap.catalog import wheels
+from failuremap.catalog.fingerprint import fingerprint
+from failuremap.catalog.wheel_files import Unpacked
+from failuremap.errors import InputError
+from failuremap.lesson import project_folder
+from failuremap.library import Library
+from failuremap.model.origin import Wheel
+from failuremap.workbook.compose import lesson_notebook
+from tests.support import cli
+
+
+def cached():
+    return sorted(path.name for path in wheels.cache_folder().glob("*"))
+
+
+def test_a_workbook_is_made_and_shown_without_any_wheel(offline, tmp_path, monkeypatch):
+    monkeypatch.setattr(Unpacked, "_make", lambda _: pytest.fail("a wheel was read"))
+    catalog.course.cache_clear()
+    folder = tmp_path / "new"
+    for command in (["init", folder], ["init", folder], ["status", folder], ["list", "--json"]):
+        assert cli(*command).exit_code == 0
+    course_map(folder)
+    library = [family for family in catalog.course() if family.origin]
+    assert len({fingerprint(family) for family in library}) == len(library) > 0
+    assert all((folder / family.notebook).exists() for family in library)
+    assert not any((folder / family.id).exists() for family in library)
+    assert cli("export", library[0].id, "-o", tmp_path / "records").stdout.startswith("Passed over")
+
+
+def test_the_edition_is_the_same_before_and_after_the_files_are_read(fetched):
+    family = Library(fetched.workbook).find("too-quiet")
+    before = lesson_notebook(family).metadata
+    assert "shout" in family.programs["fixed"]
+    assert lesson_notebook(family).metadata == before
+
+
+def test_first_use_fetches_with_progress_and_unpacks_with_licences(published, capsys):
+    open_lesson("too-quiet", published.workbook)
+    assert "Fetching shouting 1.1 (2 of 4)" in capsys.readouterr().err
+    assert len(cached()) == 4
+    files = {path.relative_to(published.copy).as_posix() for path in published.copy.rglob("*")}
+    assert {"licences/shouting/LICENSE", "licences/jsonpointer/LICENSE", "jsonpointer.py"} <= files
+    assert not [name for name in files if ".data" in name or "dist-info" in name]
+    assert b"\r" not in (published.copy / "shouting" / "__init__.py").read_bytes()
+
+
+def test_fetch_replaces_only_a_damaged_wheel(published):
+    shutil.copytree(published.index, wheels.cache_folder())
+    (wheels.cache_folder() / "shouting-1.1-py3-none-any.whl").write_bytes(b"cut short")
+    result = cli("fetch", "too-quiet")
+    assert result.stderr == "Fetching shouting 1.1 (1 of 1)\n"
+    assert result.stdout.startswith("4 wheels are ready in ")
+    assert cli("fetch", "too-quiet").stderr == ""
+
+
+@pytest.fixture
+def one_missing(published):
+    shutil.copytree(published.index, wheels.cache_folder())
+    (wheels.cache_folder() / "shouting-2-py3-none-any.whl").unlink()
+    return published.index / "shouting-2-py3-none-any.whl"
+
+
+def test_a_wrong_hash_is_named_and_nothing_is_kept(published, one_missing):
+    with zipfile.ZipFile(one_missing, "a") as archive:
+        archive.writestr("extra.py", "")
+    with pytest.raises(InputError, match="shouting 2 that pip gave is not the one"):
+        open_lesson("too-quiet", published.workbook)
+    assert len(cached()) == 3
+    assert [path.name for path in published.workbook.iterdir()] == ["lessons"]
+
+
+def test_without_a_wheel_no_set_up_script_runs_and_no_verdict_is_given(published, one_missing):
+    one_missing.unlink()
+    script = f"open({str(published.workbook / 'ran')!r}, 'w')".encode()
+    with tarfile.open(published.index / "shouting-2.tar.gz", "w:gz") as archive:
+        member = tarfile.TarInfo("shouting-2/setup.py")
+        member.size = len(script)
+        archive.addfile(member, io.BytesIO(script))
+    result = cli("check", "too-quiet", published.workbook)
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert "Could not fetch shouting 2" in result.stderr
+    assert not (published.workbook / "ran").exists()
+
+
+def test_an_interrupted_download_leaves_nothing(published, monkeypatch):
+    def interrupted(wheel, folder):
+        (folder / "half.whl").write_bytes(b"PK")
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(wheels, "_pip_download", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        open_lesson("too-quiet", published.workbook)
+    assert cached() == []
+    assert not published.copy.exists()
+
+
+def test_interrupted_unpacking_leaves_nothing(fetched, monkeypatch):
+    write = project_folder.write_whole
+
+    def interrupted(path, text):
+        if path.name == "marks.py":
+            raise KeyboardInterrupt
+        write(path, text)
+
+    monkeypatch.setattr(project_folder, "write_whole", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        open_lesson("too-quiet", fetched.workbook)
+    assert [path.name for path in fetched.workbook.iterdir()] == ["lessons"]
+
+
+def test_a_cache_that_cannot_be_written_names_the_remedy(published, one_missing, monkeypatch):
+    wheels.cache_folder().rename(published.workbook / wheels.IN_WORKBOOK)
+    wheels.cache_folder().touch()
+    assert "set FAILUREMAP_CACHE" in cli("fetch", "too-quiet").stderr
+
+
+def test_a_workbook_with_its_wheels_needs_no_cache_or_network(fetched):
+    wheels.bring_wheels(fetched.workbook, [Library(fetched.workbook).find("too-quiet")])
+    shutil.rmtree(wheels.cache_folder())
+    assert open_lesson("too-quiet", fetched.workbook).run("a") == "a!"
+
+
+def test_sources_gives_whole_releases_that_check_accepts(fetched):
+    assert cli("sources", "too-quiet", "-o", "out").exit_code == 0
+    assert "lower" in (fetched.workbook / "out/fixed/shouting/__init__.py").read_text("utf-8")
+    lines = cli("check", "too-quiet", "--json", "out/attempt", "out/fixed").stdout.splitlines()
+    assert [json.loads(line)["passed"] for line in lines] == [False, True]
+
+
+@pytest.mark.parametrize("name", ["../up.py", "/root.py", "a/../../up.py", "C:/drive.py"])
+def test_a_wheel_cannot_write_outside_the_folder(offline, name):
+    path = wheels.cache_folder() / "odd-1-py3-none-any.whl"
+    path.parent.mkdir(parents=True)
+    with zipfile.ZipFile(path, "w") as archive:
+        archive.writestr(name, "")
+    wheel = (Wheel("odd", "1", hashlib.sha256(path.read_bytes()).hexdigest()),)
+    with pytest.raises(InputError, match="outside the lesson's folder"):
+        dict(Unpacked(wheel, wheel, {}))
