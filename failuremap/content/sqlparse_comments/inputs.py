@@ -18,7 +18,8 @@ def validate(query: object) -> str | None:
 
 def generate(rng: Random) -> tuple[str]:
     if rng.random() < 0.3:
-        return (_comments(rng, rng.randint(1, 4)),)
+        lines = rng.choices(["-- net", "-- old", "-- to do"], k=rng.randint(1, 3))
+        return ("\n".join([*lines, rng.choice(["-- end", "-- end\n", "/* end */"])]),)
     hint = rng.choice(["", "/*+ {} */ ", "--+ {}\n"]).format(rng.choice(["FAST", "FULL t"]))
     words = rng.choice([["a"], ["a", "FROM", "t"], ["a,", "b", "FROM", "t"]])
     body = "".join(f"{word} {_comments(rng, rng.choice([0, 0, 0, 1, 2]))}" for word in words)
