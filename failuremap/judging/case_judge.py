@@ -1,7 +1,7 @@
 """The judge of an authored lesson: written checks first, then generated inputs."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext
+from contextlib import nullcontext, suppress
 from functools import cached_property
 from threading import Lock
 
@@ -12,9 +12,13 @@ from failuremap.judging.judge import Judge, Proof, Trial
 from failuremap.judging.shrink import shrink, size
 from failuremap.model import Check, Family, Limits, Outcome, Program, Result, Trace
 from failuremap.runners import cases
-from failuremap.runners.cases import pack_args, run_cases
+from failuremap.runners.cases import Run, pack_args, run_cases
 from failuremap.runners.parallel import meanwhile
 from failuremap.values import Args
+
+
+class _OutOfTime(Exception):
+    """The learner is waiting, so the counterexample must do as it is."""
 
 
 class CaseJudge(Judge):
@@ -89,8 +93,8 @@ class CaseJudge(Judge):
         """A function must be right whatever was asked before, so it gets the inputs in a row."""
         corpus = self.corpus
         with nullcontext() if corpus.is_answered else meanwhile(lambda: corpus.checks):
-            outcomes = self._quietly(program, corpus.packed, limits, fresh=fresh)
-        return self._results(corpus.checks, outcomes)
+            run = self._quietly(program, corpus.packed, limits, fresh=fresh)
+        return self._results(corpus.checks, run)
 
     def second_opinion(self, program: Program, limits: Limits) -> Proof | None:
         """Each further hash seed gets the written checks and a share of the generated inputs."""
@@ -98,8 +102,8 @@ class CaseJudge(Judge):
             share = slice(seed - 1, None, len(FURTHER_SEEDS))
             checks = self.fixtures + self.corpus.checks[share]
             packed = (*_packed(self.fixtures), *self.corpus.packed[share])
-            outcomes = self._quietly(program, packed, limits, True, seed, limits.seconds / 2)
-            results = self._results(checks, outcomes)
+            run = self._quietly(program, packed, limits, True, seed, limits.seconds / 2)
+            results = self._results(checks, run)
             if failures := [result for result in results if not result.passed]:
                 return self.prove(program, failures, limits, seed)
         return None
@@ -126,25 +130,29 @@ class CaseJudge(Judge):
         """Shrink against the reference, since a fixed expected value would lose the bug, and keep
         to one kind of failure, since another would be another bug."""
         limits = limits or self._contract.limits
-        kind, stopped = _kind_of(found), found.outcome.is_fatal
+        if found.outcome.is_fatal:
+            return found
+        kind, time_left = _kind_of(found), limits.seconds / 2
+        reference = self.family.versions["fixed"]
 
         def first_failing(candidates: list[Args]) -> Args | None:
-            nonlocal found, stopped
-            checks = [] if stopped else self._answered(candidates)
-            if not checks:
-                return None
-            outcomes = self._quietly(
-                program, _packed(checks), limits, True, seed, limits.seconds / 2
-            )
-            results = self._results(checks, outcomes)
-            stopped = len(results) < len(checks) or any(r.outcome.is_fatal for r in results)
-            for result in results:
-                if not result.passed and _kind_of(result) == kind:
+            nonlocal found, time_left
+            if time_left <= 0:
+                raise _OutOfTime
+            packed = [pack_args(args) for args in candidates]
+            right = self._quietly(reference, packed, self.own_limits, budget=time_left)
+            run = self._quietly(program, packed, limits, True, seed, time_left)
+            time_left -= right.seconds + run.seconds
+            for args, answer, outcome in zip(candidates, right.outcomes, run.outcomes, strict=True):
+                if outcome.is_fatal:
+                    raise _OutOfTime
+                result = self.result(self.check_of("smallest input", args, answer.value), outcome)
+                if not (answer.fault or result.passed) and _kind_of(result) == kind:
                     found = result
-                    return result.check.args
+                    return args
             return None
 
-        if not stopped:
+        with suppress(_OutOfTime):
             shrink(found.check.args or (), self.cases, first_failing, self._contract.inputs)
         return found
 
@@ -163,7 +171,7 @@ class CaseJudge(Judge):
         fresh: bool = False,
         hash_seed: int = 0,
         budget: float | None = None,
-    ) -> tuple[Outcome, ...]:
+    ) -> Run:
         """A driver's cases always start afresh."""
         return run_cases(
             program,
@@ -174,21 +182,12 @@ class CaseJudge(Judge):
             fresh=fresh or bool(self._contract.driver),
             budget=budget or limits.search_seconds,
             hash_seed=hash_seed,
-        ).outcomes
+        )
 
-    def _results(self, checks: Sequence[Check], outcomes: Sequence[Outcome]) -> tuple[Result, ...]:
+    def _results(self, checks: Sequence[Check], run: Run) -> tuple[Result, ...]:
         """Only those that there was time for."""
-        pairs = zip(checks, outcomes, strict=True)
+        pairs = zip(checks, run.outcomes, strict=True)
         return tuple(self.result(check, outcome) for check, outcome in pairs if outcome.was_run)
-
-    def _answered(self, inputs: list[Args]) -> list[Check]:
-        packed = [pack_args(args) for args in inputs]
-        outcomes = self._quietly(self.family.versions["fixed"], packed, self.own_limits)
-        return [
-            self.check_of("smallest input", args, outcome.value)
-            for args, outcome in zip(inputs, outcomes, strict=True)
-            if outcome.fault is None
-        ]
 
 
 def _packed(checks: Sequence[Check]) -> list[bytes]:

@@ -12,6 +12,7 @@ _MOST_ROUNDS = 60
 _MOST_PROPOSALS = 3_000
 # In characters, so that a large input is shrunk with fewer candidates a round.
 _MOST_TEXT_PROPOSED, _MOST_TEXT_RUN = 400_000, 40_000
+_MOST_TEXT_IN_ALL = 5_000_000
 
 
 def size(args: Args) -> tuple[int, int, str]:
@@ -28,7 +29,7 @@ def shrink(
     `effort` is the number of generated inputs, and so a sign of how cheap a case is.
     """
     tried: set[tuple[int, int, str]] = set()
-    left = 3 * effort
+    left, text_left = 3 * effort, _MOST_TEXT_IN_ALL
     for _ in range(_MOST_ROUNDS):
         proposals = chain(cases.simpler(*args) if cases.simpler else (), _with_one_simpler(args))
         limit = size(args)
@@ -38,9 +39,10 @@ def shrink(
         valid = (key for key in smaller if cases.objection(sized[key]) is None)
         room = max(min(effort // 10, _MOST_TEXT_RUN // limit[0]), 8)
         batch = list(islice(valid, min(room, left)))
-        if not batch:
+        if not batch or text_left < 0:
             break
         left -= len(batch)
+        text_left -= sum(length for length, _, _ in sized)
         found = first_failing([sized[key] for key in batch])
         if found is None:
             tried.update(batch)

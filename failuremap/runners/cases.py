@@ -29,6 +29,7 @@ class Run:
     outcomes: tuple[Outcome, ...]
     load_fault: Fault | None = None
     printed_on_load: str = ""
+    seconds: float = 0.0
 
 
 def pack_args(args: Args) -> bytes:
@@ -137,7 +138,7 @@ def _read(transcript: Transcript, count: int) -> Run:
     if on_load is None:
         return Run((stopped,) * count, transcript.fault, stopped.printed)
     outcomes += [stopped] if transcript.fault else []
-    return Run((*outcomes, *[NOT_RUN] * count)[:count], None, on_load)
+    return Run((*outcomes, *[NOT_RUN] * count)[:count], None, on_load, transcript.seconds)
 
 
 def _take(output: bytearray) -> str:

@@ -42,6 +42,7 @@ class Transcript:
     events: list[Event] = field(default_factory=list)
     fault: Fault | None = None
     exit_code: int | None = None
+    seconds: float = 0.0  # The code's own time, roughly.
 
     def of(self, kind: type[Kind]) -> list[Kind]:
         return [event for event in self.events if isinstance(event, kind)]

@@ -2,7 +2,6 @@ import pytest
 from cachetools import LRUCache
 
 from failuremap.values import same
-from tests.content.exposure import assert_only_a_large_input_exposes
 from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
 
 LESSON = "cache-never-full"
@@ -86,7 +85,7 @@ def test_subtly_wrong_solutions_fail(fault):
 
 @pytest.mark.parametrize("fault", WRONG_WHEN_LARGE)
 def test_solutions_that_suit_only_small_inputs_are_exposed(fault):
-    assert_only_a_large_input_exposes("lru_cache", WRONG_WHEN_LARGE[fault])
+    assert_gives_a_wrong_value(LESSON, WRONG_WHEN_LARGE[fault])
 
 
 @pytest.mark.parametrize(

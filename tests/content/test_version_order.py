@@ -2,7 +2,6 @@ import pytest
 import semver
 
 from failuremap.values import same
-from tests.content.exposure import assert_only_a_large_input_exposes
 from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
 
 LESSON = "update-never-offered"
@@ -81,7 +80,7 @@ def test_subtly_wrong_solutions_fail(slip):
 
 @pytest.mark.parametrize("fault", SLIPS_WHEN_LARGE)
 def test_solutions_that_suit_only_small_inputs_are_exposed(fault):
-    assert_only_a_large_input_exposes("version_order", PAIRWISE.replace(*SLIPS_WHEN_LARGE[fault]))
+    assert_gives_a_wrong_value(LESSON, PAIRWISE.replace(*SLIPS_WHEN_LARGE[fault]))
 
 
 @pytest.mark.parametrize("written", ["1.0.{}", "1.0.0-{}", "1.0.0-rc.{}+linux"])

@@ -110,6 +110,7 @@ def _follow(helper: Helper, job: Job, transcript: Transcript) -> bool:
                 progressed |= isinstance(event, Stepped) and clock.used < _SECONDS_TO_RECORD
         if clock.is_due():
             clock.read(None if done else helper.child)
+            transcript.seconds = clock.used
         if progressed:
             if job.budget is not None and clock.used > job.budget and not done:
                 return False
