@@ -14,6 +14,7 @@ from failuremap.authoring.bounds import bound_complaints
 from failuremap.authoring.libraries import library_complaints
 from failuremap.authoring.mutation import Measure
 from failuremap.authoring.projects import project_complaints
+from failuremap.authoring.rendering import rendering_complaints
 from failuremap.catalog.cases import blamed_on
 from failuremap.diffs import lines_of
 from failuremap.errors import InputError
@@ -56,7 +57,7 @@ def complaints(judge: CaseJudge) -> list[str]:
             found.append(str(error))
         if found:
             break
-    return [*found, *_labels(judge), *_prose(judge.family)]
+    return [*found, *_labels(judge), *_prose(judge.family), *rendering_complaints(judge.family)]
 
 
 def mutation_complaints(family: Family, measure: Measure) -> list[str]:

@@ -16,7 +16,7 @@ COMMANDS = (
     "start", "init", "list", "status", "reset", "check", "sources", "fetch", "doctor",
     "verify", "import", "export", "split",
     "workshop", "grade",
-    "new", "audit", "build",
+    "new", "audit", "ci", "build",
 )  # fmt: skip
 
 

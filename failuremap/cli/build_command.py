@@ -19,7 +19,10 @@ def command(lessons: tuple[str, ...], check: bool) -> None:
     """
     checkout = CONTENT.parents[1]
     if not (checkout / "pyproject.toml").exists():
-        raise InputError("build works in a checkout of failuremap. For a workbook, use init.")
+        raise InputError(
+            "build works in a checkout of failuremap. For a workbook, use init; for lessons of "
+            "your own, ci."
+        )
     folder = checkout / "notebooks"
     chosen = [find_family(name, course()) for name in lessons] or course()
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:

@@ -6,6 +6,7 @@ from failuremap.model import Family, Markdown, Result
 from failuremap.views import html as h
 from failuremap.views import results
 from failuremap.views.code import changes_to, listing
+from failuremap.views.illustrations import illustrated
 from failuremap.views.withholding import without_source
 
 
@@ -64,7 +65,7 @@ def debrief(family: Family) -> Markup:
         return h.paragraph(results.sentence(text))
 
     def prose(text: str) -> Markup:
-        return results.prose(text) if text else h.EMPTY
+        return illustrated(text, family) if text else h.EMPTY
 
     sections = (
         ("The cause", said(family.cause)),

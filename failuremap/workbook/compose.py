@@ -1,7 +1,6 @@
 """A lesson's notebook, before it is run."""
 
 import ast
-import hashlib
 import json
 import re
 from collections.abc import Sequence
@@ -12,6 +11,7 @@ from typing import Any
 from nbformat import NotebookNode, v4
 
 from failuremap.catalog.fingerprint import fingerprint
+from failuremap.catalog.images import embedded
 from failuremap.lesson.cells import REPAIR_TAG, SCRIPT_MAGIC
 from failuremap.library import START_PAGE, judge_for
 from failuremap.model import Family, Markdown
@@ -19,8 +19,7 @@ from failuremap.model.skill_steps import SKILL_STEPS
 from failuremap.syntax import parsed
 from failuremap.workbook.guidance import HEADINGS, METHOD, introduction
 from failuremap.workbook.skill_steps import skill_cell
-
-FORMAT = 1
+from failuremap.workbook.stamp import FORMAT, cells_digest, digest
 
 _WELCOME = """\
 # Learn to debug
@@ -38,15 +37,6 @@ def as_text(text: str) -> str:
     escaped = re.sub(r"[^\w\s,?'-]|_", lambda found: f"&#{ord(found[0])};", " ".join(text.split()))
     # MathJax looks for its delimiters after the Markdown is rendered, but not across tags.
     return re.sub(r"&#(36|92);", r"<span>\g<0></span>", escaped)
-
-
-def cells_digest(cells: Sequence[Any]) -> str:
-    """Changes when a cell is edited, but not when it is run or an empty one is added."""
-    written = [
-        (cell["cell_type"], "".join(cell["source"]), cell.get("attachments") or None)
-        for cell in cells
-    ]
-    return _digest(json.dumps([cell for cell in written if cell[1].strip()]))
 
 
 def lesson_notebook(family: Family) -> NotebookNode:
@@ -86,9 +76,11 @@ def start_notebook(families: Sequence[Family]) -> NotebookNode:
 def _prose(family: Family, step: str) -> str:
     if step != "report" or not isinstance(family.symptom, Markdown):
         return introduction(family, step)
+    texts = (family.symptom, family.primer, family.contract.text)
+    symptom, primer, contract = (embedded(text, family) for text in texts)
     return (
-        f"{family.symptom}\n\n### Background\n\n{family.primer}\n\n"
-        f"### The contract: what the code must do\n\n{family.contract.text}"
+        f"{symptom}\n\n### Background\n\n{primer}\n\n"
+        f"### The contract: what the code must do\n\n{contract}"
     )
 
 
@@ -123,7 +115,7 @@ def _repair_cell(family: Family) -> NotebookNode:
     source = family.programs["broken"].rstrip("\n")
     if not judge_for(family).takes_input:
         source = f"{SCRIPT_MAGIC}\n{source}"
-    metadata = {"tags": [REPAIR_TAG], "failuremap": {"lesson": family.id}}
+    metadata = {"tags": [REPAIR_TAG], "failuremap": {"lesson": family.id, "given": digest(source)}}
     cell: NotebookNode = v4.new_code_cell(source, id="repair", metadata=metadata)
     return cell
 
@@ -139,8 +131,8 @@ def _cases(family: Family) -> str:
 
 
 def _notebook(cells: list[NotebookNode], content: str, **identity: str) -> NotebookNode:
-    digest = cells_digest(cells)
-    stamp = {"format": FORMAT, **identity, "cells": digest, "edition": _digest(digest + content)}
+    written = cells_digest(cells)
+    stamp = {"format": FORMAT, **identity, "cells": written, "edition": digest(written + content)}
     metadata = {
         "failuremap": stamp,
         "kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"},
@@ -148,7 +140,3 @@ def _notebook(cells: list[NotebookNode], content: str, **identity: str) -> Noteb
     }
     notebook: NotebookNode = v4.new_notebook(cells=cells, metadata=metadata)
     return notebook
-
-
-def _digest(text: str) -> str:
-    return hashlib.sha256(text.encode("utf-8", "replace")).hexdigest()[:16]

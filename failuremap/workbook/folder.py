@@ -18,10 +18,11 @@ from failuremap.library import BACKUPS, START_PAGE, Library
 from failuremap.model import Family
 from failuremap.records import store
 from failuremap.runners.parallel import in_parallel
-from failuremap.workbook.compose import FORMAT, cells_digest, lesson_notebook, start_notebook
+from failuremap.workbook.compose import lesson_notebook, start_notebook
 from failuremap.workbook.execute import as_file, executed
 from failuremap.workbook.own_lessons import copy_lesson
 from failuremap.workbook.projects import reset_project, update_project
+from failuremap.workbook.stamp import FORMAT, cells_digest
 
 # A wheel carries the built notebooks inside the package; a checkout has them beside it.
 _SHIPPED = (Path(__file__).with_name("shipped"), Path(__file__).resolve().parents[2] / "notebooks")

@@ -3,6 +3,7 @@
 from datetime import datetime
 from pathlib import Path
 
+from failuremap.catalog.images import images_of
 from failuremap.catalog.load import lesson_folders
 from failuremap.catalog.programs import files_under
 from failuremap.errors import InputError
@@ -25,6 +26,8 @@ def copy_lesson(family: Family, folder: Path) -> None:
         if file.suffix in (".py", ".md", ".toml") and file.is_file()
     ]
     files += [Path("reference", name) for name in files_under(contract / "reference")]
+    images = (image for image, problem in images_of(family).items() if not problem)
+    files += [image.relative_to(contract.resolve()) for image in images]
     changed = [file for file in files if not _same(contract / file, target / file)]
     if any(Path(file.parts[0]).stem == "reference" for file in changed):
         for present in lesson_folders(target):
