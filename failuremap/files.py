@@ -3,8 +3,11 @@
 import codecs
 import io
 import os
+import stat
+import sys
 import tokenize
 import uuid
+from contextlib import suppress
 from pathlib import Path, PurePath
 
 from failuremap.errors import InputError
@@ -49,12 +52,36 @@ def copy_whole(source: Path, target: Path) -> None:
     _replace(target, source.read_bytes())
 
 
+def write_output(path: Path, text: str) -> None:
+    """Write a file that the user has named. Its links, owner and permissions stay as they are."""
+    data, target = text.encode("utf-8"), Path(os.path.realpath(path))
+    try:
+        if path.exists() and not _is_ours_to_replace(path):
+            path.write_bytes(data)
+        else:
+            _replace(target, data)
+    except OSError as error:
+        advice = " If a program has it open, close it." * isinstance(error, PermissionError)
+        raise InputError(f"{path} was not written: {error.strerror}.{advice}") from None
+
+
+def _is_ours_to_replace(path: Path) -> bool:
+    """Replacing would part hard links, change an owner, or get round a write protection."""
+    status = path.stat()
+    is_plain = stat.S_ISREG(status.st_mode) and status.st_nlink == 1
+    if sys.platform != "win32":
+        is_plain &= (status.st_uid, status.st_gid) == (os.geteuid(), os.getegid())
+    return is_plain and os.access(path, os.W_OK)
+
+
 def _replace(path: Path, data: bytes) -> None:
     """Replace a file in one step, so that a crash or a full disk leaves the old one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
     try:
         with draft.open("wb") as file:
+            with suppress(OSError):  # There may be no old file, or no modes on this disk.
+                draft.chmod(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)
             file.write(data)
             file.flush()
             os.fsync(file.fileno())

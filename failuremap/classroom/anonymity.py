@@ -1,12 +1,15 @@
 """Hiding who wrote what, for a report that goes on the projector."""
 
 import random
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
-from failuremap.classroom.grading import Grade, Grading
+from failuremap.classroom.grading import Grade, Grader, Grading
+from failuremap.classroom.hand_in import Learner, read_hand_in
+from failuremap.classroom.layouts import Submission
 from failuremap.classroom.redaction import Redactor, Vocabulary
-from failuremap.model import Fault, Program, Result
+from failuremap.classroom.syllabus import Syllabus
+from failuremap.model import Fault, Program, Result, Verdict
 from failuremap.values import Opaque
 
 
@@ -17,37 +20,46 @@ def aliases(learners: Collection[str]) -> dict[str, str]:
     return {learner: f"Learner {number:0{width}}" for number, learner in shuffled}
 
 
-def file_numberer() -> Callable[[str], str]:
-    numbers: dict[str, int] = {}
-    return lambda name: f"file {numbers.setdefault(name, len(numbers) + 1)}"
-
-
-def without_names(grading: Grading, names: Collection[str]) -> Grading:
-    """Take the learners' own words out of all that they wrote, raised or returned."""
-    grades = {alias: dict(row) for alias, row in grading.grades.items()}
+def graded_without_names(
+    grader: Grader, submissions: Sequence[Submission], syllabus: Syllabus
+) -> Grading:
+    """With the learners' own words taken out of all that they wrote, raised or returned."""
+    by_label = {one.learner.label: one for one in submissions}
+    hand_ins = []
+    for label, alias in aliases(by_label).items():
+        learner = Learner(alias, absent=by_label[label].learner.absent)
+        hand_ins.append(read_hand_in(learner, by_label[label].nodes, syllabus, _file_numberer()))
+    grading = grader.grade(hand_ins)
+    names = [text for one in submissions for text in (one.learner.name, one.learner.id)]
     for lesson, judge in grading.judges.items():
         vocabulary = Vocabulary(judge.family, names)
         for grade in grading.on(lesson):
             hidden = _hidden(grade, judge.family.starter, Redactor(vocabulary))
-            grades[grade.learner][lesson] = hidden
-    return replace(grading, grades=grades)
+            grading.grades[grade.learner][lesson] = hidden
+    return grading
+
+
+def _file_numberer() -> Callable[[str], str]:
+    numbers: dict[str, int] = {}
+    return lambda name: f"file {numbers.setdefault(name, len(numbers) + 1)}"
 
 
 def _hidden(grade: Grade, starter: Program, redactor: Redactor) -> Grade:
-    verdict, repair = grade.verdict, grade.repair
-    if not verdict or not repair:
-        # A note on a folder that cannot be read may name any file in it.
-        return replace(grade, notes=tuple(map(redactor.paths_in, grade.notes)))
-    program = redactor.program(repair.program, starter)
-    hide = redactor.message
-    verdict = replace(
-        verdict,
-        fault=verdict.fault and _hidden_fault(verdict.fault, hide),
-        counterexample=verdict.counterexample and _hidden_result(verdict.counterexample, hide),
-        program=program,
+    def without_names(verdict: Verdict) -> Verdict:
+        program = verdict.program and redactor.program(verdict.program, starter)
+        hide, proof = redactor.message, verdict.counterexample
+        fault = verdict.fault and _hidden_fault(verdict.fault, hide)
+        proof = proof and _hidden_result(proof, hide)
+        return replace(verdict, fault=fault, counterexample=proof, program=program)
+
+    repair = grade.repair
+    return replace(
+        grade,
+        repair=repair and replace(repair, program=redactor.program(repair.program, starter)),
+        verdict=grade.verdict and without_names(grade.verdict),
+        recorded=grade.recorded and without_names(grade.recorded),
+        notes=tuple(map(redactor.paths_in, grade.notes)),
     )
-    notes = tuple(redactor.paths_in(hide(n) if n in verdict.notes else n) for n in grade.notes)
-    return replace(grade, verdict=verdict, repair=replace(repair, program=program), notes=notes)
 
 
 def _hidden_fault(fault: Fault, hide: Callable[[str], str]) -> Fault:

@@ -24,9 +24,11 @@ MOST_ENTRIES = 10_000
 NOTEBOOKS = (".ipynb", ".ipynb.json", ".ipynb.txt")
 OTHER_ARCHIVES = (".7z", ".rar", ".tar", ".tgz", ".gz", ".bz2", ".xz")
 
+FEEDBACK_MARK = ".failuremap-feedback"
+
 _SKIPPED = (BACKUPS, "__MACOSX", "__pycache__", "site-packages", "node_modules")
 # These mark an environment, or a lesson's source, which holds its answer.
-_NOT_WORK = {"pyvenv.cfg", "conda-meta", "contract.toml"}
+NOT_WORK = {"pyvenv.cfg", "conda-meta", "contract.toml"}
 _SIGNS_OF_CLONE = {"failuremap", "pyproject.toml", "run.py"}
 _OURS_IN_CLONE = ("failuremap", "tests", "benchmarks")
 
@@ -35,9 +37,13 @@ Kind = Literal["notebook", "script", "progress", "settings", "other"]
 
 @dataclass(frozen=True)
 class File:
-    """`problem` completes a sentence that begins with the file's name."""
+    """`problem` completes a sentence that begins with `name`, which is its path.
+
+    `own_name` has nothing that a platform added.
+    """
 
     name: str
+    own_name: str
     kind: Kind
     data: bytes = b""
     problem: str = ""
@@ -80,7 +86,9 @@ def contents_of(tops: Iterable[Node], syllabus: Syllabus) -> Iterator[File | Pro
         try:
             yield from _Search(top, syllabus).run()
         except _TooMuch as limit:
-            yield File(top.label, "other", problem=f"holds over {limit}; the rest were not read.")
+            yield File(
+                top.label, top.name, "other", problem=f"holds over {limit}; the rest were not read."
+            )
 
 
 class _TooMuch(Exception):
@@ -101,25 +109,25 @@ class _Search:
             try:
                 if node.is_folder:
                     children = self._children(node)
-                    if project := self._project(node, children):
+                    if project := self._project(node, children, in_project):
                         yield project
                     inside = in_project or bool(project)
                     waiting += [(child, inside) for child in _worth_a_look(children)]
                 elif kind == "other":
                     raise Unreadable("is an archive, but not a zip. Unpack it first.")
                 elif kind and not (kind == "script" and in_project):
-                    yield File(node.label, kind, self._read(node, LARGEST_FILE))
+                    yield File(node.label, node.name, kind, self._read(node, LARGEST_FILE))
             except Unreadable as error:
                 advice = " Clear its outputs and hand it in again." * str(error).endswith(" MB.")
                 problem = f"{error}{advice if kind == 'notebook' else ''}"
-                yield File(node.label, kind or "other", problem=problem)
+                yield File(node.label, node.name, kind or "other", problem=problem)
 
     def _children(self, folder: Node) -> dict[str, Node]:
         self._stay_inside(folder)
         if folder is not self._top and folder.path and folder.path.is_symlink():
             return {}  # It would be read twice, or for ever.
         children = folder.children()
-        if _NOT_WORK & children.keys() and folder is not self._top:
+        if NOT_WORK & children.keys() and folder is not self._top:
             return {}
         self._entries += len(children)
         if self._entries > MOST_ENTRIES:
@@ -139,12 +147,14 @@ class _Search:
         if is_link and not Path(os.path.realpath(node.path or "")).is_relative_to(self._root or ""):
             raise Unreadable("is a link out of the hand-in, and was not followed.")
 
-    def _project(self, folder: Node, children: dict[str, Node]) -> Project | None:
+    def _project(self, folder: Node, children: dict[str, Node], nested: bool) -> Project | None:
         packages = self._syllabus.packages
         stamped, given = self._manifest(children.get(MANIFEST))
         named = self._syllabus.lesson_in_name(folder.stem, packages)
         present = [one for one in dict.fromkeys(packages.values()) if _holds(children, one)]
         if not (stamped or present or (named and "pytest.ini" in children)):
+            return None
+        if nested and not (stamped or named):  # Such as the history that a lesson bisects.
             return None
         # The notebook checks the folder of that name, whatever was copied into it.
         lesson = named if named == folder.stem else stamped or named
@@ -175,7 +185,8 @@ class _Search:
                     yield from self._files(self._children(node), f"{name}/", starter)
                 elif belongs_to(starter, name):
                     data = self._read(node, LARGEST_TEXT_FILE)
-                    yield name, decode_text(data, PurePosixPath(name))
+                    text, given = decode_text(data, PurePosixPath(name)), starter.files.get(name)
+                    yield name, given if given == text else text  # One copy for the whole class.
             except Unreadable as error:
                 if not node.is_folder or any(one.startswith(f"{name}/") for one in starter.files):
                     raise UnreadableText(f"{name} {error}") from None

@@ -1,25 +1,69 @@
-"""A row for each learner and a column for each lesson, as gradebooks import them."""
+"""The results as data: a table with a row for each learner, and a JSON line for each grade."""
 
 import csv
 import io
 import re
+from typing import Any
 
-from failuremap.classroom.grading import Grading
+from failuremap.classroom.grading import Grade, Grading
+from failuremap.classroom.hand_in import Account
+
+BOM = "\N{ZERO WIDTH NO-BREAK SPACE}"  # Without this mark, Excel does not read UTF-8.
 
 # Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
+_WORDS = {True: "yes", False: "no", None: ""}
 
 
 def gradebook(grading: Grading) -> str:
-    text = io.StringIO()
-    text.write("\N{ZERO WIDTH NO-BREAK SPACE}")  # Without this mark, Excel does not read UTF-8.
+    text, lessons = io.StringIO(), grading.lessons
     writer = csv.writer(text)
-    writer.writerow(["learner", "passed", "out of", *grading.judges, "problems"])
-    for learner, row in grading.grades.items():
-        marks = [int(name in row and row[name].passed) for name in grading.judges]
+    details = [f"{name} {what}" for name in lessons for what in ("status", "fix seen")]
+    about = ["id", "late", "handed in"]
+    writer.writerow(
+        ["learner", "passed", "out of", *lessons, "problems", *about, *details, "notices"]
+    )
+    for name, row in grading.grades.items():
+        learner, accounts = grading.hand_ins[name].learner, grading.hand_ins[name].accounts
+        marks = [int(grading.status(name, lesson) == "passed") for lesson in lessons]
         problems = " ".join(grade.reason for grade in row.values() if grade.status == "problem")
-        writer.writerow([_as_text(learner), sum(marks), len(marks), *marks, _as_text(problems)])
-    return text.getvalue()
+        cells = [problems, learner.id, _WORDS[learner.late], learner.time]
+        for lesson in lessons:
+            cells += [grading.status(name, lesson), _fix_seen(accounts.get(lesson))]
+        notices = [f"{g.lesson}: {g.status}, not assigned." for g in grading.extras_of(name)]
+        notices += [f"{g.lesson}: {g.notes[-1]}" for g in row.values() if g.recorded]
+        cells.append(" ".join(notices))
+        writer.writerow([_as_text(name), sum(marks), len(marks), *marks, *map(_as_text, cells)])
+    return BOM + text.getvalue()
+
+
+def as_json(grading: Grading, grade: Grade) -> dict[str, Any]:
+    learner, account = grading.hand_ins[grade.learner].learner, grade.account
+    return {
+        "learner": grade.learner,
+        "lesson": grade.lesson,
+        "passed": grade.passed,
+        "reason": grade.reason,
+        "status": grade.status,
+        "file": grade.repair and grade.repair.file,
+        "resembles": grade.verdict and grade.verdict.resembles,
+        "step": account and account.standing.step or None,
+        "hints": account and account.standing.hints,
+        "id": learner.id or None,
+        "late": learner.late,
+        "handed_in": learner.time or None,
+        "counts": grade.lesson in grading.lessons,
+        "fix_seen": account and account.fix_seen,
+        "fix_seen_first": account and account.fix_seen_first,
+        "recorded": grade.recorded
+        and {"passed": grade.recorded.passed, "reason": grade.recorded.reason},
+    }
+
+
+def _fix_seen(account: Account | None) -> str:
+    if account and account.fix_seen and not account.fix_seen_first:
+        return "after passing"
+    return _WORDS[account.fix_seen if account else None]
 
 
 def _as_text(cell: str) -> str:

@@ -1,19 +1,18 @@
 """Judge every hand-in's saved repairs afresh, with no kernel."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from functools import cache
-from typing import Any, Literal
+from dataclasses import dataclass, field, replace
+from typing import Literal
 
-from failuremap.classroom.hand_in import HandIn
+from failuremap.classroom.attempts import differs_only_in_names
+from failuremap.classroom.hand_in import Account, HandIn
 from failuremap.classroom.syllabus import Syllabus
 from failuremap.classroom.work import SavedRepair, Work
 from failuremap.errors import InputError
 from failuremap.judging.judge import Judge
-from failuremap.judging.unchanged import is_unchanged
 from failuremap.library import judge_for
 from failuremap.model import Program, Verdict
-from failuremap.progress.summary import LessonProgress
 from failuremap.runners.parallel import in_parallel
 
 MOST_REPAIRS = 20
@@ -24,7 +23,10 @@ Status = Literal["passed", "failed", "not attempted", "missing", "problem"]
 
 @dataclass(frozen=True)
 class Grade:
-    """One learner on one lesson. `standing` is the learner's own account, and decides nothing."""
+    """One learner on one lesson. `account` is the learner's own, and decides nothing.
+
+    `recorded` is a fresh verdict on a repair that passed in the notebook, but was not handed in.
+    """
 
     learner: str
     lesson: str | None
@@ -32,7 +34,8 @@ class Grade:
     notes: tuple[str, ...] = ()
     verdict: Verdict | None = None
     repair: SavedRepair | None = None
-    standing: LessonProgress | None = None
+    account: Account | None = None
+    recorded: Verdict | None = None
 
     @property
     def passed(self) -> bool:
@@ -42,27 +45,16 @@ class Grade:
     def reason(self) -> str:
         return " ".join([self.verdict.reason, *self.notes] if self.verdict else self.notes)
 
-    def as_json(self) -> dict[str, Any]:
-        return {
-            "learner": self.learner,
-            "lesson": self.lesson,
-            "passed": self.passed,
-            "reason": self.reason,
-            "status": self.status,
-            "file": self.repair and self.repair.file,
-            "resembles": self.verdict and self.verdict.resembles,
-            "step": self.standing and self.standing.step or None,
-            "hints": self.standing and self.standing.hints,
-        }
-
 
 @dataclass(frozen=True)
 class Grading:
-    """`judges` has the lessons that were assigned or that someone worked on, in order."""
+    """`lessons` are those that count, in order. `judges` also has those tried beside them."""
 
     grades: dict[str, dict[str | None, Grade]]
-    judges: dict[str, Judge]
-    remarks: dict[str, list[str]]
+    hand_ins: dict[str, HandIn]
+    lessons: tuple[str, ...] = ()
+    judges: dict[str, Judge] = field(default_factory=dict)
+    assigned: tuple[str, ...] = ()
 
     def __iter__(self) -> Iterator[Grade]:
         return (grade for row in self.grades.values() for grade in row.values())
@@ -70,8 +62,19 @@ class Grading:
     def on(self, lesson: str) -> list[Grade]:
         return [row[lesson] for row in self.grades.values() if lesson in row]
 
+    def status(self, learner: str, lesson: str) -> Status:
+        row = self.grades[learner]
+        return row[lesson].status if lesson in row else "missing"
+
     def passed_by(self, learner: str) -> int:
-        return sum(grade.passed for grade in self.grades[learner].values())
+        return sum(self.status(learner, lesson) == "passed" for lesson in self.lessons)
+
+    def is_extra(self, grade: Grade) -> bool:
+        return bool(self.assigned and grade.lesson and grade.lesson not in self.assigned)
+
+    def extras_of(self, learner: str) -> list[Grade]:
+        """What was tried without being assigned."""
+        return [g for g in self.grades[learner].values() if self.is_extra(g) and g.repair]
 
     @property
     def untouched(self) -> int:
@@ -80,77 +83,114 @@ class Grading:
         return len(idle - self.judges.keys())
 
 
-def grade_class(hand_ins: Sequence[HandIn], syllabus: Syllabus, seconds: float | None) -> Grading:
-    families = syllabus.families
+class Grader:
+    """It remembers its verdicts, so grading the same work under other names runs nothing."""
 
-    @cache
-    def is_changed(lesson: str, program: Program) -> bool:
-        return not is_unchanged(program, families[lesson].starter)
+    def __init__(self, syllabus: Syllabus, seconds: float | None) -> None:
+        self._syllabus, self._seconds = syllabus, seconds
+        self._judges: dict[str, Judge] = {}
+        self._verdicts: dict[tuple[str, Program], Verdict] = {}
 
-    def attempts(lesson: str, work: Work) -> list[SavedRepair]:
-        distinct: dict[Program, SavedRepair] = {}
-        for repair in sorted(work.repairs, key=lambda repair: repair.last_resort):
-            is_wanted = distinct or not repair.last_resort
-            if is_wanted and not repair.as_given and is_changed(lesson, repair.program):
-                distinct.setdefault(repair.program, repair)
-        return list(distinct.values())
+    def grade(self, hand_ins: Sequence[HandIn]) -> Grading:
+        families = self._syllabus.families
+        assigned = self._syllabus.assigned or _handed_out(hand_ins)
+        jobs = dict.fromkeys(
+            (lesson, programs)
+            for hand_in in hand_ins
+            for lesson in (*hand_in.work, *hand_in.recorded)
+            if (programs := self._to_judge(hand_in, lesson))
+        )
+        opened = (hand_in.accounts.keys() & hand_in.work for hand_in in hand_ins)
+        wanted = {lesson for lesson, _ in jobs}.union(assigned, *opened)
+        for lesson in wanted - self._judges.keys():
+            self._judges[lesson] = judge_for(families[lesson])
+        list(in_parallel(lambda job: self._until_one_passes(*job), jobs))
+        place = {name: number for number, name in enumerate(dict.fromkeys((*assigned, *families)))}
+        grades: dict[str, dict[str | None, Grade]] = {}
+        for hand_in in hand_ins:
+            learner = hand_in.learner.label
+            lessons = {*hand_in.work, *hand_in.recorded, *assigned}
+            row = grades[learner] = {
+                lesson: self._with_record(self._grade(hand_in, lesson), hand_in)
+                for lesson in sorted(lessons, key=lambda name: (place.get(name, -1), name))
+            }
+            if hand_in.problems:
+                row[None] = Grade(learner, None, "problem", tuple(hand_in.problems))
+        judges = {name: self._judges[name] for name in place if name in wanted}
+        by_label = {hand_in.learner.label: hand_in for hand_in in hand_ins}
+        return Grading(grades, by_label, assigned or tuple(judges), judges, assigned)
 
-    def job(lesson: str, repairs: list[SavedRepair]) -> tuple[str, tuple[Program, ...]]:
-        return lesson, tuple(repair.program for repair in repairs[:MOST_REPAIRS])
+    def _to_judge(self, hand_in: HandIn, lesson: str) -> tuple[Program, ...]:
+        saved = (one.program for one in hand_in.attempts(lesson, self._syllabus)[:MOST_REPAIRS])
+        return (*saved, *filter(None, [hand_in.recorded.get(lesson)]))
 
-    jobs = {
-        job(lesson, repairs): None
-        for hand_in in hand_ins
-        for lesson, work in hand_in.work.items()
-        if (repairs := attempts(lesson, work))
-    }
-    begun = {lesson for lesson, _ in jobs}.union(
-        syllabus.assigned, *(hand_in.standings.keys() & hand_in.work for hand_in in hand_ins)
-    )
-    judges = {name: judge_for(family) for name, family in families.items() if name in begun}
-    judged = in_parallel(lambda job: _until_one_passes(judges[job[0]], job[1], seconds), jobs)
-    verdicts = dict(zip(jobs, judged, strict=True))
+    def _until_one_passes(self, lesson: str, programs: Sequence[Program]) -> None:
+        for program in programs:
+            if self._verdict(lesson, program).passed:
+                return
 
-    def grade(hand_in: HandIn, lesson: str) -> Grade:
-        learner, standing = hand_in.learner, hand_in.standings.get(lesson)
+    def _verdict(self, lesson: str, program: Program) -> Verdict:
+        if (lesson, program) not in self._verdicts:
+            verdict = _judge(self._judges[lesson], program, self._seconds)
+            self._verdicts.setdefault((lesson, program), verdict)
+        return self._verdicts[lesson, program]
+
+    def _grade(self, hand_in: HandIn, lesson: str) -> Grade:
+        blank = Grade(
+            hand_in.learner.label, lesson, "problem", account=hand_in.accounts.get(lesson)
+        )
         if (work := hand_in.work.get(lesson)) is None:
-            notes = ["No readable work on this lesson was handed in."]
-            return Grade(learner, lesson, "missing", tuple(notes), standing=standing)
-        if lesson not in families:
-            notes = [f"{_named(work.files)}: the lesson is unknown here. Give it with --lessons."]
-            return Grade(learner, lesson, "problem", tuple(notes))
-        repairs, notes = attempts(lesson, work), work.notes[:_MOST_NAMED]
-        if not work.repairs:
-            return Grade(learner, lesson, "problem", tuple(notes), standing=standing)
-        if not repairs:
+            told = "No readable work on this lesson was handed in."
+            return replace(blank, status="missing", notes=(told,))
+        if lesson not in self._syllabus.families:
+            told = f"{_named(work.files)}: the lesson is unknown here. Give it with --lessons."
+            return replace(blank, notes=(told,))
+        repairs, notes = hand_in.attempts(lesson, self._syllabus), work.notes[:_MOST_NAMED]
+        if notes and not work.repairs:
+            return replace(blank, notes=tuple(notes))
+        if not (choice := self._best(lesson, repairs[:MOST_REPAIRS])):
             told = f"Not attempted: the repair is still the broken code in {_named(work.files)}."
+            if not work.repairs:
+                told = f"Not attempted: {_named(work.files)} came without the folder {lesson}."
             verdict = Verdict("not attempted", told)
-            return Grade(learner, lesson, verdict.status, tuple(notes), verdict, None, standing)
-        tried = zip(verdicts[job(lesson, repairs)], repairs, strict=False)
-        verdict, repair = max(tried, key=lambda pair: pair[0].passed)
+            return replace(blank, status=verdict.status, notes=tuple(notes), verdict=verdict)
+        verdict, repair = choice
         notes += [*filter(None, [repair.note]), *verdict.notes[:_MOST_NAMED]]
         notes += _on_choice(work, repair, len(repairs), verdict.passed)
-        return Grade(learner, lesson, verdict.status, tuple(notes), verdict, repair, standing)
+        return replace(
+            blank, status=verdict.status, notes=tuple(notes), verdict=verdict, repair=repair
+        )
 
-    place = {name: number for number, name in enumerate(families)}
-    grades: dict[str, dict[str | None, Grade]] = {}
-    for hand_in in hand_ins:
-        lessons = sorted({*hand_in.work, *syllabus.assigned}, key=lambda n: (place.get(n, -1), n))
-        row = grades[hand_in.learner] = {lesson: grade(hand_in, lesson) for lesson in lessons}
-        if hand_in.problems:
-            row[None] = Grade(hand_in.learner, None, "problem", tuple(hand_in.problems))
-    return Grading(grades, judges, {one.learner: one.remarks for one in hand_ins})
+    def _best(self, lesson: str, repairs: list[SavedRepair]) -> tuple[Verdict, SavedRepair] | None:
+        starter, failed = self._syllabus.families[lesson].starter, []
+        for repair in repairs:
+            verdict = self._verdict(lesson, repair.program)
+            if verdict.passed:
+                return verdict, repair
+            is_idle = verdict.resembles == "broken" and differs_only_in_names(
+                repair.program, starter
+            )
+            if not (is_idle or repair.last_resort):
+                failed.append((verdict, repair))
+        return failed[0] if failed else None
+
+    def _with_record(self, grade: Grade, hand_in: HandIn) -> Grade:
+        if grade.passed or not (grade.lesson and grade.account and grade.account.standing.solved):
+            return grade
+        told = "The progress file records a pass, but no saved repair passes: was it saved?"
+        recorded = None
+        if program := hand_in.recorded.get(grade.lesson):
+            recorded = self._verdict(grade.lesson, program)
+            ending = "passes, but is not counted" if recorded.passed else "fails too"
+            told += f" Judged afresh, the recorded repair {ending}."
+        return replace(grade, notes=(*grade.notes, told), recorded=recorded)
 
 
-def _until_one_passes(
-    judge: Judge, programs: Sequence[Program], seconds: float | None
-) -> list[Verdict]:
-    verdicts = []
-    for program in programs:
-        verdicts.append(_judge(judge, program, seconds))
-        if verdicts[-1].passed:
-            break
-    return verdicts
+def _handed_out(hand_ins: Sequence[HandIn]) -> tuple[str, ...]:
+    """The lessons of the workshop folder that most of the class has handed back, if any."""
+    present = [hand_in for hand_in in hand_ins if not hand_in.learner.absent]
+    lists = Counter(hand_in.listed for hand_in in present if hand_in.listed)
+    return next((listed for listed, count in lists.items() if 2 * count > len(present)), ())
 
 
 def _judge(judge: Judge, program: Program, seconds: float | None) -> Verdict:
@@ -164,10 +204,10 @@ def _judge(judge: Judge, program: Program, seconds: float | None) -> Verdict:
 
 
 def _on_choice(work: Work, used: SavedRepair, distinct: int, passed: bool) -> list[str]:
-    count = sum(not repair.last_resort for repair in work.repairs)
-    if len(work.files) == 1 and count == 1:
+    count = len({repair.program for repair in work.repairs if not repair.last_resort})
+    if count == 1:
         return []
-    found = f"Found {count} repair{'s' * (count != 1)} in {_named(work.files)}."
+    found = f"Found {count} repairs in {_named(work.files)}."
     if distinct > MOST_REPAIRS:
         found += f" Only {MOST_REPAIRS} of the {distinct} different ones were judged."
     which = "One that passes counts, so this" if passed else "None passes, and this"

@@ -1,14 +1,19 @@
 """One learner's hand-in, reduced to the repairs to judge and what is to be said about them."""
 
-from collections import defaultdict
+import re
+import tomllib
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import PurePosixPath
 
+from failuremap.classroom.attempts import is_changed
 from failuremap.classroom.collecting import File, Project, contents_of
 from failuremap.classroom.notebooks import Cell, Notebook, read_notebook
 from failuremap.classroom.repair_cells import (
+    LONGEST_REPAIR,
     add_notebook,
     add_script,
     cells_by_lesson,
@@ -20,27 +25,80 @@ from failuremap.classroom.work import SavedRepair, Work
 from failuremap.files import UnreadableText, decode_text
 from failuremap.lesson.project_folder import _digest as file_digest
 from failuremap.library import START_PAGE
-from failuremap.model import Program
+from failuremap.model import Family, Program
 from failuremap.model.program import is_test
 from failuremap.progress.journal import Event, parse_history
 from failuremap.progress.summary import LessonProgress, standings
 
+_COPY_NUMBER = re.compile(r"(-\d+| ?\(\d+\))(?=\.py$)")
+
+
+@dataclass(frozen=True)
+class Learner:
+    """`apart` tells namesakes apart. `late` is None if nothing says, and `time` is as it came."""
+
+    name: str
+    id: str = ""
+    platform: str = ""
+    late: bool | None = None
+    time: str = ""
+    apart: str = ""
+    absent: bool = False
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} ({self.apart})" if self.apart else self.name
+
+
+@dataclass(frozen=True)
+class Account:
+    """What the learner's progress file says of one lesson."""
+
+    standing: LessonProgress
+    fix_seen: bool
+
+    @property
+    def fix_seen_first(self) -> bool:
+        standing = self.standing
+        return standing.aid == "after seeing the fix" if standing.solved else self.fix_seen
+
 
 @dataclass
 class HandIn:
-    """`problems` belong to no lesson. `remarks` are about progress, and affect no verdict."""
+    """`problems` belong to no lesson. `remarks` are about progress, and affect no verdict.
 
-    learner: str
+    `recorded` has the repairs that last passed in the notebook, and `listed` the lessons that
+    its workshop folder names.
+    """
+
+    learner: Learner
     work: dict[str, Work] = field(default_factory=lambda: defaultdict(Work))
-    standings: dict[str, LessonProgress] = field(default_factory=dict)
+    accounts: dict[str, Account] = field(default_factory=dict)
+    recorded: dict[str, Program] = field(default_factory=dict)
+    listed: tuple[str, ...] = ()
     problems: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
 
+    def attempts(self, lesson: str, syllabus: Syllabus) -> list[SavedRepair]:
+        """The different repairs that are not the code as it was given."""
+        repairs = self.work[lesson].repairs if lesson in self.work else []
+        distinct: dict[Program, SavedRepair] = {}
+        for repair in sorted(repairs, key=lambda repair: repair.last_resort):
+            is_wanted = not repair.as_given and (distinct or not repair.last_resort)
+            if is_wanted and is_changed(repair.program, syllabus.families[lesson].starter):
+                distinct.setdefault(repair.program, repair)
+        return list(distinct.values())
+
 
 def read_hand_in(
-    learner: str, nodes: Iterable[Node], syllabus: Syllabus, call_file: Callable[[str], str] = str
+    learner: Learner,
+    nodes: Iterable[Node],
+    syllabus: Syllabus,
+    call_file: Callable[[str], str] = str,
 ) -> HandIn:
     """`call_file` gives the name under which a file appears in messages."""
+    if learner.absent:
+        return HandIn(learner, problems=["Nothing was handed in."])
     return _Reader(HandIn(learner), syllabus, call_file).read(nodes)
 
 
@@ -65,18 +123,22 @@ class _Reader:
             self._add_document(file, notebook)
         for project in sorted(projects, key=lambda one: (not one.lesson, len(one.name), one.name)):
             self._add_project(project)
+        self._add_loose_files()
+        self._add_progress()
         for lesson, work in self.hand_in.work.items():
-            if lesson in self.syllabus.packages and not (work.repairs or work.notes):
+            # A library's folder is made only when its notebook is first run.
+            family = self.syllabus.families.get(lesson)
+            has_folder = family and (not family.origin or lesson in self.hand_in.accounts)
+            if family and family.files and has_folder and not (work.repairs or work.notes):
                 work.notes.append(
                     f"{work.files[0]} came without the folder {lesson}, which holds the work."
                 )
         if not (self.hand_in.work or self.hand_in.problems):
             self.hand_in.problems.append("The hand-in holds no notebook or folder of a lesson.")
-        self._add_progress()
         return self.hand_in
 
     def _take(self, file: File) -> None:
-        path = PurePosixPath(file.name)
+        path = PurePosixPath(file.own_name)
         try:
             if file.problem:
                 raise Unreadable(file.problem)
@@ -85,10 +147,12 @@ class _Reader:
                 self.events += history.events
                 self.hand_in.remarks += filter(None, [history.problem])
             elif file.kind == "notebook":
-                self.documents.append((File(file.name, file.kind), read_notebook(file.data)))
+                self.documents.append((replace(file, data=b""), read_notebook(file.data)))
+            elif file.kind == "settings":
+                self._take_settings(file.data)
             elif file.kind == "script":
                 script = Notebook("", (Cell(0, decode_text(file.data, path)),))
-                self.documents.append((File(file.name, file.kind), script))
+                self.documents.append((replace(file, data=b""), script))
         except (Unreadable, UnreadableText) as error:
             told = f"{self.call_file(file.name)} {str(error).removeprefix(f'{path}: ')}"
             is_stray = file.kind == "script" and not self.syllabus.lesson_in_name(path.name)
@@ -98,7 +162,7 @@ class _Reader:
                 self.hand_in.problems.append(told)
 
     def _add_document(self, file: File, notebook: Notebook) -> None:
-        found = cells_by_lesson(notebook, PurePosixPath(file.name).name, self.syllabus)
+        found = cells_by_lesson(notebook, file.own_name, self.syllabus)
         for lesson, cells in found.items():
             family = self.syllabus.families.get(lesson)
             if file.kind == "script" and not (lesson and holds_repair(cells, family)):
@@ -150,9 +214,73 @@ class _Reader:
         likely = likely or [name for name in on_it if name in self.syllabus.assigned] or on_it
         return [name for name in likely if not (name in work and work[name].repairs)]
 
+    def _add_loose_files(self) -> None:
+        """Platforms take files but no folders, so some hand in just those that they changed."""
+        scripts = {
+            _COPY_NUMBER.sub("", file.own_name): (file.name, script.cells[0].text)
+            for file, script in self.documents
+            if file.kind == "script"
+        }
+        work, fitting = self.hand_in.work, {}
+        for lesson in dict.fromkeys((*work, *self.syllabus.assigned)) if scripts else ():
+            if self._awaits_files(lesson):
+                paths = self.syllabus.families[lesson].starter.code
+                bases = Counter(PurePosixPath(path).name for path in paths)
+                named = {p: base for p in paths if bases[base := PurePosixPath(p).name] == 1}
+                if found := {
+                    path: scripts[base] for path, base in named.items() if base in scripts
+                }:
+                    fitting[lesson] = found
+        fitting = {lesson: fitting[lesson] for lesson in fitting if lesson in work} or fitting
+        packages = Counter(self.syllabus.packages[lesson] for lesson in fitting)
+        for lesson, found in fitting.items():
+            files = [self.call_file(name) for name, _ in found.values()]
+            if packages[self.syllabus.packages[lesson]] > 1:
+                told = f"{files[0]} came without its folder, and fits more than one lesson."
+                work[lesson].notes.append(told)
+                continue
+            starter = self.syllabus.families[lesson].starter
+            program = starter.with_files({path: text for path, (_, text) in found.items()})
+            note = f"Only {', '.join(found)} came, so the other files were taken as given."
+            work[lesson].files = files
+            work[lesson].repairs.append(SavedRepair(files[0], 0, program, note))
+
+    def _awaits_files(self, lesson: str) -> bool:
+        work = self.hand_in.work
+        if lesson not in self.syllabus.packages or (lesson in work and work[lesson].repairs):
+            return False
+        # To look at a library's files is to fetch them, so a whole course's are left alone.
+        is_likely = lesson in self.syllabus.assigned or len(work) == 1
+        return is_likely or not self.syllabus.families[lesson].origin
+
     def _add_progress(self) -> None:
-        known = self.syllabus.families
-        named = {self.syllabus.current_id(event.lesson) for event in self.events}
-        families = [known[name] for name in named if name in known]
+        by_lesson = defaultdict(list)
+        for event in sorted(self.events, key=lambda event: event.time):
+            by_lesson[self.syllabus.current_id(event.lesson)].append(event)
+        families = [self.syllabus.families[n] for n in by_lesson if n in self.syllabus.families]
         for standing in standings(families, self.events, datetime.now(UTC)):
-            self.hand_in.standings[standing.family.id] = standing
+            family = standing.family
+            events = by_lesson[family.id]
+            seen = any(event.event in ("reveal", "debrief") for event in events)
+            self.hand_in.accounts[family.id] = Account(standing, seen)
+            passes = [event for event in events if event.event == "verdict" and event.passed]
+            if passes and (program := _recorded(passes[-1], family)):
+                self.hand_in.recorded[family.id] = program
+
+    def _take_settings(self, data: bytes) -> None:
+        with suppress(ValueError, TypeError, KeyError, RecursionError):
+            listed = map(self.syllabus.current_id, tomllib.loads(data.decode())["lessons"])
+            known = (lesson for lesson in listed if lesson in self.syllabus.families)
+            self.hand_in.listed = self.hand_in.listed or tuple(dict.fromkeys(known))
+
+
+def _recorded(event: Event, family: Family) -> Program | None:
+    if not family.files:
+        return Program.of(event.source) if 0 < len(event.source) <= LONGEST_REPAIR else None
+    files = {**family.starter.files, **event.files}
+    kept = {name: text for name, text in files.items() if text is not None and _is_inside(name)}
+    return Program(kept, family.starter.module) if event.files else None
+
+
+def _is_inside(name: str) -> bool:
+    return all(part not in ("", ".", "..") for part in name.split("/")) and not {*name} & {*":\\"}

@@ -1,19 +1,22 @@
 """What a saved notebook says: its lesson and its cells. Outputs are never looked at."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from failuremap.classroom.tree import Unreadable
 from failuremap.lesson.cells import REPAIR_TAG
+from failuremap.workbook.stamp import FORMAT, cells_digest, digest
 
-# Not taken from workbook.compose: importing nbformat would take as long as grading a class.
-NEWEST_FORMAT = 1
+_GIVEN_IDS = ("title", "open", "about-", "show-", "explore", REPAIR_TAG, "back")
 
 
 @dataclass(frozen=True)
 class Cell:
-    """Cells count from 1. `lesson` is the one that its own metadata names."""
+    """Cells count from 1. `lesson` is the one that its own metadata names.
+
+    One that is `as_given` is known never to have been edited.
+    """
 
     number: int
     text: str
@@ -21,6 +24,7 @@ class Cell:
     tagged: bool = False
     lesson: str = ""
     id: str = ""
+    as_given: bool = False
 
 
 @dataclass(frozen=True)
@@ -46,9 +50,14 @@ def read_notebook(data: bytes) -> Notebook:
         raise Unreadable("is damaged: it has no list of cells.")
     stamp = _field(content, "metadata", "failuremap")
     version = _field(stamp, "format")
-    if isinstance(version, int) and version > NEWEST_FORMAT:
+    if isinstance(version, int) and version > FORMAT:
         raise Unreadable("was made by a newer failuremap. Upgrade this one.")
     cells = tuple(_cell(number, cell) for number, cell in enumerate(written, 1))
+    # Notebooks of release 0.1.0 have one digest, of all their cells.
+    given = [cell for cell in cells if cell.id.startswith(_GIVEN_IDS)]
+    sources = [{"cell_type": "code" if c.is_code else "markdown", "source": c.text} for c in given]
+    if cells_digest(sources) == _field(stamp, "cells"):
+        cells = tuple(replace(cell, as_given=cell in given) for cell in cells)
     return Notebook(_text(_field(stamp, "lesson")), cells)
 
 
@@ -65,7 +74,8 @@ def _cell(number: int, cell: Any) -> Cell:
     lesson = _text(_field(cell, "metadata", "failuremap", "lesson"))
     # Colab keeps a cell's id in its metadata.
     name = _text(_field(cell, "id")) or _text(_field(cell, "metadata", "id"))
-    return Cell(number, text, is_code, tagged, lesson, name)
+    as_given = _field(cell, "metadata", "failuremap", "given") == digest(text)
+    return Cell(number, text, is_code, tagged, lesson, name, as_given)
 
 
 def _field(value: Any, *keys: str) -> Any:

@@ -6,6 +6,7 @@ from typing import Any
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from failuremap.classroom.samples import sample
+from failuremap.model import wording
 from failuremap.views import code, results
 from failuremap.workbook.guidance import HEADINGS
 
@@ -33,5 +34,9 @@ def _environment() -> Environment:
         sample=sample,
         prose=results.prose,
         sentence=results.sentence,
+        lead=wording.lead,
+        remarks=wording.remarks,
+        explain_failure=wording.explain_failure,
+        listing=code.listing,
     )
     return environment

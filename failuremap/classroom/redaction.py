@@ -90,7 +90,7 @@ class Redactor:
             if text in self._vocabulary.text and (sort != "string" or not self._has_name(text)):
                 yield text
             elif sort == "comment":
-                yield f"# {self._drop(text.lstrip('# '), _GAP)}"
+                yield f"# {_GAP}"
             elif sort == "code":
                 yield self._renamed(text)
             elif sort == "doc" or any(map(self._vocabulary.is_private, _WORD.findall(text))):
@@ -102,10 +102,10 @@ class Redactor:
         found = _CONTENT.match(line)
         if not found or not found[2] or (sort == "doc" and line in self._vocabulary.text):
             return line
-        shown = _NAME if sort == "string" and self._has_name(found[2]) else _GAP
-        return found[1] + self._drop(found[2], shown) + found[3]
+        return found[1] + (_GAP if sort == "doc" else self._dropped(found[2])) + found[3]
 
-    def _drop(self, passage: str, shown: str) -> str:
+    def _dropped(self, passage: str) -> str:
+        shown = _NAME if self._has_name(passage) else _GAP
         words = _WORD.findall(passage)
         self._words |= {w: shown for w in words if self._is_new_and_private(w)}
         if len(words) > 1:

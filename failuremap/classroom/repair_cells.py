@@ -1,5 +1,6 @@
 """Find the repairs in a notebook or a script, whatever editing has done to it."""
 
+import ast
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -80,7 +81,7 @@ def add_script(work: Work, file: str, cell: Cell) -> None:
     if len(cell.text) > LONGEST_REPAIR:
         work.notes.append(f"{file} is too long to be judged.")
     else:
-        work.repairs.append(SavedRepair(file, 0, Program.of(_code(cell)), note))
+        work.repairs.append(SavedRepair(file, 0, Program.of(_without_prose(_code(cell))), note))
     work.cases += [cell.text] * (".guard(" in cell.text)
 
 
@@ -95,7 +96,7 @@ def _repairs_in(
     parts = _with_neighbours(cell, cells)
     whole = "\n".join(map(_code, parts))
     is_split = len(parts) > 1 and len(whole) <= LONGEST_REPAIR
-    as_given = is_split and is_unchanged(Program.of(whole), family.starter)
+    as_given = cell.as_given or (is_split and is_unchanged(Program.of(whole), family.starter))
     yield SavedRepair(file, cell.number, Program.of(_code(cell)), note, as_given)
     if is_split:
         span = f"Cells {parts[0].number} to {parts[-1].number} of {file}"
@@ -133,3 +134,14 @@ def _code(cell: Cell) -> str:
         if (plain := _HEADING.sub("", text)) != text and parsed(as_python(plain)):
             text = plain
     return _OPENING_LINES.sub("", code_in(text))
+
+
+def _without_prose(script: str) -> str:
+    """Colab exports each text cell as a string."""
+    tree, lines = parsed(script), script.split("\n")
+    for node in tree.body if tree else ():
+        if isinstance(node, ast.Expr) and isinstance(node.value, ast.Constant):
+            first, last = node.lineno - 1, node.end_lineno or node.lineno
+            if not node.col_offset and len(lines[last - 1].encode()) == node.end_col_offset:
+                lines[first:last] = [""] * (last - first)
+    return "\n".join(lines)

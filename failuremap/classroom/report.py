@@ -44,7 +44,7 @@ class Group:
 
 
 def report(grading: Grading, title: str) -> str:
-    groups = {lesson: groups_of(grading.on(lesson)) for lesson in grading.judges}
+    groups = {lesson: groups_of(grading.on(lesson)) for lesson in grading.lessons}
     group_number = {
         (learner, lesson): number
         for lesson, found in groups.items()
@@ -54,10 +54,17 @@ def report(grading: Grading, title: str) -> str:
     notices = [
         (grade.learner, grade.lesson, note)
         for grade in grading
-        if grade.status != "missing"
+        if grade.status != "missing" or len(grade.notes) > 1
         for note in grade.notes
     ]
-    notices += [(name, None, text) for name, texts in grading.remarks.items() for text in texts]
+    notices += [
+        (name, None, text) for name, one in grading.hand_ins.items() for text in one.remarks
+    ]
+    notices += [
+        (grade.learner, grade.lesson, f"Not assigned, so not counted: {grade.status}.")
+        for learner in grading.grades
+        for grade in grading.extras_of(learner)
+    ]
     return render(
         "report.html",
         title=title,

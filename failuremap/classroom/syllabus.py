@@ -1,13 +1,15 @@
 """The lessons that hand-ins are judged by. They come from the instructor alone."""
 
+import os
 import re
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from failuremap.catalog.course import course
+from failuremap.catalog.course import course, find_family
 from failuremap.catalog.fingerprint import fingerprint
+from failuremap.catalog.load import LESSON_NAME
 from failuremap.errors import InputError
 from failuremap.library import OWN_LESSONS, SETTINGS_FILE, START_PAGE, Library, resolve
 from failuremap.model import Family
@@ -47,10 +49,12 @@ def _hyphenated(name: str) -> str:
     return re.sub(r"[\W_]+", "-", f"-{name.casefold()}-")
 
 
-def syllabus_from(paths: Iterable[Path]) -> Syllabus:
+def syllabus_from(given: Iterable[str]) -> Syllabus:
+    """A workshop folder and a lesson's id assign lessons. Other paths only make them known."""
     families: dict[str, Family] = {}
     assigned: list[str] = []
-    for path in paths:
+    paths = {name: Path(name) for name in given}
+    for path in filter(os.path.exists, paths.values()):
         if (path / INSTRUCTOR / SETTINGS_FILE).exists():
             path /= INSTRUCTOR
         if any((path / sign).exists() for sign in (START_PAGE, SETTINGS_FILE, OWN_LESSONS)):
@@ -66,6 +70,11 @@ def syllabus_from(paths: Iterable[Path]) -> Syllabus:
                 raise InputError(f"--lessons gives two versions of {family.id}. Leave one out.")
     for family in course():
         families.setdefault(family.id, family)
+    for name, path in paths.items():
+        if not os.path.exists(path):
+            if not LESSON_NAME.fullmatch(name.lower()):
+                raise InputError(f"--lessons: {name} does not exist.")
+            assigned.append(find_family(name, families.values()).id)
     former = {f.record: f.id for f in reversed(families.values()) if f.record}
     former |= {old: family.id for family in families.values() for old in family.former_ids}
     return Syllabus(families, former, tuple(dict.fromkeys(assigned)))

@@ -28,7 +28,10 @@ class Unreadable(Exception):
 
 
 class Node(ABC):
-    """A file or a folder. A zip counts as a folder. `label` is the path to show in messages."""
+    """A file or a folder. A zip counts as a folder. `label` is the path to show in messages.
+
+    `holder` is its own path, or that of the zip on disk that it lies in.
+    """
 
     path: Path | None = None
     _zips_around = 0
@@ -38,6 +41,7 @@ class Node(ABC):
         self.label: str = f"{parent.label}/{self.name}" if parent and parent.label else self.name
         self.is_zip = not is_plain_folder and name.lower().endswith(".zip")
         self.is_folder = is_plain_folder or self.is_zip
+        self.holder: Path = parent.holder if parent else Path()
 
     @property
     def stem(self) -> str:
@@ -90,7 +94,7 @@ class OnDisk(Node):
         # A link that leads nowhere may have been a folder, and must not vanish unreported.
         is_folder = os.path.isdir(path) or not (os.path.exists(path) or path.suffix)
         super().__init__(path.name, parent, is_folder)
-        self.path = path
+        self.path = self.holder = path
 
     def _listed(self) -> list[Node]:
         try:

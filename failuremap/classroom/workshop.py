@@ -5,6 +5,7 @@ import shutil
 import tempfile
 from pathlib import Path
 
+from failuremap.catalog.wheels import bring_wheels
 from failuremap.classroom.guide import guide
 from failuremap.classroom.plan import Plan
 from failuremap.classroom.syllabus import ATTENDEES, INSTRUCTOR
@@ -53,6 +54,7 @@ def write_workshop(folder: Path, plan: Plan) -> None:
     with tempfile.TemporaryDirectory(prefix="failuremap-") as name:
         draft = Path(name, "draft").resolve()  # A temporary folder itself is private to its owner.
         Library(draft).write_settings(lessons=lessons, presenter=False)
+        bring_wheels(draft, plan.families)
         add_lessons(draft, plan.families)
         update_folder(draft)
         for target in (attendees, instructor):

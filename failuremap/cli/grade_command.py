@@ -1,35 +1,50 @@
 import json
 import os
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path
 
 import click
 
+from failuremap.classroom.collecting import FEEDBACK_MARK
+from failuremap.classroom.gradebook import as_json as json_of
 from failuremap.classroom.gradebook import gradebook
-from failuremap.classroom.grading import Grading, grade_class
+from failuremap.classroom.grading import Grader, Grading
 from failuremap.classroom.hand_in import read_hand_in
 from failuremap.classroom.layouts import Submission, submissions_in
+from failuremap.classroom.marks import Target, is_locked, marked, target_in
+from failuremap.classroom.matching import Matching, match
+from failuremap.classroom.roster import Roster, read_roster
+from failuremap.classroom.summary import summary
 from failuremap.classroom.syllabus import syllabus_from
-from failuremap.cli.options import EXISTING_FOLDER, timeout_option
-from failuremap.cli.output import counted, say
+from failuremap.cli.options import FOLDER, timeout_option
+from failuremap.cli.output import Problems, counted, say
 from failuremap.errors import InputError
-from failuremap.files import write_whole
+from failuremap.files import write_output
 
-_FILE = click.Path(dir_okay=False, path_type=Path)
+_FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
 
 @click.command("grade")
-@click.argument("folder", metavar="DIR", type=EXISTING_FOLDER)
+@click.argument("folder", metavar="DIR", type=click.Path(exists=True, path_type=Path))
 @click.option("--json", "as_json", is_flag=True, help="Print a line per learner and lesson.")
 @click.option("--html", metavar="FILE", type=_FILE, help="Write the class report.")
-@click.option("--csv", metavar="FILE", type=_FILE, help="Write a table for a gradebook.")
+@click.option("--csv", metavar="FILE", type=_FILE, help="Write a table of all results.")
+@click.option("--feedback", metavar="DIR", type=FOLDER, help="Write a page for each learner.")
+@click.option(
+    "--roster",
+    "roster_file",
+    metavar="FILE",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="A Canvas gradebook, a Moodle grading worksheet or a list. Marks go to FILE-marks.csv.",
+)
+@click.option("--column", metavar="TITLE", help="The roster's column that takes the marks.")
 @click.option("--hide-names", is_flag=True, help="Number the learners and their files.")
 @click.option(
     "--lessons",
     metavar="PATH",
     multiple=True,
-    type=click.Path(exists=True, path_type=Path),
-    help="Your workshop or workbook folder, an author's folder, or a record file.",
+    help="Your workshop or workbook folder, an author's folder, a record file or a lesson's id.",
 )
 @timeout_option(None, "The limit for one case: 2 seconds, unless the contract sets another.")
 def command(
@@ -37,78 +52,120 @@ def command(
     as_json: bool,
     html: Path | None,
     csv: Path | None,
+    feedback: Path | None,
+    roster_file: Path | None,
+    column: str | None,
     hide_names: bool,
-    lessons: tuple[Path, ...],
+    lessons: tuple[str, ...],
     timeout: float | None,
 ) -> None:
-    """Judge a class's saved repairs. DIR has a sub-folder or a zip for each learner.
+    """Judge a class's saved repairs.
 
-    This runs the learners' code with your permissions. Hand-ins are only read.
+    DIR has a sub-folder or a zip for each learner, or is a learning platform's download, zipped
+    or not. This runs the learners' code with your permissions. Hand-ins are only read.
     """
-    syllabus, found = syllabus_from(lessons), submissions_in(folder)
-    _check_outputs([path for path in (html, csv) if path], found)
+    if column and not roster_file:
+        raise InputError("--column names a column of the roster, so it needs --roster.")
+    syllabus = syllabus_from(lessons)
+    found, marks = submissions_in(folder, syllabus), None
+    if roster_file:
+        roster = read_roster(roster_file)
+        marks = _Marks(roster, target_in(roster, column), match(roster, found))
+        found = marks.matching.submissions
+    outputs = {"--html": html, "--csv": csv, "--feedback": feedback}
+    rosters = {"--roster": roster_file, "the roster's marks": marks.path if marks else None}
+    _check_outputs(outputs | rosters, folder, found)
+    grader = Grader(syllabus, timeout)
+    grading = shown = grader.grade([read_hand_in(s.learner, s.nodes, syllabus) for s in found])
     if hide_names:
-        from failuremap.classroom import anonymity
+        from failuremap.classroom.anonymity import graded_without_names
 
-        nodes = {one.learner: one.nodes for one in found}
-        hand_ins = [
-            read_hand_in(alias, nodes[learner], syllabus, anonymity.file_numberer())
-            for learner, alias in anonymity.aliases(nodes).items()
-        ]
-    else:
-        hand_ins = [read_hand_in(one.learner, one.nodes, syllabus) for one in found]
-    grading = grade_class(hand_ins, syllabus, timeout)
-    if hide_names:
-        grading = anonymity.without_names(grading, nodes)
-    for learner, remarks in grading.remarks.items():
-        for remark in remarks:
-            say(f"{learner}: {remark}", err=True)
-    try:  # Neither a closed pipe nor a full disk costs the other form of the results.
+        shown = graded_without_names(grader, found, syllabus)
+    problems = Problems()
+    try:  # Neither a closed pipe nor a locked file costs the other forms of the results.
         if csv:
-            write_whole(csv, gradebook(grading))
+            _write(csv, partial(gradebook, shown), problems)
         if html:
             from failuremap.classroom.report import report  # Its libraries are slow to load.
 
             title = "Class report" + ("" if hide_names else f": {folder.resolve().name}")
-            write_whole(html, report(grading, title))
+            _write(html, partial(report, shown, title), problems)
+        if marks and _write(marks.path, partial(marks.text, grading), problems):
+            for line in marks.account(hide_names):
+                say(line, err=True)
+        if feedback:
+            _write_feedback(feedback, grading, problems)
     finally:
+        for learner, hand_in in shown.hand_ins.items():
+            for remark in hand_in.remarks:
+                say(f"{learner}: {remark}", err=True)
         if as_json:
-            click.echo("\n".join(json.dumps(grade.as_json()) for grade in grading))
+            click.echo("\n".join(json.dumps(json_of(shown, grade)) for grade in shown))
         else:
-            _tell(grading)
-    raise SystemExit(0 if all(grade.passed for grade in grading) else 1)
+            for line in summary(shown, told_what_counts=bool(syllabus.assigned)):
+                say(line)
+    all_passed = all(grade.passed or grading.is_extra(grade) for grade in grading)
+    raise SystemExit(2 if problems.count else 0 if all_passed else 1)
 
 
-def _check_outputs(outputs: list[Path], found: Iterable[Submission]) -> None:
-    targets = {Path(os.path.realpath(path)): path for path in outputs}
-    if len(targets) < len(outputs):
-        raise InputError("--html and --csv name the same file.")
-    for hand_in in (os.path.realpath(n.path) for one in found for n in one.nodes if n.path):
-        for target, given in targets.items():
-            if target.is_relative_to(hand_in):
-                raise InputError(f"{given} would change a hand-in. Write it somewhere else.")
+class _Marks:
+    def __init__(self, roster: Roster, target: Target, matching: Matching) -> None:
+        self.roster, self.target, self.matching = roster, target, matching
+        self.path = roster.path.with_name(f"{roster.path.stem}-marks.csv")
+        learners = (one.learner for one in matching.submissions)
+        self._absent = [learner.label for learner in learners if learner.absent]
+        self._present = {n: m for n, m in matching.members.items() if n not in self._absent}
+
+    def text(self, grading: Grading) -> str:
+        if not grading.lessons:
+            raise InputError("No one began a known lesson. Say with --lessons what was assigned.")
+        passed = {member: grading.passed_by(name) for name, member in self._present.items()}
+        return marked(self.roster, self.target, passed, len(grading.lessons))
+
+    def account(self, hide_names: bool) -> Iterator[str]:
+        locked = [n for n, m in self._present.items() if is_locked(self.roster, self.target, m)]
+        count = counted(len(self._present) - len(locked), "mark")
+        yield f"Wrote {count} to {self.path}, in the column {self.target.title!r}."
+        if self.roster.sheet.encoding.startswith(("cp", "gb")):
+            yield f"The roster is not UTF-8, and was read as {self.roster.sheet.encoding}."
+        for told, names in (
+            ("Handed in nothing, so left unmarked", self._absent),
+            ("Matched no one on the roster", self.matching.strangers),
+            ("Matched by name, for want of an id", self.matching.by_name),
+            ("Excused or locked, so left as they were", locked),
+        ):
+            if names:
+                yield f"{told}: {len(names) if hide_names else '; '.join(names)}"
 
 
-def _tell(grading: Grading) -> None:
-    for learner, row in grading.grades.items():
-        say(f"{learner}: passed {grading.passed_by(learner)} of {len(grading.judges)}")
-        idle = []
-        for lesson, grade in row.items():
-            if grade.status == "not attempted" and not grade.notes:
-                idle += [lesson] if lesson in grading.judges else []
-            elif grade.notes or not grade.passed:
-                told = " ".join(grade.notes) if grade.passed else grade.reason
-                say(f"  {' '.join(filter(None, [grade.status.upper(), lesson]))}: {told}")
-        absent = [lesson for lesson in grading.judges if lesson not in row]
-        for label, lessons in (("NOT ATTEMPTED", idle), ("NOT HANDED IN", absent)):
-            if lessons:
-                say(f"  {label} {', '.join(lessons)}")
-    say("")
-    for lesson in grading.judges:
-        grades = grading.on(lesson)
-        passed = sum(grade.passed for grade in grades)
-        tempted = sum(bool(g.verdict and g.verdict.resembles == "attempt") for g in grades)
-        fell = f"; {tempted} fell for the tempting patch" if tempted else ""
-        say(f"{lesson}: {passed} of {len(grading.grades)} passed{fell}")
-    if grading.untouched:
-        say(f"Left out: {counted(grading.untouched, 'lesson')} that no one began.")
+def _check_outputs(named: dict[str, Path | None], given: Path, found: Iterable[Submission]) -> None:
+    hand_ins: Sequence[Path] = [node.holder for one in found for node in one.nodes]
+    protected = {os.path.realpath(path) for path in (*hand_ins, *[given] * given.is_file())}
+    targets: dict[Path, str] = {}
+    for option, path in named.items():
+        if path is None:
+            continue
+        target = Path(os.path.realpath(path))
+        if (twin := targets.setdefault(target, option)) != option:
+            raise InputError(f"{twin} and {option} name the same file.")
+        is_class = option == "--feedback" and target == Path(os.path.realpath(given))
+        if is_class or any(map(target.is_relative_to, protected)):
+            raise InputError(f"{path} would change a hand-in. Write it somewhere else.")
+
+
+def _write(path: Path, text: Callable[[], str], problems: Problems) -> bool:
+    try:
+        write_output(path, text())
+    except InputError as error:
+        problems.tell(error)
+        return False
+    return True
+
+
+def _write_feedback(folder: Path, grading: Grading, problems: Problems) -> None:
+    from failuremap.classroom.feedback import feedback_pages
+
+    if _write(folder / FEEDBACK_MARK, lambda: "Feedback pages, not a hand-in.\n", problems):
+        pages = feedback_pages(grading)
+        count = sum(_write(folder / name, partial(str, page), problems) for name, page in pages)
+        say(f"Wrote {counted(count, 'feedback page')} to {folder}.", err=True)

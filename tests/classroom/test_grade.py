@@ -1,4 +1,6 @@
+import csv
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -6,11 +8,10 @@ import sys
 import pytest
 
 from failuremap.classroom import grading
-from failuremap.classroom.notebooks import NEWEST_FORMAT
 from failuremap.judging.case_judge import CaseJudge
 from failuremap.library import Library, resolve
 from failuremap.progress.journal import Journal
-from failuremap.workbook.compose import FORMAT, lesson_notebook
+from failuremap.workbook.compose import lesson_notebook
 from failuremap.workbook.folder import update_folder
 from tests.classroom.handing_in import (
     ENDLESS,
@@ -197,7 +198,9 @@ def test_a_whole_untouched_course_does_not_drown_the_results(tmp_path):
     "flags, told",
     [
         (["--html", "in/a/report.html"], "would change a hand-in"),
+        (["--feedback", "in/a/pages"], "would change a hand-in"),
         (["--html", "x", "--csv", "x"], "same file"),
+        (["--column", "x"], "needs --roster"),
         (["--timeout", "nan"], "--timeout"),
         (["--lessons", "nowhere"], "nowhere"),
         (["--lessons", "in/a/n.ipynb"], "n.ipynb"),
@@ -216,8 +219,62 @@ def test_a_folder_without_hand_ins_is_unusable(tmp_path):
     assert result.exit_code == 2 and "sub-folder or a zip" in result.stderr
 
 
-def test_the_reader_knows_the_format_that_is_written():
-    assert NEWEST_FORMAT == FORMAT
+@pytest.mark.parametrize("told_by", ["the workshop", "ids", "the hand-ins"])
+def test_a_lesson_that_was_not_assigned_does_not_count(tmp_path, told_by):
+    folders = [tmp_path / "ws", tmp_path / "in" / "a", tmp_path / "in" / "b"]
+    for folder in folders if told_by == "the hand-ins" else folders[:1]:
+        Library(folder).write_settings(lessons=[RURAL], presenter=False)
+    for folder in folders[1:]:
+        put(folder / "n.ipynb", notebook("fixed"))
+    put(folders[1] / "more.ipynb", notebook("fixed", PATHS))
+    put(folders[2] / "more.ipynb", notebook("attempt", PATHS))
+    flags = {"the workshop": ["--lessons", folders[0]], "ids": ["--lessons", RURAL]}
+    result = cli("grade", tmp_path / "in", *flags.get(told_by, []), "--csv", tmp_path / "c")
+    assert result.exit_code == 0 and result.output.count("passed 1 of 1") == 2
+    assert f"NOT ASSIGNED {PATHS}: passed" in result.output
+    table = csv.DictReader((tmp_path / "c").read_text(encoding="utf-8-sig").splitlines())
+    assert [(row["passed"], row["out of"]) for row in table] == [("1", "1")] * 2
+
+
+def test_whether_the_fix_was_seen_and_when(tmp_path):
+    acts = {"a": ["reveal", "verdict"], "b": ["verdict", "debrief"], "c": ["verdict"], "d": []}
+    for learner, events in acts.items():
+        put(tmp_path / learner / "n.ipynb", notebook("fixed"))
+        for event in events:
+            Journal(tmp_path / learner).record(RURAL, event, passed=True)
+    lines = graded(tmp_path, "--csv", tmp_path / "table").values()
+    assert [line["fix_seen"] for line in lines] == [True, True, False, None]
+    assert [line["fix_seen_first"] for line in lines] == [True, False, False, None]
+    table = csv.DictReader((tmp_path / "table").read_text(encoding="utf-8-sig").splitlines())
+    assert [row[f"{RURAL} fix seen"] for row in table] == ["yes", "after passing", "no", ""]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs links and modes")
+def test_an_output_keeps_its_mode_and_its_links(tmp_path):
+    put(tmp_path / "in" / "a" / "n.ipynb", notebook("fixed"))
+    table, page = put(tmp_path / "private.csv", b""), put(tmp_path / "page", b"")
+    table.chmod(0o600)
+    (tmp_path / "link.csv").symlink_to(table)
+    (tmp_path / "twin").hardlink_to(page)
+    cli("grade", tmp_path / "in", "--csv", tmp_path / "link.csv", "--html", tmp_path / "twin")
+    assert (tmp_path / "link.csv").is_symlink() and table.stat().st_mode & 0o777 == 0o600
+    assert b"a,1,1" in table.read_bytes() and b"Class report" in page.read_bytes()
+
+
+def test_a_locked_output_is_named_and_costs_no_other(tmp_path, monkeypatch):
+    def as_windows_does(draft, target):
+        if target.name == "open.csv":
+            raise PermissionError(13, "Access is denied", str(draft))
+        os.replace(draft, target)
+
+    monkeypatch.setattr(type(tmp_path), "replace", as_windows_does)
+    monkeypatch.chdir(tmp_path)
+    put(tmp_path / "in" / "a" / "n.ipynb", notebook("fixed"))
+    put(tmp_path / "open.csv", b"old")
+    result = cli("grade", "in", "--csv", "open.csv", "--html", "report.html", "--feedback", "pages")
+    assert result.exit_code == 2 and "open.csv was not written" in result.stderr
+    assert "passed 1 of 1" in result.stdout and (tmp_path / "open.csv").read_bytes() == b"old"
+    assert {path.name for path in tmp_path.iterdir()} == {"in", "open.csv", "report.html", "pages"}
 
 
 def test_grading_loads_nothing_of_jupyter():

@@ -9,6 +9,7 @@ import pytest
 from failuremap.classroom.anonymity import aliases
 from failuremap.classroom.gradebook import gradebook
 from failuremap.classroom.grading import Grade, Grading
+from failuremap.classroom.hand_in import HandIn, Learner
 from failuremap.classroom.report import report
 from failuremap.progress.journal import Journal
 from tests.classroom.handing_in import graded, notebook, program, put, put_zip
@@ -49,14 +50,14 @@ def test_wrong_repairs_are_grouped_by_what_they_do(tmp_path):
     Journal(tmp_path / "a").record(RURAL, "hint", number=3)
     _, page, table = written(tmp_path)
     cards = [text_of(card) for card in re.findall(r"<section.*?</section>", page, re.DOTALL)]
-    assert [card.split("\n")[2] for card in cards] == ["a, b", "d, e", "c", "f"]
+    assert [card.split("\n")[2] for card in cards] == ["a; b", "d; e", "c", "f"]
     assert "tempting patch" in cards[0] and "longer" not in cards[0]
     assert "Same as the broken code" in cards[2]
     assert all("solve('" in card and "Expected" in card for card in cards)
     assert "reached Repair · 3 hints" in page
     rows = list(csv.reader(io.StringIO(table)))
-    assert rows[0] == ["learner", "passed", "out of", RURAL, "problems"]
-    assert rows[-2:] == [["f", "0", "1", "0", ""], ["g", "1", "1", "1", ""]]
+    assert rows[0][:5] == ["learner", "passed", "out of", RURAL, "problems"]
+    assert [row[:5] for row in rows[-2:]] == [["f", "0", "1", "0", ""], ["g", "1", "1", "1", ""]]
 
 
 def test_code_and_file_names_stay_text_and_the_page_stands_alone(tmp_path):
@@ -73,7 +74,8 @@ def test_code_and_file_names_stay_text_and_the_page_stands_alone(tmp_path):
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@A1", " =1", "\t=1", "a;=1", '"=1', MARKUP])
 def test_a_name_is_neither_markup_nor_a_formula(name):
-    grading = Grading({name: {None: Grade(name, None, "problem", (name,))}}, {}, {})
+    grades = {name: {None: Grade(name, None, "problem", (name,))}}
+    grading = Grading(grades, {name: HandIn(Learner(name, id=name))})
     assert "script" not in tags_in(report(grading, name))
     for separator in ",;":
         rows = list(csv.reader(io.StringIO(gradebook(grading)), delimiter=separator))
@@ -101,6 +103,30 @@ def test_hidden_names_appear_nowhere(tmp_path):
         assert not names.search(text)
     assert "max('NAME', '')" in text_of(hidden[1])
     assert {learner for learner, _ in found} == {f"Learner {number}" for number in range(1, 5)}
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        '"""Jose Nunez-Quillfeather,\\n12 Wisteria Walk, Oxbridge"""',
+        '"""\n    Wisteria Walk, Oxbridge\n    """',
+        "josenunez_tmp = JOSE = pepito = 20260071",
+        "raise KeyError('jnunez@oxbridge.example')",
+        "return f'Núñez of Wisteria Walk got {1}'",
+        "class Quillfeather(Exception): pass\n    raise Quillfeather",
+        "return pepito()",
+        "Jose Nunez, Wisteria Walk, 'Oxbridge",
+    ],
+)
+def test_a_learners_own_words_are_dropped_from_samples(tmp_path, line):
+    source = re.sub(r"def solve.*", lambda head: f"{head[0]}\n    {line}", program("attempt"))
+    put(tmp_path / "José Núñez" / "n.ipynb", notebook(source))
+    private = re.compile("jos[eé]|n[uú][nñ]ez|quill|wisteria|oxbridge|pepito|0071", re.IGNORECASE)
+    assert private.search(text_of(written(tmp_path)[1]).partition("One sample")[2])
+    hidden = written(tmp_path, "--hide-names")
+    assert not any(private.search(text) for text in (*hidden, text_of(hidden[1])))
+    added = set(program("attempt").split("\n")) - set(program("broken").split("\n"))
+    assert added and all(line in text_of(hidden[1]) for line in added)
 
 
 def test_numbers_do_not_follow_the_alphabet():
