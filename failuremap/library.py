@@ -8,7 +8,7 @@ from datetime import UTC, datetime
 from functools import cached_property, partial
 from pathlib import Path
 
-from failuremap.catalog.course import course, find_family
+from failuremap.catalog.course import course, find_family, guess_at, path_first
 from failuremap.catalog.fingerprint import fingerprint
 from failuremap.catalog.load import lesson_folders, load_contract, load_families, load_family
 from failuremap.catalog.schema import SettingsFile, read_table
@@ -18,7 +18,7 @@ from failuremap.files import write_whole
 from failuremap.judging.case_judge import CaseJudge
 from failuremap.judging.judge import Judge
 from failuremap.model import Family
-from failuremap.progress.journal import PROGRESS_FILE, Journal
+from failuremap.progress.journal import Journal
 from failuremap.progress.summary import LessonProgress, standings
 
 START_PAGE = "00-start.ipynb"
@@ -58,16 +58,6 @@ def resolve_one(name: str) -> Family:
     return families[0]
 
 
-def workbook_around(start: Path) -> Path:
-    """The learner's folder that holds `start`, so that notebooks may be sorted into sub-folders."""
-    if os.path.isdir(start / OWN_LESSONS):
-        return start
-    for folder in (start, *start.parents):
-        if os.path.exists(folder / START_PAGE) or os.path.exists(folder / PROGRESS_FILE):
-            return folder
-    return start
-
-
 @dataclass(frozen=True)
 class Library:
     folder: Path
@@ -79,13 +69,14 @@ class Library:
         path = self.folder / SETTINGS_FILE
         return read_table(path, SettingsFile) if path.exists() else SettingsFile(format=1)
 
-    def write_settings(self, *, lessons: list[str], presenter: bool) -> None:
+    def write_settings(self, *, lessons: list[str] | None, presenter: bool) -> None:
+        listing = '# lessons = ["…"]' if lessons is None else f"lessons = {json.dumps(lessons)}"
         write_whole(
             self.folder / SETTINGS_FILE,
             "format = 1\n\n# true opens all code in the side-by-side view.\n"
             f"presenter = {json.dumps(presenter)}\n\n"
-            "# Only these lessons, in this order. Delete the line to get the whole course.\n"
-            f"lessons = {json.dumps(lessons)}\n",
+            "# Only these lessons, in this order. Without the line, you get the whole course.\n"
+            f"{listing}\n",
         )
 
     def find(self, name: str) -> Family:
@@ -102,19 +93,34 @@ class Library:
 
     @property
     def problems(self) -> list[str]:
-        """Why any of the folder's own lessons is left out of `families`."""
-        return self._own[1]
+        """Why any lesson is left out of `families`."""
+        known = self._by_name()
+        unknown = [name for name in self.settings().lessons or () if name not in known]
+        told = [
+            f"{SETTINGS_FILE} lists {name!r}, but there is no such lesson.{guess_at(name, known)}"
+            for name in unknown
+        ]
+        return [*self._own[1], *told]
 
     def families(self) -> list[Family]:
         """This folder's lessons, in the order in which to take them."""
-        own = self._own[0]
-        chosen = self.settings().lessons
+        own, chosen = self._own[0], self.settings().lessons
         if chosen is None:
-            listed = list(course())
-        else:  # A lesson that a later release removed is passed over.
-            known = {n: f for f in (*course(), *own) for n in (*f.former_ids, f.id)}
-            listed = [known[name] for name in chosen if name in known]
-        return list({family.id: family for family in (*listed, *own)}.values())
+            return path_first({family.id: family for family in (*course(), *own)}.values())
+        known = self._by_name()
+        listed = [known[name] for name in chosen if name in known]
+        return list({family.id: family for family in (*listed, *path_first(own))}.values())
+
+    def path(self) -> list[Family]:
+        """The recommended lessons. Where someone has chosen the lessons, that is all of them."""
+        families = self.families()
+        marked = [family for family in families if family.path]
+        return marked if marked and self.settings().lessons is None else families
+
+    def _by_name(self) -> dict[str, Family]:
+        families = (*course(), *self._own[0])
+        former = {name: family for family in families for name in family.former_ids}
+        return former | {family.id: family for family in families}
 
     def progress(self) -> tuple[list[LessonProgress], list[str]]:
         """Where the learner stands on each lesson, and whatever could not be read."""

@@ -1,5 +1,6 @@
 """The lessons that ship with the package, in teaching order."""
 
+import math
 from collections import Counter
 from collections.abc import Iterable
 from difflib import get_close_matches
@@ -19,7 +20,16 @@ _USUAL_DIFFICULTY = 3
 
 @cache
 def course() -> tuple[Family, ...]:
-    return in_teaching_order(load_families(CONTENT))
+    """The recommended path, and then the extra practice, track by track."""
+    families = load_families(CONTENT)
+    path = [family for family in path_first(families) if family.path]
+    extra = in_teaching_order(family for family in families if not family.path)
+    tracks = [family.track for family in (*path, *extra)]
+    return (*path, *sorted(extra, key=lambda family: tracks.index(family.track)))
+
+
+def path_first(families: Iterable[Family]) -> list[Family]:
+    return sorted(families, key=lambda family: family.path or math.inf)
 
 
 def in_teaching_order(families: Iterable[Family]) -> tuple[Family, ...]:
@@ -52,6 +62,10 @@ def find_family(name: str, families: Iterable[Family]) -> Family:
     for family in families:
         if name == family.record or name in family.former_ids:
             return family
-    close = get_close_matches(name, [family.id for family in families], n=1)
-    guess = f" Did you mean {close[0]}?" if close else ""
+    guess = guess_at(name, [family.id for family in families])
     raise InputError(f"There is no lesson {name!r}.{guess} `failuremap list` shows them all.")
+
+
+def guess_at(name: str, ids: Iterable[str]) -> str:
+    close = get_close_matches(name, list(ids), n=1)
+    return f" Did you mean {close[0]}?" if close else ""

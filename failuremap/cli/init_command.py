@@ -11,7 +11,8 @@ from failuremap.workbook.folder import update_folder
 def command(folder: Path) -> None:
     """Make a learner's folder of notebooks, or update one.
 
-    New lessons are added, deleted notebooks restored and unedited ones refreshed.
+    New lessons are added, deleted notebooks restored and unedited ones refreshed,
+    wherever in the folder you have moved them.
     A notebook that you have edited is never changed.
     """
     click.echo("\n".join(update_folder(folder)))

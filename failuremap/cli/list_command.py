@@ -8,7 +8,7 @@ from failuremap.catalog.course import course
 @click.command("list")
 @click.option("--json", "as_json", is_flag=True, help="Print a JSON array.")
 def command(as_json: bool) -> None:
-    """List the lessons of the course, in order."""
+    """List the lessons of the course: the recommended path, then more practice."""
     rows = [
         {
             "id": family.id,
@@ -21,6 +21,8 @@ def command(as_json: bool) -> None:
             "minutes": family.minutes,
             "track": family.track,
             "files": family.files,
+            "on_path": bool(family.path),
+            "teaches": family.teaches,
         }
         for family in course()
     ]
@@ -29,6 +31,7 @@ def command(as_json: bool) -> None:
         return
     width = max(len(family.id) for family in course())
     for number, row in enumerate(rows, 1):
-        line = "{:>2}  {id:<{width}}  {track:<9}  level {difficulty}  {minutes} min  {title}"
-        line += " ({category})"
-        click.echo(line.format(number, width=width, **row))
+        line = "{:>2}  {id:<{width}}  {where:<5}  {track:<9}  level {difficulty}  "
+        line += "{minutes} min  {title} ({category})"
+        where = "path" if row["on_path"] else "extra"
+        click.echo(line.format(number, width=width, where=where, **row))

@@ -13,8 +13,9 @@ from failuremap.workbook.folder import reset_lesson
 def command(lesson: str, folder: Path | None) -> None:
     """Give a clean copy of a lesson's notebook and files, and keep yours in backups/.
 
-    Close them in JupyterLab first. Your progress is not changed.
+    LESSON is its number or title on the map, its id, or its notebook's name.
+    Close the lesson in JupyterLab first. Your progress is not changed.
     """
     folder = existing_workbook(folder, "failuremap reset LESSON DIR")
-    for path, backup in reset_lesson(folder, lesson.removesuffix(".ipynb").rstrip("/\\")):
+    for path, backup in reset_lesson(folder, lesson):
         click.echo(f"{path} is a clean copy." + (f" Yours is kept as {backup}." if backup else ""))

@@ -7,13 +7,9 @@ import click
 
 from failuremap.cli.workbook_folder import learners_folder
 from failuremap.errors import InputError
-from failuremap.library import START_PAGE
+from failuremap.whereabouts import Whereabouts
+from failuremap.workbook import lab
 from failuremap.workbook.folder import update_folder
-
-_SETTINGS = {
-    "LabApp.default_url": f"/lab/tree/{START_PAGE}",
-    "ContentsManager.pre_save_hook": "failuremap.workbook.saving.before_save",
-}
 
 
 @click.command("start", context_settings={"ignore_unknown_options": True})
@@ -30,13 +26,13 @@ def command(arguments: tuple[str, ...]) -> None:
     try:
         click.echo("\n".join(update_folder(folder)))
     except InputError as error:
-        if not (folder / START_PAGE).exists():
+        if not Whereabouts(folder).start_page.exists():
             raise
         click.echo(f"{error}\nOpening the workbook as it is.", err=True)
-    flags = arguments[named:]
-    ours = [f"--{k}={v}" for k, v in _SETTINGS.items() if not any(k in flag for flag in flags)]
+    flags = lab.flags_for(folder, arguments[named:])
     # -P keeps a learner's own json.py or random.py from standing in for Python's.
-    jupyter = [sys.executable, "-P", "-m", "jupyterlab", *ours, *flags]
+    jupyter = [sys.executable, "-P", "-m", "jupyterlab", *flags]
+    os.environ.update(lab.environment())
     os.chdir(folder)
     if sys.platform == "win32":  # There, exec would hand the console back while Jupyter runs.
         raise SystemExit(subprocess.call(jupyter))

@@ -1,4 +1,5 @@
 import json
+from collections import defaultdict
 from pathlib import Path
 
 import click
@@ -6,7 +7,9 @@ import click
 from failuremap.cli.options import EXISTING_FOLDER
 from failuremap.cli.workbook_folder import existing_workbook
 from failuremap.library import Library
-from failuremap.progress.summary import next_up
+from failuremap.model import Family
+from failuremap.progress.summary import next_up, reviews_due
+from failuremap.whereabouts import Whereabouts
 
 
 @click.command("status")
@@ -16,7 +19,8 @@ from failuremap.progress.summary import next_up
 def command(folder: Path | None, kinds: bool, as_json: bool) -> None:
     """Show what is new, begun, solved or due for review, and where to continue."""
     folder = existing_workbook(folder, "failuremap status DIR")
-    found, problems = Library(folder).progress()
+    library = Library(folder)
+    found, problems = library.progress()
     suggestion = next_up(found)
     for problem in problems:
         click.echo(problem, err=True)
@@ -38,16 +42,25 @@ def command(folder: Path | None, kinds: bool, as_json: bool) -> None:
             json.dumps({"continue": suggestion and suggestion.family.id, "lessons": lessons})
         )
         return
-    width = max((len(standing.family.id) for standing in found), default=0)
-    for domain in dict.fromkeys(standing.family.contract.category for standing in found):
-        click.echo(domain)
-        for number, standing in enumerate(found, 1):
-            if standing.family.contract.category == domain:
-                name = standing.family.id
-                told = standing.summary + (f"  [{kind[name]}]" if kind[name] else "")
-                click.echo(f"  {number:>2}  {name:<{width}}  {told}")
+    on_path = {family.id for family in library.path()}
+    width = max((len(standing.family.title) for standing in found), default=0)
+    sections = defaultdict(list)
+    for number, standing in enumerate(found, 1):
+        family = standing.family
+        told = standing.summary + (f"  [{kind[family.id]}]" if kind[family.id] else "")
+        heading = "The path" if family.id in on_path else f"More practice: {family.track}"
+        sections[heading].append(f"{number:>4}  {family.title:<{width}}  {told}")
+    for heading, lines in sections.items():
+        click.echo("\n".join([heading, *lines]))
     click.echo(
         f"\n{sum(standing.solved for standing in found)} of {len(found)} solved in {folder}."
     )
+    whereabouts = Whereabouts(folder)
+
+    def notebook(family: Family) -> Path:
+        return (whereabouts.notebook_of(family) or folder / family.notebook).relative_to(folder)
+
+    for solved, practice in reviews_due(found):
+        click.echo(f"Review due: {notebook(practice)} (after {solved.title})")
     if suggestion:
-        click.echo(f"Continue: {suggestion.family.notebook} ({suggestion.why})")
+        click.echo(f"Continue: {notebook(suggestion.family)} ({suggestion.why})")

@@ -3,8 +3,8 @@
 from pathlib import Path
 
 from failuremap.errors import InputError
-from failuremap.library import IMPORTED, START_PAGE, workbook_around
-from failuremap.progress.journal import PROGRESS_FILE
+from failuremap.library import IMPORTED, START_PAGE
+from failuremap.whereabouts import is_workbook, workbook_around
 
 DEFAULT_FOLDER = Path("my-workbook")
 
@@ -14,11 +14,7 @@ def learners_folder(given: Path | None) -> Path:
     if given:
         return given
     here = workbook_around(Path.cwd())
-    if (
-        (here / START_PAGE).exists()
-        or (here / PROGRESS_FILE).exists()
-        or (here / IMPORTED).exists()
-    ):
+    if is_workbook(here) or (here / START_PAGE).exists() or (here / IMPORTED).exists():
         return here
     return DEFAULT_FOLDER
 

@@ -122,15 +122,26 @@ def _next_review(passes: list[datetime]) -> datetime:
 
 
 def review_for(family: Family, all_standings: Sequence[LessonProgress]) -> Family | None:
-    """The same kind of failure in another domain: an unsolved lesson, or the longest unvisited."""
+    """The same kind of failure in another domain: an unsolved lesson, or the longest unvisited.
+
+    Never one that lies ahead on the path, or whose code would give such a lesson away.
+    """
+    ahead = {s.family.contract.folder for s in all_standings if s.family.path and not s.solved}
     others = [
         standing
         for standing in all_standings
         if family.kind
         and standing.family.kind == family.kind
         and standing.family.contract.category != family.contract.category
+        and (standing.solved or standing.family.contract.folder not in ahead)
     ]
     return min(others, key=lambda other: other.passes[-1:]).family if others else None
+
+
+def reviews_due(all_standings: Sequence[LessonProgress]) -> list[tuple[Family, Family]]:
+    """Each lesson whose kind is due, with the lesson in which to review it."""
+    due = [standing.family for standing in all_standings if standing.due]
+    return [(family, review_for(family, all_standings) or family) for family in due]
 
 
 def next_up(all_standings: Sequence[LessonProgress]) -> Suggestion | None:
@@ -141,12 +152,9 @@ def next_up(all_standings: Sequence[LessonProgress]) -> Suggestion | None:
     for standing in all_standings:
         if standing.recheck:
             return Suggestion(standing.family, "it has changed since you solved it")
-    for standing in all_standings:
-        if standing.due:
-            return Suggestion(
-                review_for(standing.family, all_standings) or standing.family, "review"
-            )
-    for standing in all_standings:
-        if not standing.solved:
-            return Suggestion(standing.family, "next in the course")
-    return None
+    upcoming = next((standing.family for standing in all_standings if not standing.solved), None)
+    if upcoming and upcoming.path:
+        return Suggestion(upcoming, "next on the path")
+    if reviews := reviews_due(all_standings):
+        return Suggestion(reviews[0][1], "review")
+    return Suggestion(upcoming, "next in the course") if upcoming else None

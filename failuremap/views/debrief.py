@@ -1,9 +1,9 @@
 """The debrief, and the way on to the next lesson."""
 
 from failuremap.lesson.actions import Lesson
-from failuremap.library import Library
-from failuremap.views import course, results, story
 from failuremap.views import html as h
+from failuremap.views import results, story
+from failuremap.views.map.next_lessons import next_lessons
 from failuremap.views.panel import LinkedScreen, Panel, button, row, set_visible
 
 
@@ -12,10 +12,8 @@ def debrief(lesson: Lesson) -> Panel:
 
     def uncover() -> None:
         lesson.debrief()
-        found, _ = Library(lesson.folder).progress()
-        present = [s for s in found if (lesson.folder / s.family.notebook).exists()]
         screen.show(
-            text, course.next_lessons(lesson.family, present), results.warnings(lesson.unsaved)
+            text, next_lessons(lesson.family, lesson.folder), results.warnings(lesson.unsaved)
         )
         set_visible(opener, False)
 

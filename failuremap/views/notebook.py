@@ -6,18 +6,23 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from IPython.display import display
+
 import failuremap
 from failuremap.lesson.actions import Lesson
-from failuremap.library import Library, workbook_around
+from failuremap.library import Library
 from failuremap.model import Verdict
-from failuremap.views import debrief, investigate, map_widget, repairing, story, tracing
+from failuremap.views import debrief, investigate, repairing, story, tracing
 from failuremap.views.html import Static
 from failuremap.views.kernel import kernel
+from failuremap.views.links import Links, way_back
+from failuremap.views.map.widget import CourseMap
 from failuremap.views.panel import Panel
 from failuremap.views.side_by_side import SideBySide
 from failuremap.views.skills import SkillViews
 from failuremap.views.unlimited import advising_interrupt
 from failuremap.views.withholding import saved_without_code
+from failuremap.whereabouts import workbook_around
 
 _GIVEN_AS_TEXT = "This code was given as text. To have it graded, put it in the repair cell."
 
@@ -66,6 +71,9 @@ class Steps(SkillViews):
     def _fit_to_save(self, panel: Panel) -> Panel:
         return saved_without_code(panel) if self._lesson.family.origin else panel
 
+    def back(self) -> Static:
+        return way_back(self._lesson.folder, self._lesson.family)
+
 
 class NotebookLesson(Lesson):
     @cached_property
@@ -95,12 +103,14 @@ def open_lesson(
     cells = None if family.files else kernel().cells.open(family, latest_wins=auto_check)
     lesson = NotebookLesson(family, home, cells)
     kernel().attend(lesson, auto_check=auto_check)
+    if kernel().shell and family.files and (files := Links(home, family).to_files(family)):
+        display(Static(files, f"The lesson's files are in {home / family.id}"))
     return lesson
 
 
 def course_map(folder: str | Path | None = None) -> Panel:
     """The map of the course, with the progress kept in `folder`."""
-    return map_widget.course_map(_home(folder))
+    return CourseMap(_home(folder))
 
 
 def _home(folder: str | Path | None) -> Path:

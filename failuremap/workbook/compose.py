@@ -4,7 +4,7 @@ import ast
 import json
 import re
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -13,7 +13,7 @@ from nbformat import NotebookNode, v4
 from failuremap.catalog.fingerprint import fingerprint
 from failuremap.catalog.images import embedded
 from failuremap.lesson.cells import REPAIR_TAG, SCRIPT_MAGIC
-from failuremap.library import START_PAGE, judge_for
+from failuremap.library import judge_for
 from failuremap.model import Family, Markdown
 from failuremap.model.skill_steps import SKILL_STEPS
 from failuremap.syntax import parsed
@@ -24,7 +24,7 @@ from failuremap.workbook.stamp import FORMAT, cells_digest, digest
 _WELCOME = """\
 # Learn to debug
 
-Each lesson is a small program with one realistic fault, and a tempting patch that does not cure \
+Each lesson is a program with one realistic fault, and a tempting patch that does not cure \
 it. You find the fault, review the patch, write your own repair, and see all the versions run \
 side by side.
 {first}
@@ -51,7 +51,7 @@ def lesson_notebook(family: Family) -> NotebookNode:
         text = f"## {number}. {HEADINGS[step]}\n\n{_prose(family, step)}".strip()
         cells.append(v4.new_markdown_cell(text, id=f"about-{step}"))
         cells += _cells_of(family, step)
-    cells.append(v4.new_markdown_cell(f"[Back to the map]({START_PAGE})", id="back"))
+    cells.append(v4.new_code_cell("lesson.show.back()", id="back"))
     return _notebook(cells, _content_of(family), lesson=family.id)
 
 
@@ -108,7 +108,7 @@ def _content_of(family: Family) -> str:
             return [text for item in value for text in texts(item)]
         return [str(value)] if value and not isinstance(value, Path) else []
 
-    return json.dumps([*sorted(texts(asdict(family))), fingerprint(family)])
+    return json.dumps([*sorted(texts(asdict(replace(family, path=None)))), fingerprint(family)])
 
 
 def _repair_cell(family: Family) -> NotebookNode:

@@ -1,7 +1,10 @@
 """A learner's folder. A notebook that they have edited is never written to, except by `reset`."""
 
 import json
+import os
+import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime
 from itertools import count
@@ -14,23 +17,24 @@ from failuremap.catalog.course import course
 from failuremap.catalog.wheels import fetch_for
 from failuremap.errors import InputError
 from failuremap.files import copy_whole, write_whole
-from failuremap.library import BACKUPS, START_PAGE, Library
+from failuremap.library import BACKUPS, SETTINGS_FILE, START_PAGE, Library
 from failuremap.model import Family
 from failuremap.records import store
 from failuremap.runners.parallel import in_parallel
+from failuremap.whereabouts import Whereabouts
 from failuremap.workbook.compose import lesson_notebook, start_notebook
 from failuremap.workbook.execute import as_file, executed
+from failuremap.workbook.naming import lesson_meant
 from failuremap.workbook.own_lessons import copy_lesson
 from failuremap.workbook.projects import reset_project, update_project
+from failuremap.workbook.shipped import built_copy, sealed
 from failuremap.workbook.stamp import FORMAT, cells_digest
 
-# A wheel carries the built notebooks inside the package; a checkout has them beside it.
-_SHIPPED = (Path(__file__).with_name("shipped"), Path(__file__).resolve().parents[2] / "notebooks")
-
-# Metadata that Jupyter and other editors write unasked, as a notebook is opened, run or scrolled.
+# Metadata that Jupyter and other editors write unasked, as a notebook is opened, run or folded.
 _INCIDENTAL = frozenset({
     "failuremap", "kernelspec", "language_info", "widgets", "vscode", "orig_nbformat",
     "trusted", "execution", "ExecuteTime", "collapsed", "scrolled", "jupyter",
+    "jp-MarkdownHeadingCollapsed", "toc-hr-collapsed", "heading_collapsed", "hidden",
 })  # fmt: skip
 _DEFAULTS: dict[str, Any] = {"tags": [], "editable": True, "slideshow": {"slide_type": ""}}
 _NAMED_AT_MOST = 5
@@ -40,6 +44,7 @@ _NAMED_AT_MOST = 5
 class _Copy:
     """What a notebook on disk says of its own origin."""
 
+    lesson: str | None
     edition: str
     cells_edited: bool
     marks: frozenset[str]
@@ -50,13 +55,19 @@ def update_folder(folder: Path) -> list[str]:
     folder.mkdir(parents=True, exist_ok=True)
     library = Library(folder)
     families = library.families()
-    notebooks = _notebooks_of(families)
+    found = Whereabouts(folder)
+    places = [(found.start_page, start_notebook(families))]
+    places += [(found.place_for(family), lesson_notebook(family)) for family in families]
     outcomes, failures = {}, {}
-    for name, notebook in notebooks.items():
+    for path, notebook in places:
+        name = path.relative_to(folder).as_posix()
         try:
-            outcomes[name] = _place(folder / name, notebook)
+            outcomes[name] = _place(path, notebook)
         except OSError as error:
             failures[name] = error.strerror or str(error)
+    if not os.path.lexists(folder / SETTINGS_FILE):
+        with suppress(OSError):  # It marks the workbook's top, for notebooks in sub-folders.
+            library.write_settings(lessons=None, presenter=False)
     lines = _summary(folder, outcomes) + library.problems
     for family in families:
         try:
@@ -95,30 +106,31 @@ def add_lessons(folder: Path, families: Iterable[Family]) -> list[str]:
         family = Library(folder).find(name)
         fetch_for([family])
         on_files = update_project(folder, family)
-        outcome = _place(folder / family.notebook, lesson_notebook(family), run=True)
-        return " ".join([_tell(folder, family.notebook, outcome), *on_files])
+        path = Whereabouts(folder).place_for(family)
+        outcome = _place(path, lesson_notebook(family), run=True)
+        return " ".join([_tell(folder, path.relative_to(folder).as_posix(), outcome), *on_files])
 
     return list(in_parallel(add, names))
 
 
 def reset_lesson(folder: Path, name: str) -> list[tuple[Path, Path | None]]:
     """Give a clean notebook and clean files. Each path comes with its backup, if it has one."""
-    library = Library(folder)
-    if name == Path(START_PAGE).stem:
-        return [_reset_notebook(folder / START_PAGE, start_notebook(library.families()))]
-    family = library.find(name)
+    library, found = Library(folder), Whereabouts(folder)
+    family = lesson_meant(library, name)
+    if family is None:
+        return [_reset_notebook(folder, found.start_page, start_notebook(library.families()))]
     done = []
     if family.files:
         project = folder / family.id
-        done.append((project, reset_project(folder, family, _backup_path(project))))
-    return [_reset_notebook(folder / family.notebook, lesson_notebook(family)), *done]
+        done.append((project, reset_project(folder, family, _backup_path(folder, family.id))))
+    return [_reset_notebook(folder, found.place_for(family), lesson_notebook(family)), *done]
 
 
-def _reset_notebook(path: Path, notebook: NotebookNode) -> tuple[Path, Path | None]:
+def _reset_notebook(folder: Path, path: Path, notebook: NotebookNode) -> tuple[Path, Path | None]:
     text, backup = _with_outputs(path, notebook, run=False), None
     try:
         if path.exists():
-            backup = _backup_path(path)
+            backup = _backup_path(folder, _usual_name(notebook))
             copy_whole(path, backup)
         write_whole(path, text)
     except OSError as error:
@@ -127,9 +139,16 @@ def _reset_notebook(path: Path, notebook: NotebookNode) -> tuple[Path, Path | No
     return path, backup
 
 
-def _backup_path(path: Path) -> Path:
+def _usual_name(notebook: NotebookNode) -> str:
+    stamp = notebook.metadata.failuremap
+    return f"{stamp.lesson}.ipynb" if "lesson" in stamp else START_PAGE
+
+
+def _backup_path(folder: Path, name: str) -> Path:
+    """A lesson's memory reads the time of its last reset from this name."""
+    path = Path(name)
     stem = f"{path.stem}-{datetime.now():%Y%m%d-%H%M%S}"
-    candidates = (path.parent / BACKUPS / f"{stem}-{number}{path.suffix}" for number in count(1))
+    candidates = (folder / BACKUPS / f"{stem}-{number}{path.suffix}" for number in count(1))
     return next(candidate for candidate in candidates if not candidate.exists())
 
 
@@ -138,14 +157,10 @@ def build_course(
 ) -> dict[str, str]:
     """The text of the start page and of the chosen lessons' notebooks, freshly run in `folder`."""
     fetch_for(chosen)  # Or the outputs would tell of the download.
-    notebooks = _notebooks_of(chosen) | {START_PAGE: start_notebook(families)}
-    texts = in_parallel(lambda notebook: as_file(executed(notebook, folder)), notebooks.values())
+    notebooks = {family.notebook: lesson_notebook(family) for family in chosen}
+    notebooks[START_PAGE] = start_notebook(families)
+    texts = in_parallel(lambda notebook: sealed(executed(notebook, folder)), notebooks.values())
     return dict(zip(notebooks, texts, strict=True))
-
-
-def _notebooks_of(families: Sequence[Family]) -> dict[str, NotebookNode]:
-    lessons = {family.notebook: lesson_notebook(family) for family in families}
-    return {START_PAGE: start_notebook(families)} | lessons
 
 
 def _place(path: Path, notebook: NotebookNode, *, run: bool = False) -> str:
@@ -165,6 +180,8 @@ def _outcome(path: Path, notebook: NotebookNode) -> str:
         return "linked"
     if copy is None:
         return "foreign" if path.exists() else "added"
+    if copy.lesson != notebook.metadata.failuremap.get("lesson"):
+        return "taken"
     return "kept" if _is_edited(copy, notebook) else "refreshed"
 
 
@@ -173,12 +190,8 @@ def _is_edited(copy: _Copy, notebook: NotebookNode) -> bool:
 
 
 def _with_outputs(path: Path, notebook: NotebookNode, *, run: bool) -> str:
-    edition = notebook.metadata.failuremap.edition
-    for shipped in (folder / path.name for folder in _SHIPPED):
-        copy = _inspect(shipped)
-        if copy and copy.edition == edition and not _is_edited(copy, notebook):
-            return shipped.read_text(encoding="utf-8")
-    return as_file(executed(notebook, path.parent) if run else notebook)
+    built = built_copy(_usual_name(notebook), notebook.metadata.failuremap.edition)
+    return built or as_file(executed(notebook, path.parent) if run else notebook)
 
 
 def _inspect(path: Path) -> _Copy | None:
@@ -188,7 +201,7 @@ def _inspect(path: Path) -> _Copy | None:
         if stamp["format"] != FORMAT:
             return None
         cells_edited = cells_digest(notebook["cells"]) != stamp["cells"]
-        return _Copy(stamp["edition"], cells_edited, _marks(notebook))
+        return _Copy(stamp.get("lesson"), stamp["edition"], cells_edited, _marks(notebook))
     except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
         return None
 
@@ -207,7 +220,7 @@ def _summary(folder: Path, outcomes: dict[str, str]) -> list[str]:
     """Routine work is counted, so that it does not bury what needs the learner's eye."""
     counted = {"added": "Added {} notebooks.", "refreshed": "Refreshed {} unedited notebooks."}
     lines = []
-    for wanted in ("added", "refreshed", "kept", "linked", "foreign"):
+    for wanted in ("added", "refreshed", "kept", "linked", "taken", "foreign"):
         names = [name for name, outcome in outcomes.items() if outcome == wanted]
         if wanted in counted and len(names) > _NAMED_AT_MOST:
             lines.append(counted[wanted].format(len(names)))
@@ -217,13 +230,16 @@ def _summary(folder: Path, outcomes: dict[str, str]) -> list[str]:
 
 
 def _tell(folder: Path, name: str, outcome: str) -> str:
-    reset = f"`failuremap reset {Path(name).stem}` in {folder} gives it, and keeps a backup."
+    stem = name.removesuffix(".ipynb")
+    argument = stem if re.fullmatch(r"[\w./-]+", stem) else "NUMBER"
+    reset = f"`failuremap reset {argument}` in {folder} gives it, and keeps a backup."
     return {
         "added": f"Added {name}.",
         "refreshed": f"Refreshed {name}, which you had not edited.",
         "current": f"{name} is up to date.",
         "kept": f"Kept your edited {name}. There is a newer version: {reset}",
         "linked": f"Left {name} alone: it is a link. For the current version, {reset}",
+        "taken": f"Could not add {name}: another lesson's notebook has that name. Rename it.",
         "foreign": f"Left {name} alone: it is damaged, or this release did not make it. "
         f"For a clean copy, {reset}",
     }[outcome]

@@ -48,6 +48,5 @@ def test_a_learner_solves_a_lesson_and_comes_back(tmp_path):
 
         lab.open("00-start.ipynb")
         course_map = lab.cell("map")
-        course_map.get_by_role("button", name="Refresh").click()
         course_map.get_by_text("solved, no help recorded").wait_for()
     assert Journal(folder).read().events[-1].source.strip() == FIXED.strip()

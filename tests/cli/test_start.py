@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from tests.progress.learner import tiny_course
 from tests.support import RURAL, cli
 
 
@@ -10,6 +11,7 @@ from tests.support import RURAL, cli
 def launched(monkeypatch, tmp_path):
     commands = []
     monkeypatch.chdir(tmp_path)
+    monkeypatch.setattr(os, "environ", os.environ.copy())
     monkeypatch.setattr(os, "execv", lambda _, command: commands.append(command))
     monkeypatch.setattr("subprocess.call", lambda command: commands.append(command) or 0)
     return commands
@@ -31,3 +33,20 @@ def test_a_faulty_lesson_or_setting_does_not_lock_the_learner_out(launched, tmp_
     (tmp_path / "workbook.toml").write_text("format = ", encoding="utf-8")
     assert "workbook.toml" in cli("start", tmp_path).stderr
     assert len(launched) == 2
+
+
+def test_start_opens_the_start_page_wherever_it_is(launched, tmp_path):
+    folder = tiny_course(tmp_path / "book")
+    cli("init", folder)
+    (folder / "my notes").mkdir()
+    (folder / "00-start.ipynb").rename(folder / "my notes" / "map.ipynb")
+    cli("start", folder)
+    assert "--LabApp.default_url=/lab/tree/my%20notes/map.ipynb" in launched[0]
+    assert f"--ServerApp.root_dir={folder}" in launched[0]
+
+
+@pytest.mark.parametrize("flags", [["--notebook-dir", ".."], ["--ServerApp.root_dir=.."]])
+def test_a_root_given_as_a_flag_is_respected(launched, tmp_path, flags):
+    cli("start", tiny_course(tmp_path / "book"), *flags)
+    assert "--LabApp.default_url=/lab/tree/book/00-start.ipynb" in launched[0]
+    assert not any("root_dir" in flag for flag in launched[0][: -len(flags)])

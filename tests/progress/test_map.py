@@ -1,42 +1,72 @@
 """The map's logic, through its own controls, and the same in a terminal."""
 
+import asyncio
 import re
-from xml.etree import ElementTree
 
 import pytest
 
 from failuremap import course_map
+from failuremap.library import Library
 from failuremap.progress.journal import Journal
-from failuremap.views import course
-from tests.progress.learner import RIGHT, files_in, lesson_in, replace_in, standings_in, status
+from failuremap.views.map import widget
+from failuremap.views.map.next_lessons import next_lessons
+from failuremap.workbook.folder import update_folder
+from tests.progress.learner import (
+    RIGHT,
+    files_in,
+    lesson_in,
+    replace_in,
+    status,
+    tiny_course,
+    write_lesson,
+)
 from tests.support import cli
+from tests.views.user import User, plain
 
-HIDDEN = "Kind not shown yet"
+
+@pytest.fixture
+def folder(tmp_path):
+    made = tiny_course(tmp_path / "č”🙂")
+    update_folder(made)
+    return made
 
 
-class Map:
+class Map(User):
     def __init__(self, folder):
-        self._top, controls, self._chart = course_map(folder).children
-        self.search, self.state, self.all_kinds, self.refresh = controls.children
+        super().__init__(course_map(folder))
+
+    def _html(self, index):
+        html = self.panel.children[index].outputs[0]["data"]["text/html"]
+        return re.sub(r"(?s)<style>.*</style>", "", html)
 
     @property
     def top(self):
-        return self._top.outputs[0]["data"]["text/html"]
+        return self._html(0)
 
     @property
     def chart(self):
-        return self._chart.outputs[0]["data"]["text/html"]
+        return self._html(2)
 
     @property
-    def places(self):
-        """Each linked lesson's domain and column."""
-        rows = list(ElementTree.fromstring(self.chart).iter("tr"))
-        return {
-            link.get("href").removesuffix(".ipynb"): (row[0].text, heading.text)
-            for row in rows[1:]
-            for heading, cell in zip(rows[0], row, strict=True)
-            for link in cell.iter("a")
-        }
+    def rows(self):
+        """The text beside each linked lesson."""
+        rows = self.chart.split('role="listitem">')[1:]
+        return {links(row)[0].removesuffix(".ipynb"): plain(row) for row in rows}
+
+
+def declare(folder, name, keys):
+    (file,) = folder.glob(f"lessons/*/{name}/family.toml")
+    replace_in(file, "format = 1", f"format = 2\n{keys}")
+
+
+@pytest.fixture
+def with_path(folder, monkeypatch):
+    """The path is beta, then alpha. Gamma is extra practice, on the same code."""
+    monkeypatch.setattr("failuremap.library.course", tuple)
+    Library(folder).write_settings(lessons=None, presenter=False)
+    declare(folder, "alpha", "path = 2.5")
+    declare(folder, "beta", "path = 1")
+    return folder
 
 
 def links(html):
@@ -50,71 +80,136 @@ def solve_long_ago(folder, name):
     replace_in(Journal(folder).path, event.time.isoformat(), "2020-01-01T00:00:00+00:00")
 
 
-def test_a_kind_is_hidden_until_solved_or_asked_for(folder):
+def test_a_kind_and_an_unannounced_skill_are_hidden_until_solved_or_asked_for(folder):
+    for name in ("alpha", "beta"):
+        declare(folder, name, 'skills = ["state"]')
     lesson_in(folder, "beta").hint()
     drawn = Map(folder)
-    assert {kind for _, kind in drawn.places.values()} == {HIDDEN}
-    assert "boundary" not in drawn.top + drawn.chart and "stale" not in drawn.top + drawn.chart
+    assert not re.search("boundary|stale|about state", drawn.top + drawn.chart)
+    assert "Locate" in drawn.top
     lesson_in(folder).check(RIGHT)
-    drawn.refresh.click()
-    assert drawn.places == {
-        "alpha": ("Libraries", "boundary"),
-        "beta": ("Libraries", HIDDEN),
-        "gamma": ("Shops", HIDDEN),
-    }
-    drawn.all_kinds.value = True
-    assert drawn.places["beta"] == ("Libraries", "stale state")
-    assert drawn.places["gamma"] == ("Shops", "boundary")
+    drawn = Map(folder)
+    assert "boundary · think about state" in drawn.rows["alpha"]
+    assert "Think about state ×1" in plain(drawn.top)
+    assert "state" not in drawn.rows["beta"] and "boundary" not in drawn.rows["gamma"]
+    drawn.set("Kinds and skills", True)
+    assert "stale state · think about state" in drawn.rows["beta"]
 
 
 def test_search_does_not_give_a_kind_away(folder):
     lesson_in(folder).check(RIGHT)
     drawn = Map(folder)
-    drawn.search.value = "stale"
-    assert "No lesson matches" in drawn.chart
-    drawn.search.value = "boundary"
-    assert set(drawn.places) == {"alpha"}
-    drawn.all_kinds.value = True
-    assert set(drawn.places) == {"alpha", "gamma"}
+    assert "No lesson matches" in drawn.set("Search", "stale")
+    drawn.set("Search", "boundary")
+    assert set(drawn.rows) == {"alpha"}
+    drawn.set("Kinds and skills", True)
+    assert set(drawn.rows) == {"alpha", "gamma"}
 
 
 @pytest.mark.parametrize(
     "search, found",
-    [("SHOPS", {"gamma"}), (" beta  librar ", {"beta"}), ("beta shops", set()), (".*(", set())],
+    [
+        ("SHOPS", {"gamma"}),
+        (" beta  librar ", {"beta"}),
+        ("beta shops", set()),
+        (".*(", set()),
+        ("2", {"beta"}),
+        ("3. Title of gamma", {"gamma"}),
+        ("functions locate", {"alpha", "beta", "gamma"}),
+    ],
 )
-def test_search_wants_every_word_as_plain_text(folder, search, found):
+def test_search_takes_what_the_map_shows_as_plain_text(folder, search, found):
     drawn = Map(folder)
-    drawn.search.value = search
-    assert set(drawn.places) == found
+    drawn.set("Search", search)
+    assert set(drawn.rows) == found
 
 
-def test_the_filter_shows_one_state(folder):
+def test_the_filters_show_one_state_or_one_track(folder):
     solve_long_ago(folder, "alpha")
     lesson_in(folder, "beta").hint()
+    declare(folder, "beta", 'track = "knots"')
     drawn, shown = Map(folder), {}
-    for state in ("new", "begun", "solved", "due"):
-        drawn.state.value = state
-        shown[state] = set(drawn.places)
-    assert shown == {"new": {"gamma"}, "begun": {"beta"}, "solved": set(), "due": {"alpha"}}
+    for state in ("New", "Begun", "Solved", "Due", "All"):
+        drawn.set("Show", state)
+        shown[state] = " ".join(drawn.rows)
+    assert [*shown.values()] == ["gamma", "beta", "alpha", "alpha", "alpha beta gamma"]
+    drawn.set("Track", "Knots")
+    assert set(drawn.rows) == {"beta"}
 
 
-def test_there_is_one_continue_link_and_the_terminal_agrees(folder):
-    assert (links(Map(folder).top), status(folder)[0]) == (["alpha.ipynb"], "alpha")
+def test_the_map_follows_progress_by_itself_and_keeps_the_search(folder, monkeypatch):
+    monkeypatch.setattr(widget, "_LOOK_SECONDS", 0)
+
+    async def in_a_kernel():
+        drawn = Map(folder)
+        drawn.set("Search", "alpha")
+        lesson_in(folder).check(RIGHT)
+        (folder / "beta.ipynb").rename(folder / "b.ipynb")
+        for _ in range(3):
+            await asyncio.sleep(0)
+        return drawn
+
+    drawn = asyncio.run(in_a_kernel())
+    assert "solved, no help recorded" in drawn.rows["alpha"] and len(drawn.rows) == 1
+    assert links(drawn.top) == ["b.ipynb"]
+
+
+def test_a_due_review_is_not_hidden_behind_a_begun_lesson(folder):
     solve_long_ago(folder, "alpha")
-    assert (links(Map(folder).top), status(folder)[0]) == (["gamma.ipynb"], "gamma")
-    assert "(review," in Map(folder).top and "1 of 3 solved" in Map(folder).top
-    for name in ("beta", "gamma"):
-        lesson_in(folder, name).check(RIGHT)
-    assert (links(Map(folder).top), status(folder)[0]) == ([], None)
+    lesson_in(folder, "beta").hint()
+    assert links(Map(folder).top) == ["beta.ipynb", "gamma.ipynb"]
+    assert "Title of gamma after Title of alpha" in plain(Map(folder).top)
+
+
+def test_continue_follows_the_path_and_the_terminal_agrees(with_path):
+    folder, went = with_path, []
+    assert list(Map(folder).rows) == ["beta", "alpha", "gamma"]
+    solve_long_ago(folder, "beta")
+    for _ in range(3):
+        name = status(folder)[0]
+        assert links(Map(folder).top)[0] == f"{name}.ipynb"
+        went.append(name)
+        lesson_in(folder, name).check("def solve(books):\n    return (books + 9) // 10")
+    assert went == ["alpha", "beta", "gamma"]  # The path, the review, the extra practice.
+    assert "2 of 2 solved on the path, 3 of 3 in all" in Map(folder).top
+
+
+def test_a_lesson_whose_fix_the_path_shows_is_marked_as_review(with_path):
+    drawn = Map(with_path)
+    assert "More practice: functions" in drawn.chart
+    assert "for review: lesson 1 shows its fix" in drawn.rows["gamma"]
+
+
+def test_a_review_is_never_a_lesson_ahead_on_the_path(with_path):
+    solve_long_ago(with_path, "gamma")
+    assert links(Map(with_path).top) == ["beta.ipynb", "gamma.ipynb"]
+
+
+def test_chosen_lessons_are_the_path_in_the_chosen_order(with_path):
+    Library(with_path).write_settings(lessons=["gamma", "alpha"], presenter=False)
+    drawn = Map(with_path)
+    assert list(drawn.rows) == ["gamma", "alpha", "beta"] and "More practice" not in drawn.chart
+    assert status(with_path)[0] == "gamma"
+
+
+def test_an_unknown_id_in_the_settings_is_named(folder):
+    Library(folder).write_settings(lessons=["alhpa"], presenter=False)
+    told = "workbook.toml lists 'alhpa', but there is no such lesson. Did you mean alpha?"
+    assert told in plain(Map(folder).top)
+    assert told in cli("status", folder).stderr and told in cli("init", folder).stdout
+
+
+def test_a_lesson_without_a_notebook_is_listed_but_not_linked(folder):
+    write_lesson(folder, "delta")
+    drawn = Map(folder)
+    assert "Title of delta" in drawn.chart and "delta.ipynb" not in drawn.chart
+    assert "1 lesson(s) have no notebook" in drawn.top
 
 
 def test_after_a_lesson_come_the_next_one_and_one_for_review(folder):
     lesson = lesson_in(folder)
     lesson.check(RIGHT)
-    assert links(course.next_lessons(lesson.family, standings_in(folder))) == [
-        "beta.ipynb",
-        "gamma.ipynb",
-    ]
+    assert links(next_lessons(lesson.family, folder)) == ["beta.ipynb", "gamma.ipynb"]
 
 
 def test_a_title_stays_text(folder):
@@ -137,13 +232,13 @@ def test_status_shows_states_hides_kinds_and_writes_nothing(folder):
     lesson_in(folder, "beta").predict(1)
     before = files_in(folder)
     assert cli("status", folder).stdout.splitlines() == [
-        "Libraries",
-        "   1  alpha  solved, no help recorded; due for review  [boundary]",
-        "   2  beta   begun, at predict",
-        "Shops",
-        "   3  gamma  new",
+        "The path",
+        "   1  Title of alpha  solved, no help recorded; due for review  [boundary]",
+        "   2  Title of beta   begun, at predict",
+        "   3  Title of gamma  new",
         "",
         f"1 of 3 solved in {folder}.",
+        "Review due: gamma.ipynb (after Title of alpha)",
         "Continue: beta.ipynb (where you left off)",
     ]
     assert status(folder)[1]["beta"]["kind"] is None

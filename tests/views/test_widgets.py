@@ -10,7 +10,6 @@ from dataclasses import replace
 import ipywidgets as widgets
 import pytest
 
-from failuremap import course_map
 from failuremap.library import Library
 from failuremap.model import Program
 from failuremap.progress.journal import Journal
@@ -233,17 +232,3 @@ def test_debrief_waits_for_a_click_and_leads_on(lesson):
     assert user.text == ""
     shown = user.click("Show the debrief")
     assert all(part in shown for part in ("The cause", "FA-96266", "Next:", "For review:"))
-
-
-def test_map(lesson):
-    user = User(course_map(lesson.folder))
-    assert "Continue: One mailbox" in user.text
-    assert "wrong split" not in user.text
-    lesson.check(PROGRAMS["fixed"])
-    assert "wrong split" in user.click("Refresh")
-    assert "Continue: One mailbox" not in user.text
-    assert "truthiness" in user.set("Show all kinds", True)
-    assert "Money" not in user.set("Search", "chess")
-    (state,) = (w for w in user.visible() if isinstance(w, widgets.Dropdown))
-    state.value = "solved"
-    assert "No lesson matches" in user.text

@@ -13,7 +13,7 @@ import pytest
 from failuremap.catalog.course import course
 from failuremap.catalog.load import load_families
 from failuremap.errors import InputError
-from failuremap.library import START_PAGE, Library
+from failuremap.library import SETTINGS_FILE, START_PAGE, Library
 from failuremap.workbook import folder as folder_module
 from failuremap.workbook.folder import add_lessons, update_folder
 from failuremap.workbook.own_lessons import copy_lesson
@@ -67,7 +67,8 @@ def is_revised(path):
 def test_init_makes_the_whole_course_and_then_has_nothing_to_do(tmp_path):
     folder = tmp_path / "new" / "č”🙂"
     assert init(folder) == f"Added {len(course()) + 1} notebooks.\n"
-    assert set(files_in(folder)) == {START_PAGE, *(family.notebook for family in course())}
+    given = [START_PAGE, *(family.notebook for family in course())]
+    assert {path.name for path in folder.iterdir() if path.is_file()} == {*given, SETTINGS_FILE}
     times = {path: path.stat().st_mtime_ns for path in folder.iterdir()}
     assert init(folder) == "Everything is up to date.\n"
     assert {path: path.stat().st_mtime_ns for path in folder.iterdir()} == times
@@ -94,6 +95,7 @@ def test_a_notebook_that_was_run_but_not_edited_is_refreshed(folder, alpha):
     with editing(alpha) as notebook:  # What JupyterLab adds unasked.
         unasked = {"editable": True, "slideshow": {"slide_type": ""}, "tags": [], "scrolled": True}
         cell(notebook, "open").metadata.update(unasked, trusted=True)
+        cell(notebook, "about-report").metadata["jp-MarkdownHeadingCollapsed"] = True
         notebook.cells.append(nbformat.v4.new_code_cell(""))
     alpha.write_bytes(b"\xef\xbb\xbf" + alpha.read_bytes().replace(b"\n", b"\r\n"))
     revise(folder)

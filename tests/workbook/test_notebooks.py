@@ -12,6 +12,7 @@ from markdown_it import MarkdownIt
 from failuremap.catalog.course import course
 from failuremap.cli import build_command
 from failuremap.workbook.compose import as_text, lesson_notebook
+from failuremap.workbook.shipped import built_copy
 from tests.support import ROOT, RURAL, cli
 
 
@@ -25,7 +26,7 @@ def visible(cell):
 @pytest.mark.parametrize("family", course(), ids=lambda family: family.id)
 def test_committed_notebook_is_current_run_and_unspoiled(family):
     notebook = nbformat.read(ROOT / "notebooks" / family.notebook, 4)
-    assert notebook.metadata.failuremap == lesson_notebook(family).metadata.failuremap
+    assert built_copy(family.notebook, lesson_notebook(family).metadata.failuremap.edition)
     # nbval compares nothing in a cell that has no execution count.
     assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")
     assert "widget-view" not in nbformat.writes(notebook)

@@ -1,0 +1,1 @@
+"""The course as a map: the recommended path, the tracks, reviews and skills."""
