@@ -1,6 +1,9 @@
 """Which lines of one program differ from another's."""
 
+from collections.abc import Sequence
 from difflib import SequenceMatcher
+from itertools import takewhile
+from operator import eq
 
 from failuremap.model import Place, Program
 
@@ -14,6 +17,16 @@ def lines_of(source: str) -> list[str]:
 
 def hunks(old: str, new: str) -> list[Hunk]:
     return list(SequenceMatcher(None, lines_of(old), lines_of(new), autojunk=False).get_opcodes())
+
+
+def shared_ends(ours: Sequence[str], theirs: Sequence[str]) -> tuple[int, int]:
+    """How many items two sequences share at their start, and how many more at their end."""
+
+    def alike(one: Sequence[str], other: Sequence[str]) -> int:
+        return sum(1 for _ in takewhile(bool, map(eq, one, other)))
+
+    start = alike(ours, theirs)
+    return start, alike(ours[start:][::-1], theirs[start:][::-1])
 
 
 def changed_lines(source: str, other: str) -> set[int]:

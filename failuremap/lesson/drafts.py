@@ -46,24 +46,24 @@ def passed_before(repair: Program, events: Iterable[Event], starter: Program) ->
     return any(is_unchanged(repair, draft.program) for draft in passes)
 
 
-def bring_back(draft: Draft, family: Family, workbook: Path) -> Path:
+def bring_back(draft: Program, family: Family, workbook: Path) -> Path:
     """Write a project's draft, and give its folder.
 
     That is the project's own only while no file that would be written holds work.
     """
     starter, project = family.starter, workbook / family.id
-    names = draft.program.files_unlike(starter)
+    names = draft.files_unlike(starter)
     try:
         if _holds_no_work(project, starter, names):
             for name in names:
-                if name in draft.program.files:
-                    write_whole(project / name, draft.program.files[name])
+                if name in draft.files:
+                    write_whole(project / name, draft.files[name])
                 else:
                     (project / name).unlink()
             return project
         copies = (workbook / BACKUPS / f"{family.id}-draft-{number}" for number in count(1))
         copy = next(path for path in copies if not path.exists())
-        for name, text in draft.program.files.items():
+        for name, text in draft.files.items():
             write_whole(copy / name, text)
         return copy
     except OSError as error:

@@ -23,6 +23,7 @@ class Memory:
         self.events = sorted(history, key=lambda event: event.time)
         reset_at = _last_reset(family, folder)
         self._before_reset = sum(event.time <= reset_at for event in self.events)
+        self.recent_at_opening = self.recent
 
     @property
     def recent(self) -> list[Event]:

@@ -1,90 +1,144 @@
-"""The versions side by side."""
+"""The versions side by side: their code, and what they do on the same checks."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
 
 from markupsafe import Markup
 
-from failuremap.diffs import faulty_lines
 from failuremap.judging.judge import changes_between
 from failuremap.lesson.answers import Comparison
 from failuremap.model import Program, Result
 from failuremap.views import html as h
-from failuremap.views import results
-from failuremap.views.code import file_title, listing
+from failuremap.views import results, shown
+from failuremap.views.code import changes_to, file_title
+from failuremap.views.columns import Rest, columns
+
+_SUBJECTS = {"attempt": "The attempt", "yours": "Your repair"}
+_UNBROKEN = 16
+_EM_A_LETTER, _SIGN_EM, _WIDEST_EM = 0.57, 1.2, 18
 
 
-def programs(versions: dict[str, Program], fixed_instead: Markup | None = None) -> Markup:
-    """While the fix is hidden, so is which files and lines it changes."""
-    open_ones = {n: p.shown for n, p in versions.items() if n != "fixed" or fixed_instead is None}
-
-    def column(name: str) -> Markup:
-        code = _files_of(name, open_ones) if name in open_ones else fixed_instead or h.EMPTY
-        return h.join([h.strong(name.title()), _release(versions[name]), code])
-
-    return h.columns(*map(column, versions))
-
-
-def fixed_behind_a_click(versions: dict[str, Program]) -> Markup:
-    pair = {role: versions[role].shown for role in ("broken", "fixed")}
-    return h.folded("Show the fixed code", _files_of("fixed", pair))
+def programs(versions: Mapping[str, Program], rest: Rest, file: str = "") -> Markup:
+    """One file, or those in which the versions differ. No other version has a say in the marks."""
+    if not versions:
+        return h.EMPTY
+    first, *others = (program.shown for program in versions.values())
+    differing = sorted({name for other in others for name in other.files_unlike(first)})
+    files = [file] if file else list(first.files) if first.is_cell else differing
+    if not files:
+        return h.paragraph(h.faint("No file differs here. Choose another version, or a file."))
+    return h.join(_file(versions, name, rest) for name in files)
 
 
-def _release(program: Program) -> Markup:
-    return h.faint(f" {program.release}") if program.release else h.EMPTY
+def _file(versions: Mapping[str, Program], name: str, rest: Rest) -> Markup:
+    """In a project, a version that leaves the file alone gives its room to the others."""
+    sources = {
+        role.title() + f" ({program.release})" * bool(program.release): program.shown.files.get(
+            name
+        )
+        for role, program in versions.items()
+    }
+    (first, source), *others = sources.items()
+    program = next(iter(versions.values()))
+    alike = [title for title, other in others if other == source and not program.is_cell]
+    remark = f"  (in {' and '.join(alike)} as in {first})" if alike else ""
+    kept = {title: text for title, text in sources.items() if title not in alike}
+    return h.join([file_title(program, name, remark), columns(kept, rest)])
 
 
-def _files_of(name: str, versions: dict[str, Program]) -> Markup:
-    """The files in which versions differ. Broken and the rest are marked against each other."""
-    program, broken = versions[name], versions["broken"]
-    others = [p for n, p in versions.items() if n != "yours"] if name == "broken" else [broken]
-    parts = []
-    for file in sorted({file for one in versions.values() for file in one.files_unlike(broken)}):
-        source = program.files.get(file)
-        if source is None:
-            parts.append(file_title(program, file, " is not there"))
-            continue
-        compared = others if program.is_cell or name != "broken" else versions.values()
-        marked = {n for other in compared for n in faulty_lines(source, other.files.get(file, ""))}
-        if marked or program.is_cell:
-            parts += [file_title(program, file), listing(source, marked, narrow=True)]
-        else:
-            parts.append(file_title(program, file, " is unchanged"))
-    return h.join(parts)
+def fixed_behind_a_click(versions: Mapping[str, Program]) -> Markup:
+    fix = changes_to(versions["broken"], versions["fixed"].shown, brief=True)
+    return h.folded("Show the fixed code", fix)
 
 
-def outcomes(comparison: Comparison) -> Markup:
-    found, judged = comparison.results, comparison.judged
-    short = all(len(result.outcome.brief) <= 10 for column in found.values() for result in column)
-    width = f"width:{46 if short else 30}%"
-    head = [h.cell("Check and input", name="th", style=width), h.cell("Expected", name="th")]
+def outcomes(comparison: Comparison, names: Collection[str] | None = None) -> Markup:
+    """The results of the versions named, or of all."""
+    found = {n: column for n, column in comparison.results.items() if names is None or n in names}
+    summaries = [
+        results.changes(changes_between(comparison.results["broken"], found[name]), subject)
+        for name, subject in _SUBJECTS.items()
+        if len(found.get(name, ())) > 1
+    ]
+    table = _tables(found, comparison.judged) if found else h.EMPTY
+    return h.join([results.warnings(comparison.note), table, *summaries, _own_output(found)])
+
+
+def _tables(found: Mapping[str, tuple[Result, ...]], judged: bool) -> Markup:
+    """Where checks take much room, those on which no version fails are folded away."""
+    rows = list(zip(*found.values(), strict=True))
+    titles: list[str] = []
     for name, column in found.items():
         score = f" {sum(result.passed for result in column)}/{len(column)}" if judged else ""
-        head.append(h.cell(name.title(), h.faint(score), name="th"))
-    rows = [head]
-    for row in zip(*found.values(), strict=True):
-        check = row[0].check
-        described = results.given(check, in_a_list=True)
-        expected = results.value(check.expected) if judged else h.faint("none")
-        rows.append([h.cell(described), h.cell(expected), *(_outcome(r, judged) for r in row)])
-    summaries = [
-        results.changes(changes_between(found["broken"], found[name]), subject)
-        for name, subject in (("attempt", "The attempt"), ("yours", "Your repair"))
-        if name in found and len(found[name]) > 1
+        titles.append(h.join([name.title(), h.faint(score)]))
+    quiet = [row for row in rows if all(result.passed for result in row)]
+    checks = [row[0].check for row in rows]
+    are_brief = all(shown.is_brief([check.args, check.expected]) for check in checks)
+    if are_brief or not 1 < len(quiet) < len(rows):
+        return _table(titles, rows, judged)
+    telling = [row for row in rows if not all(result.passed for result in row)]
+    rest = _table([name.title() for name in found], quiet, judged)
+    more = h.folded(f"{len(quiet)} more checks, which every version here passes", rest)
+    return h.join([_table(titles, telling, judged), h.paragraph(more)])
+
+
+def _table(titles: list[str], rows: list[tuple[Result, ...]], judged: bool) -> Markup:
+    answers = [repr(row[0].check.expected) for row in rows] * judged
+    spares = any(len(answer) > _UNBROKEN for answer in answers)
+
+    def is_spared(result: Result) -> bool:
+        return spares and result.passed and result.outcome.gives(result.check.expected)
+
+    def outcome(result: Result) -> Markup:
+        if is_spared(result):
+            return h.cell(results.signed(result, h.faint("as expected")))
+        return _outcome(result, judged)
+
+    widths = [max((_given_width(row[0]) for row in rows), default=13), _width(answers)]
+    for column in zip(*rows, strict=True) if rows else [()] * len(titles):
+        texts = ["as expected" if is_spared(result) else result.outcome.brief for result in column]
+        widths.append(_width(texts) + _SIGN_EM)
+    head = [
+        h.cell(title, name="th", style=f"width:{width / sum(widths):.0%}")
+        for title, width in zip(["Check and input", "Expected", *titles], widths, strict=True)
     ]
-    summary = h.columns(*summaries) if summaries else h.EMPTY
-    return h.join(
-        [results.warnings(comparison.note), summary, h.table(rows), _own_output(comparison)]
+    body = (
+        [
+            h.cell(results.given(row[0].check, in_a_list=True)),
+            h.cell(_expected(row) if judged else h.faint("none")),
+            *map(outcome, row),
+        ]
+        for row in rows
     )
+    return h.scrolling(h.table([head, *body]), sum(widths))
+
+
+def _width(texts: list[str]) -> float:
+    """In em: enough for a short text on one row and a longer one on two, within reason."""
+    longest = max(map(len, texts), default=0)
+    letters = max(min(longest, _UNBROKEN), longest / 2 + 2)
+    return min(max(6.5, 1.3 + letters * _EM_A_LETTER), _WIDEST_EM)
+
+
+def _given_width(result: Result) -> float:
+    check = result.check
+    return max(13, _width([check.call])) + 5 * (check.picture is not None)
+
+
+def _expected(row: tuple[Result, ...]) -> Markup:
+    wrong = (result for result in row if not result.passed and not result.outcome.fault)
+    return results.expected(next(wrong, row[0]), in_a_list=True)
 
 
 def _outcome(result: Result, judged: bool) -> Markup:
     if not judged:
-        return h.cell(h.mono(result.outcome.brief[:600]))
-    sign, style = ("✓ ", "") if result.passed else ("✗ ", h.tint(h.RED, 0.1))
-    return h.cell(h.strong(sign), results.actual(result), style=style)
+        return h.cell(results.actual(replace(result, passed=True), in_a_list=True))
+    style = "" if result.passed else h.tint(h.RED, 0.08)
+    return h.cell(results.signed(result, results.actual(result, in_a_list=True)), style=style)
 
 
-def _own_output(comparison: Comparison) -> Markup:
+def _own_output(found: Mapping[str, tuple[Result, ...]]) -> Markup:
     """Why the learner's code gave no result, and what it printed, on the first such check."""
-    for result in comparison.results.get("yours", ()):
+    for result in found.get("yours", ()):
         fault, printed = result.outcome.fault, result.outcome.printed
         if fault or printed:
             label, logged = result.check.label, result.outcome.logged

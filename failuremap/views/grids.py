@@ -7,8 +7,8 @@ from markupsafe import Markup
 from failuremap.picture import Cell, Grid
 from failuremap.views.html import AMBER, BLUE, EMPTY, RULE, faint, tag, tint
 
-_SQUARE = "color:#000;width:{side}px;height:{side}px;font-size:{glyph}px;line-height:1;padding:0"
-_BOX = f"border:{RULE};padding:1px 5px;min-width:14px"
+_SQUARE = "color:#000;width:1.2em;height:1.2em;font-size:{glyph}em;line-height:1;padding:0"
+_BOX = f"border:{RULE};padding:1px 5px;min-width:1.2em"
 _TONES = {
     "plain": _BOX,
     "blue": f"{_BOX};{tint(BLUE, 0.3)}",
@@ -22,8 +22,7 @@ _TONES = {
 
 @lru_cache(maxsize=1024)  # Eight boards are 650 boxes, and most are alike.
 def _box(cell: Cell, small: bool) -> Markup:
-    side = 18 if small else 28
-    style = _TONES[cell.tone].format(side=side, glyph=side - 4)
+    style = _TONES[cell.tone].format(glyph=1.3 if small else 1.85)
     if cell.marked:
         style += f";border:2px solid rgb({BLUE});font-weight:bold"
     span = str(cell.span) if cell.span > 1 else ""
@@ -37,7 +36,7 @@ def picture(grid: Grid | None, *, small: bool = False) -> Markup:
         tag("tr", *(_box(cell, small) for cell in row), style="background-color:transparent")
         for row in grid.rows
     )
-    size = f"font-size:{10 if small else 12}px;line-height:1.4"
+    size = f"font-size:{0.8 if small else 0.9}em;line-height:1.4"
     style = f"border-collapse:collapse;table-layout:auto;width:auto;margin:0;white-space:pre;{size}"
     caption = (
         tag("div", faint(grid.caption), style=f"{size};max-width:{16 if small else 30}em")

@@ -1,7 +1,8 @@
 """Building blocks. Text is escaped unless it is already `Markup`.
 
 Styles are inline, with translucent backgrounds and inherited text colour: that is what survives in
-an untrusted notebook and reads well in both themes.
+an untrusted notebook and reads well in both themes. Sizes follow JupyterLab's, and so its
+Presentation Mode; an untrusted notebook drops those, and the text then inherits its size.
 """
 
 import html
@@ -13,7 +14,10 @@ from markupsafe import Markup
 
 GREEN, RED, AMBER, BLUE, GREY = "46,160,67", "248,81,73", "227,160,8", "56,139,253", "128,128,128"
 RULE = f"1px solid rgba({GREY},.35)"
-MONO = "font-family:monospace;font-size:12px;white-space:pre-wrap;overflow-wrap:anywhere"
+MONO = (
+    "font-family:monospace;font-size:var(--jp-code-font-size,.93em);"
+    "white-space:pre-wrap;overflow-wrap:anywhere"
+)
 EMPTY = Markup()
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
@@ -34,7 +38,7 @@ def tag(name: str, /, *children: str, **attributes: str) -> Markup:
 
 def page(*children: str) -> Markup:
     """The outermost element of a view. Its classes keep MathJax away from dollar signs."""
-    style = "line-height:1.5;text-align:left"
+    style = "font-size:var(--jp-content-font-size1,1em);line-height:1.5;text-align:left"
     return tag("div", *children, style=style, class_="mathjax_ignore tex2jax_ignore")
 
 
@@ -57,7 +61,7 @@ def mono(*children: str) -> Markup:
 def with_code(text: str) -> Markup:
     """A sentence in which backticks, and nothing else, are markup."""
     parts = re.split(r"`([^`]+)`", text)
-    style = tint(GREY, 0.18)
+    style = f"{tint(GREY, 0.18)};font-size:.93em;padding:0 .2em;border-radius:3px"
     return join(tag("code", p, style=style) if index % 2 else p for index, p in enumerate(parts))
 
 
@@ -66,7 +70,8 @@ def markdown(text: str) -> Markup:
 
 
 def box(colour: str, *children: str) -> Markup:
-    style = f"border-left:4px solid rgb({colour});{tint(colour, 0.1)};padding:4px 12px;margin:6px 0"
+    edge = f"border-left:4px solid rgb({colour});border-radius:6px"
+    style = f"{edge};{tint(colour, 0.08)};padding:4px 14px;margin:6px 0"
     return tag("div", *children, style=style)
 
 
@@ -87,9 +92,13 @@ def cell(*children: str, name: str = "td", style: str = "") -> Markup:
 
 def table(rows: Iterable[Iterable[Markup]], style: str = "width:100%;table-layout:fixed") -> Markup:
     body = (tag("tr", *row, style="background-color:transparent") for row in rows)
-    return tag(
-        "table", *body, style=f"border-collapse:collapse;margin:6px 0;font-size:13px;{style}"
-    )
+    return tag("table", *body, style=f"border-collapse:collapse;margin:6px 0;font-size:1em;{style}")
+
+
+def scrolling(content: str, least_em: float) -> Markup:
+    """Where there is less room than that, the content scrolls and does not shatter."""
+    inner = tag("div", content, style=f"min-width:{least_em:.0f}em")
+    return tag("div", inner, style="overflow-x:auto")
 
 
 def link(text: str, target: str) -> Markup:

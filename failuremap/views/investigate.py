@@ -4,20 +4,15 @@ import re
 
 import ipywidgets as widgets
 
+from failuremap.errors import InputError
 from failuremap.lesson.actions import Lesson
 from failuremap.views import html as h
 from failuremap.views import results, story
-from failuremap.views.panel import (
-    Panel,
-    Screen,
-    button,
-    row,
-    set_visible,
-    text_box,
-)
-from failuremap.views.typed import input_box, typed_args, typed_result
+from failuremap.views.form import Button, Choice, Form, Text, Values
+from failuremap.views.panel import Panel, Screen, set_visible
+from failuremap.views.typed import input_field, recall, typed_args, typed_result
 
-_AN_ERROR = re.compile(r"(?:raises?\s+)?(?:an?\s+)?(\w*(?:Error|Exception)|error)")
+_AN_ERROR = re.compile(r"(?:raises?\s+)?(?:an?\s+)?(\w*(?:Error|Exception)|StopIteration|error)")
 
 
 def report(lesson: Lesson) -> h.Static:
@@ -30,51 +25,69 @@ def report(lesson: Lesson) -> h.Static:
 
 def predict(lesson: Lesson) -> Panel:
     asked = h.paragraph("What does the broken code return for this?")
-    question = h.join([asked, results.given(lesson.question)])
-    guess = text_box("It returns", placeholder="a value, or the name of an error")
-    answer = Screen()
+    question, answer = h.join([asked, results.given(lesson.question)]), Screen()
 
-    def run() -> None:
-        if error := _AN_ERROR.fullmatch(guess.value.strip()):
-            feedback = lesson.predict(
-                raises="Exception" if error[1].lower() == "error" else error[1]
-            )
+    def run(values: Values) -> None:
+        if error := _AN_ERROR.fullmatch(values["guess"].strip()):
+            name = "Exception" if error[1].lower() == "error" else error[1]
+            feedback = lesson.predict(raises=name)
         else:
-            feedback = lesson.predict(typed_result(lesson, guess.value))
+            feedback = lesson.predict(typed_result(lesson, values["guess"]))
         answer.show(results.feedback(feedback))
 
-    children = [Screen(question), row(guess, button("Run it", run, answer)), answer]
-    return Panel(children, question, f"Predict {lesson.question.call}")
+    form = Form(
+        Text("guess", "It returns", placeholder="a value, or the name of an error"),
+        Button("run", "Run it", action=run, primary=True),
+        screen=answer,
+    )
+    if earlier := lesson.memory.last("predict"):
+        recall(lesson, form, run, guess=earlier.answer)
+    return Panel([Screen(question), form, answer], question, f"Predict {lesson.question.call}")
 
 
 def break_it(lesson: Lesson) -> Panel:
-    typed, answer = input_box(lesson), Screen()
-    expected = text_box("Right result", placeholder="what the contract asks for")
+    answer = Screen()
 
-    def run() -> None:
-        args, result = typed_args(lesson, typed.value), typed_result(lesson, expected.value)
+    def run(values: Values) -> None:
+        args, result = typed_args(lesson, values["input"]), typed_result(lesson, values["result"])
         answer.show(results.feedback(lesson.break_it(*args, expected=result)))
 
-    children = [row(typed), row(expected, button("Try to break it", run, answer)), answer]
-    return Panel(children, h.EMPTY, "Break it: give an input and its right result.")
+    form = Form(
+        input_field(lesson),
+        Text("result", "Right result", placeholder="what the contract asks for", new_row=True),
+        Button("run", "Try to break it", action=run, primary=True),
+        screen=answer,
+    )
+    if earlier := lesson.memory.last("break"):
+        recall(lesson, form, run, input=earlier.answer, result=earlier.expected)
+    return Panel([form, answer], h.EMPTY, "Break it: give an input and its right result.")
 
 
 def review(lesson: Lesson) -> Panel:
-    proposal = story.proposal(lesson.family)
-    typed, answer = input_box(lesson), Screen()
+    proposal, answer = story.proposal(lesson.family), Screen()
 
-    def decide(approve: bool) -> None:
-        feedback = lesson.review(*typed_args(lesson, typed.value), approve=approve)
-        answer.show(results.feedback(feedback))
+    def decide(values: Values) -> None:
+        args = typed_args(lesson, values["input"])
+        if values["approve"] is None:
+            raise InputError("Choose Approve or Reject.")
+        answer.show(results.feedback(lesson.review(*args, approve=values["approve"])))
 
-    def uncover() -> None:
+    def uncover(_values: Values | None = None) -> None:
         set_visible(body, True)
-        set_visible(opener, False)
+        opener.change("open", hidden=True)
 
-    approve = button("Approve", lambda: decide(True), answer)
-    reject = button("Reject", lambda: decide(False), answer)
-    body = widgets.VBox([Screen(proposal), row(typed, approve, reject)])
+    decisions = [("Approve", True), ("Reject", False)]
+    form = Form(
+        input_field(lesson, "Input, as your evidence"),
+        Choice("approve", "Your decision", options=decisions, spread=True, new_row=True),
+        Button("submit", "Submit the review", action=decide, primary=True),
+        screen=answer,
+    )
+    body = widgets.VBox([Screen(proposal), form])
     # The patch points at the faulty line, so it waits until the learner asks.
-    opener = row(button("Show the patch", uncover, answer))
+    opener = Form(Button("open", "Show the patch", action=uncover), screen=answer)
     set_visible(body, False)
+    if earlier := lesson.memory.last("review"):
+        uncover()
+        recall(lesson, form, decide, input=earlier.answer, approve=bool(earlier.approve))
     return Panel([opener, body, answer], h.folded("Show the patch", proposal), "Review the patch.")

@@ -61,7 +61,7 @@ class Steps(SkillViews):
 
     def compare(self) -> Panel:
         presenter = Library(self._lesson.folder).settings().presenter
-        view = SideBySide(self._lesson, revealed=presenter)
+        view = SideBySide(self._lesson, presenter=presenter)
         self._lesson.after_check["compare"] = view.refresh
         return self._fit_to_save(view.panel)
 

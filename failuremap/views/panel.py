@@ -11,6 +11,10 @@ from failuremap.views import html as h
 from failuremap.views.results import warnings
 
 _SAVED = h.paragraph(h.faint("A saved view. Run the cells from the top to get the controls."))
+_KEEP_PLAIN_KEYS = (
+    "if (!(event.ctrlKey || event.metaKey || event.key === 'Escape' "
+    "|| (event.shiftKey && event.key === 'Enter'))) event.stopPropagation()"
+)
 
 
 class Panel(widgets.VBox):  # type: ignore[misc]
@@ -29,12 +33,15 @@ class Panel(widgets.VBox):  # type: ignore[misc]
 
 
 class Screen(widgets.HTML):  # type: ignore[misc]
+    """Plain keys, pressed on a fold or a scrolling part in it, run no shortcut of JupyterLab."""
+
     def __init__(self, content: str = "") -> None:
-        super().__init__(layout={"margin": "0", "overflow": "visible"})
+        super().__init__(layout={"margin": "0", "display": "block", "overflow": "visible"})
         self.show(content)
 
     def show(self, *content: str) -> None:
-        self.value = str(h.page(*content)) if any(content) else ""
+        page = h.tag("div", h.page(*content), onkeydown=_KEEP_PLAIN_KEYS)
+        self.value = str(page) if any(content) else ""
 
 
 class LinkedScreen(widgets.Output):  # type: ignore[misc]
@@ -61,64 +68,5 @@ def reporting(action: Callable[[], None], screen: Screen | LinkedScreen) -> Call
     return callback
 
 
-def button(label: str, action: Callable[[], None], screen: Screen | LinkedScreen) -> Any:
-    made = widgets.Button(description=label, layout={"width": "auto", "flex": "none"})
-    made.on_click(reporting(action, screen))
-    return made
-
-
-def text_box(label: str, value: str = "", placeholder: str = "") -> Any:
-    """Long inputs get more lines."""
-    options = {
-        "description": label,
-        "placeholder": placeholder,
-        "layout": {"width": "auto", "flex": "1 1 20em"},
-        "style": {"description_width": "initial"},
-    }
-    if len(value) > 70:
-        return widgets.Textarea(value, rows=min(len(value) // 70 + 1, 5), **options)
-    return widgets.Text(value, **options)
-
-
-def dropdown(label: str, options: Any) -> Any:
-    return widgets.Dropdown(
-        description=label,
-        options=options,
-        layout={"width": "auto", "max_width": "100%"},
-        style={"description_width": "initial"},
-    )
-
-
-def row(*children: Any) -> Any:
-    return widgets.HBox(children, layout={"flex_flow": "row wrap", "align_items": "flex-start"})
-
-
 def set_visible(widget: Any, visible: bool) -> None:
     widget.layout.display = None if visible else "none"
-
-
-class Stepper:
-    """A slider with Back and Forward buttons. `draw` gets the index of the step to show."""
-
-    def __init__(self, draw: Callable[[int], Markup]) -> None:
-        self.screen = Screen()
-        self._draw = draw
-        self.slider = widgets.IntSlider(
-            1, min=1, max=1, description="Step", layout={"flex": "1 1 16em"}
-        )
-        self.slider.observe(reporting(self._redraw, self.screen), "value")
-        back = button("◄ Back", lambda: self._move(-1), self.screen)
-        forward = button("Forward ►", lambda: self._move(1), self.screen)
-        self.controls = row(back, forward, self.slider)
-
-    def load(self, count: int, index: int = 0) -> None:
-        self.slider.value = 1
-        self.slider.max = max(count, 1)
-        self.slider.value = index + 1
-        self._redraw()
-
-    def _move(self, by: int) -> None:
-        self.slider.value += by
-
-    def _redraw(self) -> None:
-        self.screen.show(self._draw(self.slider.value - 1))

@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-import ipywidgets as widgets
-
 from failuremap.commands import python_command
 from failuremap.errors import InputError
 from failuremap.lesson.actions import Lesson
 from failuremap.views import html as h
 from failuremap.views import results, story, verdicts
-from failuremap.views.panel import Panel, Screen, button, row, set_visible
+from failuremap.views.code import changes_to
+from failuremap.views.drafts import DraftOffer
+from failuremap.views.form import Button, Form, Values
+from failuremap.views.panel import Panel, Screen
 
 
 def check(lesson: Lesson) -> Panel:
@@ -21,25 +22,28 @@ def check(lesson: Lesson) -> Panel:
     except InputError as error:
         shown, text = results.warnings(str(error)), str(error)
     static = h.join([shown, story.folded_hints(lesson.family)])
-    return Panel([Screen(shown), _hints(lesson)], static, text)
+    return Panel([Screen(shown), *_help(lesson)], static, text)
 
 
 def hints(lesson: Lesson) -> Panel:
-    return Panel([_hints(lesson)], story.folded_hints(lesson.family), "Hints")
+    return Panel(_help(lesson), story.folded_hints(lesson.family), "Hints")
 
 
-def _hints(lesson: Lesson) -> Any:
-    family = lesson.family
-    shown = Screen(story.hints(family, lesson.hints_shown))
+def _help(lesson: Lesson) -> list[Any]:
+    family, shown = lesson.family, Screen()
 
-    def next_hint() -> None:
+    def draw(*more: str) -> None:
+        taken, count = lesson.hints_shown, len(family.hints)
+        shown.show(story.hints(family, taken), *more)
+        form.change("hint", label=f"Hint {taken + 1} of {count}", hidden=taken == count)
+
+    def next_hint(_values: Values) -> None:
         lesson.hint()
-        shown.show(story.hints(family, lesson.hints_shown), results.warnings(lesson.unsaved))
-        hint_button.disabled = lesson.hints_shown == len(family.hints)
+        draw(results.warnings(lesson.unsaved))
 
-    hint_button = button("Hint", next_hint, shown)
-    hint_button.disabled = lesson.hints_shown == len(family.hints)
-    return widgets.VBox([row(hint_button), shown])
+    form = Form(Button("hint", "", action=next_hint), screen=shown)
+    draw()
+    return [DraftOffer(lesson).widget, shown, form]
 
 
 def guard(lesson: Lesson, cases: Sequence[Sequence[Any]] | None) -> Panel:
@@ -48,9 +52,16 @@ def guard(lesson: Lesson, cases: Sequence[Sequence[Any]] | None) -> Panel:
     except InputError as error:
         problem = results.warnings(str(error))
         return Panel([Screen(problem)], problem, str(error))
-    shown, saved = results.guard(found), Screen()
+    shown, missed, saved = results.guard(found), Screen(), Screen()
 
-    def save() -> None:
+    def show_missed(_values: Values) -> None:
+        if found.slip:
+            lesson.reveal()
+            told = h.paragraph("Your cases would let this change to the fixed code through:")
+            missed.show(told, changes_to(*found.slip), results.warnings(lesson.unsaved))
+            form.change("missed", hidden=True)
+
+    def save(_values: Values) -> None:
         path = lesson.save_tests()
         what = "your repair" if lesson.yours else "the broken code, as you have no repair yet,"
         saved.show(
@@ -58,7 +69,12 @@ def guard(lesson: Lesson, cases: Sequence[Sequence[Any]] | None) -> Panel:
             h.paragraph(h.mono(python_command("-m", "pytest", str(path)))),
         )
 
-    offer = row(button("Save as a pytest file", save, saved))
-    set_visible(offer, bool(found.cases) and lesson.family.starter.is_cell)
+    label = "Show one that they miss" + " (shows the fix)" * (not lesson.memory.knows_the_fix)
+    can_save = bool(found.cases) and lesson.family.starter.is_cell
+    form = Form(
+        Button("missed", label, action=show_missed, hidden=not found.slip),
+        Button("save", "Save as a pytest file", action=save, hidden=not can_save),
+        screen=saved,
+    )
     text = f"{found.feedback.status}: {found.feedback.detail or found.feedback.headline}"
-    return Panel([Screen(shown), offer, saved], shown, text)
+    return Panel([Screen(shown), form, missed, saved], shown, text)

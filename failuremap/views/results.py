@@ -1,18 +1,14 @@
 """Results of runs: values with their differences marked, and feedback."""
 
-from difflib import SequenceMatcher
-
 from markupsafe import Markup
 
 from failuremap.lesson.answers import Feedback, Guard
 from failuremap.model import Changes, Check, Markdown, Result, TestResult
 from failuremap.values import shorten
 from failuremap.views import html as h
-from failuremap.views.code import changes_to
+from failuremap.views import shown
 from failuremap.views.grids import picture
 
-_LONGEST_VALUE = 600
-_MARK = f"{h.tint(h.RED, 0.3)};color:inherit;font-weight:bold;text-decoration:underline"
 _SIGNS = {True: ("✓ ", h.GREEN), False: ("✗ ", h.RED), None: ("", h.GREY)}
 
 
@@ -26,34 +22,37 @@ def prose(text: str) -> Markup:
 
 
 def value(item: object) -> Markup:
-    return h.mono(shorten(repr(item), _LONGEST_VALUE))
+    return shown.value(item)
 
 
-def actual(result: Result) -> Markup:
+def actual(result: Result, *, in_a_list: bool = False) -> Markup:
     """What the program gave, with what differs from the expected value marked; ‸ is a gap."""
-    text = shorten(result.outcome.brief, _LONGEST_VALUE)
-    if result.passed or result.outcome.fault:
-        return h.mono(text)
-    if result.right_value:
-        return h.mono(text, " (changed its input)")
-    expected = shorten(repr(result.check.expected), _LONGEST_VALUE)
-    matcher = SequenceMatcher(None, expected, text, autojunk=False)
-    if matcher.ratio() < 0.5:
-        return h.mono(h.tag("mark", text, style=_MARK))
-    return h.mono(
-        *(
-            text[start:end]
-            if kind == "equal"
-            else h.tag("mark", text[start:end] or "‸", style=_MARK)
-            for kind, _, _, start, end in matcher.get_opcodes()
-        )
-    )
+    if result.outcome.fault:
+        return h.mono(result.outcome.brief)
+    is_right = result.passed or result.right_value
+    against = None if is_right else shown.Against(result.check.expected)
+    given = shown.value(result.outcome.value, against, in_a_list=in_a_list)
+    return h.join([given, h.mono(" (changed its input)") if result.right_value else h.EMPTY])
+
+
+def expected(result: Result, *, in_a_list: bool = False) -> Markup:
+    """A long one is shown, and marked, where the program's result departs from it."""
+    right, outcome = result.check.expected, result.outcome
+    is_plain = result.passed or outcome.fault or shown.is_brief(right)
+    against = None if is_plain else shown.Against(outcome.value, is_wrong=False)
+    return shown.value(right, against, in_a_list=in_a_list)
+
+
+def signed(result: Result, content: Markup) -> Markup:
+    sign, colour = _SIGNS[result.passed]
+    mark = h.tag("b", sign, style=f"color:rgb({colour});flex:none;width:1.2em")
+    return h.tag("div", mark, h.tag("div", content, style="min-width:0"), style="display:flex")
 
 
 def given(check: Check, *, in_a_list: bool = False) -> Markup:
     """The call, with its picture beside it where there is room."""
     grid = check.picture
-    call = h.mono(shorten(check.call or check.label, 2 * _LONGEST_VALUE))
+    call = shown.call(check, in_a_list=in_a_list)
     words = h.join([h.tag("div", h.strong(check.label)), call]) if in_a_list else call
     if grid is None:
         return words
@@ -64,10 +63,10 @@ def given(check: Check, *, in_a_list: bool = False) -> Markup:
 def evidence(result: Result, who: str) -> Markup:
     rows = (
         ("Input", given(result.check)),
-        ("Expected", value(result.check.expected)),
-        (who, h.join([_SIGNS[result.passed][0], actual(result)])),
+        ("Expected", expected(result)),
+        (who, signed(result, actual(result))),
     )
-    cells = ([h.cell(name, name="th", style="width:7em"), h.cell(shown)] for name, shown in rows)
+    cells = ([h.cell(name, name="th", style="width:7em"), h.cell(part)] for name, part in rows)
     return h.table(cells)
 
 
@@ -77,13 +76,10 @@ def changes(found: Changes, subject: str) -> Markup:
         ("leaves failing", found.still_failing),
         ("newly breaks", found.newly_broken),
     )
-    if not any(labels for _, labels in groups):
+    told = [h.join([h.strong(f"{verb}: "), "; ".join(labels)]) for verb, labels in groups if labels]
+    if not told:
         return h.EMPTY
-    lines = (
-        h.tag("div", h.strong(f"{subject} {verb}: "), "; ".join(labels) or h.faint("nothing"))
-        for verb, labels in groups
-    )
-    return h.paragraph(*lines)
+    return h.paragraph(*(h.tag("div", f"{subject} ", line) for line in told))
 
 
 def output(title: str, text: str) -> Markup:
@@ -118,9 +114,6 @@ def guard(found: Guard) -> Markup:
             f"They catch {found.caught} of {found.mutants} small wrong changes to the fixed code."
         )
         parts.append(h.paragraph(score))
-    if found.slip:
-        missed = changes_to(*found.slip)
-        parts.append(h.folded("One that they miss (this shows the fixed code)", missed))
     return h.join(parts)
 
 

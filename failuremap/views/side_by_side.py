@@ -1,101 +1,176 @@
 """The widget that runs all versions together."""
 
+from markupsafe import Markup
+
+from failuremap.errors import InputError
 from failuremap.lesson.actions import Lesson
-from failuremap.lesson.answers import Comparison, Divergence
-from failuremap.model import Check
+from failuremap.lesson.answers import Comparison
+from failuremap.model import ROLES, Program
+from failuremap.values import Args
 from failuremap.views import comparison as view
 from failuremap.views import html as h
-from failuremap.views import results, steps
-from failuremap.views.panel import (
-    Panel,
-    Screen,
-    Stepper,
-    button,
-    dropdown,
-    reporting,
-    row,
-    set_visible,
-)
-from failuremap.views.typed import input_box, typed_args
+from failuremap.views import results
+from failuremap.views.form import Button, Choice, Form, Toggle, Values
+from failuremap.views.panel import Panel, Screen, reporting, set_visible
+from failuremap.views.tracing import VersionPair
+from failuremap.views.typed import input_field, typed_args
 
-_COVERED = h.box(h.GREY, h.paragraph(h.faint("Hidden until you press “Show the fixed code”.")))
+_VERSIONS = (*ROLES, "yours")
+_HIDDEN = h.paragraph(h.faint("The fixed code is hidden. Its results are in the table."))
 
 
 class SideBySide:
-    def __init__(self, lesson: Lesson, *, revealed: bool) -> None:
-        self._lesson, self._revealed = lesson, revealed
-        self._code, self._table, self._notice = Screen(), Screen(), Screen()
-        self._variant = dropdown("Variant", lesson.judge.variants)
-        self._typed = input_box(lesson)
-        self._check = dropdown("Check", [])
-        self._checks: list[Check] = []
-        self._drawn: object = None
-        self._divergence: Divergence | None = None
-        self._stepper = Stepper(
-            lambda index: steps.parting(self._divergence, index) if self._divergence else h.EMPTY
-        )
-        self._reveal = button("Show the fixed code", self._uncover, self._notice)
-        self.refresh = reporting(self._run_variant, self._table)
-        self._variant.observe(self.refresh, "value")
+    """For a `presenter`, all code is open from the start."""
 
-        own = row(self._typed, button("Run all on this input", self._run_input, self._table))
-        own.layout.flex = "1"
-        jump = "Jump to where broken and fixed diverge (shows the fix)"
-        parting = row(self._check, button(jump, self._diverge, self._stepper.screen))
-        set_visible(own, lesson.judge.takes_input)
-        set_visible(parting, "trace" in lesson.family.steps or lesson.judge.takes_input)
-        set_visible(self._stepper.controls, False)
-        first = lesson.compare()
+    def __init__(self, lesson: Lesson, *, presenter: bool) -> None:
+        self._lesson = lesson
+        self._comparison = first = lesson.compare()
+        self._own_input: Args | None = None
+        self._drawn: object = None
+        self._code, self._table, self._remark = Screen(), Screen(), Screen()
+        self._notice, self._problem, self._pair = Screen(), Screen(), VersionPair(lesson)
+        if presenter and not lesson.memory.knows_the_fix:
+            self._notice.show(results.warnings(lesson.memory.record("reveal", presenter=True)))
+        self._showing = self._showing_form(presenter)
+        self._running = self._running_form()
+        self._stepping = self._stepping_form()
+        set_visible(self._stepping, "trace" in lesson.family.steps or lesson.judge.takes_input)
+        self.refresh = reporting(lambda: self._run(self._own_input), self._problem)
         self._show(first)
         children = [
-            row(self._reveal),
-            self._notice,
-            self._code,
-            row(self._variant, button("Run variant", self._run_variant, self._table), own),
-            self._table,
-            parting,
-            self._stepper.controls,
-            self._stepper.screen,
+            *(self._showing, self._notice, self._code),
+            *(self._running, self._problem, self._table),
+            *(self._stepping, self._remark, self._pair),
         ]
-        code = view.programs(first.versions, view.fixed_behind_a_click(first.versions))
-        static = h.join([code, view.outcomes(first)])
-        self.panel = Panel(children, static, view.as_text(first))
+        self.panel = Panel(children, _static(first, presenter), view.as_text(first))
 
-    def _run_variant(self) -> None:
-        self._show(self._lesson.compare(self._variant.value))
+    def _showing_form(self, presenter: bool) -> Form:
+        starter = self._lesson.family.starter
+        return Form(
+            *(Toggle(name, name.title(), value=True, action=self._draw) for name in _VERSIONS),
+            Button("reveal", "Show the fixed code", action=self._uncover),
+            Choice("file", "File", action=self._draw, hidden=starter.is_cell),
+            Toggle("whole", "Every line", value=presenter, action=self._draw),
+            screen=self._notice,
+        )
 
-    def _run_input(self) -> None:
-        self._show(self._lesson.compare_on(*typed_args(self._lesson, self._typed.value)))
+    def _running_form(self) -> Form:
+        judge, variants = self._lesson.judge, _variants(self._lesson)
+        typed = input_field(self._lesson, "Or an input of your own")
+        typed.hidden = not judge.takes_input
+        return Form(
+            Choice("variant", "Checks", options=variants, action=self._run_variant),
+            typed,
+            Button("run", "Run all on it", action=self._run_input, hidden=typed.hidden),
+            screen=self._problem,
+        )
+
+    def _stepping_form(self) -> Form:
+        return Form(
+            Choice(
+                "left", "Step through", value="broken", options=_options(ROLES), action=self._clear
+            ),
+            Choice("right", "beside", value="fixed", options=_options(ROLES), action=self._clear),
+            Choice("check", "on the check", action=self._clear),
+            Button("step", "", action=self._step),
+            screen=self._remark,
+        )
+
+    def _run_variant(self, values: Values) -> None:
+        self._run(self._own_input if values["variant"] is None else None)
+
+    def _run_input(self, values: Values) -> None:
+        self._clear()
+        self._run(typed_args(self._lesson, values["input"]))
+
+    def _run(self, own_input: Args | None) -> None:
+        self._clear()
+        self._problem.show()
+        variants = _variants(self._lesson)
+        if own_input is None:
+            found = self._lesson.compare(self._running.values["variant"])
+            self._running.change("variant", options=variants)
+        else:
+            found = self._lesson.compare_on(*own_input)
+            self._running.change("variant", options=[*variants, ("Your input", None)], value=None)
+        self._own_input = own_input
+        self._show(found)
 
     def _show(self, comparison: Comparison) -> None:
-        self._versions = comparison.versions
-        self._draw_code()
-        self._table.show(view.outcomes(comparison))
-        broken = comparison.results["broken"]
-        self._checks = [result.check for result in broken]
-        self._check.options = [(check.label, index) for index, check in enumerate(self._checks)]
-        self._check.value = min(range(len(broken)), key=lambda i: broken[i].passed, default=None)
+        self._comparison = comparison
+        names = tuple(comparison.versions)
+        self._showing.change("yours", hidden="yours" not in names)
+        checks = comparison.results["broken"]
+        telling = comparison.results.get("yours", ()), checks
+        failing = (at for column in telling for at, one in enumerate(column) if not one.passed)
+        options = [(result.check.label, at) for at, result in enumerate(checks)]
+        self._stepping.change("check", options=options, value=next(failing, 0))
+        self._stepping.change("step", disabled=not checks)
+        for side in ("left", "right"):
+            self._stepping.change(side, options=_options(names))
+        self._draw()
 
-    def _draw_code(self) -> None:
-        verdict = self._lesson.verdict
-        self._revealed |= verdict is not None and verdict.passed
+    def _draw(self, _values: Values | None = None) -> None:
+        is_hidden = not self._lesson.memory.knows_the_fix
+        versions, values = self._comparison.versions, self._showing.values
+        chosen = [name for name in versions if values[name]]
+        visible = {n: versions[n] for n in chosen if n != "fixed" or not is_hidden}
+        self._showing.change("reveal", hidden=not is_hidden)
+        self._offer_files(visible)
+        self._name_the_step()
+        self._table.show(view.outcomes(self._comparison, chosen))
+        file, whole = self._showing.values["file"], values["whole"]
         # Left alone, the listing keeps the folds that the learner has opened.
-        if self._drawn != (self._versions, self._revealed):
-            self._drawn = (self._versions, self._revealed)
-            self._code.show(view.programs(self._versions, None if self._revealed else _COVERED))
-            set_visible(self._reveal, not self._revealed)
+        if self._drawn != (state := (visible, chosen, file, whole)):
+            self._drawn = state
+            code = view.programs(visible, "open" if whole else "folded", file)
+            hidden = _HIDDEN if is_hidden and "fixed" in chosen else h.EMPTY
+            self._code.show(code, hidden, "" if chosen else h.paragraph("Choose a version."))
 
-    def _uncover(self) -> None:
+    def _offer_files(self, visible: dict[str, Program]) -> None:
+        programs = (self._lesson.family.starter, *visible.values())
+        names = sorted({name for program in programs for name in program.shown.code})
+        self._showing.change("file", options=[("Those that differ", ""), *((n, n) for n in names)])
+
+    def _uncover(self, _values: Values) -> None:
         self._lesson.reveal()
-        self._after_reveal()
-
-    def _diverge(self) -> None:
-        self._divergence = found = self._lesson.diverge_on(self._checks[self._check.value])
-        set_visible(self._stepper.controls, True)
-        self._stepper.load(max(len(found.broken.steps), len(found.fixed.steps)), found.step or 0)
-        self._after_reveal()
-
-    def _after_reveal(self) -> None:
-        self._revealed = True
+        self._showing.change("fixed", value=True)
         self._notice.show(results.warnings(self._lesson.unsaved))
-        self._draw_code()
+        self._draw()
+
+    def _clear(self, _values: Values | None = None) -> None:
+        self._pair.clear()
+        self._remark.show()
+        self._name_the_step()
+
+    def _name_the_step(self) -> None:
+        values = self._stepping.values
+        tells = (
+            "fixed" in (values["left"], values["right"]) and not self._lesson.memory.knows_the_fix
+        )
+        self._stepping.change("step", label="Go to where they part" + " (shows the fix)" * tells)
+
+    def _step(self, values: Values) -> None:
+        self._clear()
+        if values["left"] == values["right"]:
+            raise InputError("Choose two different versions.")
+        check = self._comparison.results["broken"][values["check"]].check
+        self._pair.compare(check, values["left"], values["right"])
+        self._remark.show(results.warnings(self._lesson.unsaved))
+        self._draw()
+
+
+def _variants(lesson: Lesson) -> list[tuple[str, int | None]]:
+    return [(f"Variant {number}", number) for number in lesson.judge.variants]
+
+
+def _options(names: tuple[str, ...]) -> list[tuple[str, str]]:
+    return [(name.title(), name) for name in names]
+
+
+def _static(comparison: Comparison, presenter: bool) -> Markup:
+    versions = comparison.versions
+    if presenter:
+        return h.join([view.programs(versions, "open"), view.outcomes(comparison)])
+    code = view.programs({n: one for n, one in versions.items() if n != "fixed"}, "omitted")
+    return h.join([code, view.fixed_behind_a_click(versions), view.outcomes(comparison)])

@@ -1,20 +1,33 @@
-"""Text boxes for a lesson's inputs and results."""
+"""Fields for a lesson's inputs and results, and putting an earlier answer back in them."""
 
+from collections.abc import Callable
+from contextlib import suppress
 from typing import Any
 
+from failuremap.errors import InputError
 from failuremap.lesson.actions import Lesson
 from failuremap.model import Check
-from failuremap.values import Args, read_args, read_value, write_args
-from failuremap.views.panel import text_box
+from failuremap.values import Args, read_args, read_value
+from failuremap.views.form import Form, Text, Values
 
 
 def _checks(lesson: Lesson) -> tuple[Check, ...]:
     return lesson.judge.checks(lesson.judge.variants[0])
 
 
-def input_box(lesson: Lesson) -> Any:
-    """It starts with the reported input, which shows the shape and is easy to vary."""
-    return text_box("Input", write_args(lesson.example.check.args or ()))
+def input_field(lesson: Lesson, label: str = "Input") -> Text:
+    """It starts with the reported call, which shows the shape and is easy to vary."""
+    check = lesson.example.check
+    return Text("input", label, value="" if check.args is None else check.call)
+
+
+def recall(lesson: Lesson, form: Form, judge: Callable[[Values], None], **values: Any) -> None:
+    """Fill in an earlier answer, and judge it again for its feedback. Nothing is recorded."""
+    for name, value in values.items():
+        form.change(name, value=value)
+    # A plain method takes values that cannot be typed, and those stay without feedback.
+    with lesson.memory.recalling(), suppress(InputError):
+        judge(form.values)
 
 
 def typed_args(lesson: Lesson, text: str) -> Args:

@@ -2,7 +2,8 @@
 
 from markupsafe import Markup
 
-from failuremap.model import Verdict, wording
+from failuremap.diffs import hunks
+from failuremap.model import Program, Result, Verdict, wording
 from failuremap.views import html as h
 from failuremap.views import results
 from failuremap.views.code import changes_to
@@ -15,26 +16,22 @@ _HEADLINES = {
 
 
 def verdict(found: Verdict) -> Markup:
+    """The answer and its proof stand in colour; what else there is to know follows, plainly."""
     body = [h.paragraph(wording.lead(found))]
     if proof := found.counterexample:
-        fault = proof.outcome.fault
-        is_plain = proof.check.args is not None and not proof.outcome.gives(proof.check.expected)
-        if is_plain and proof.outcome.value != proof.check.expected:
-            body.append(h.paragraph(f"The code {fault.message}" if fault else ""))
-        else:  # The table alone would not show what is wrong.
-            body.append(h.paragraph(wording.explain_failure(proof)))
         remarks = (h.join([results.sentence(text), " "]) for text in wording.remarks(found))
-        body += [results.evidence(proof, "Yours"), h.paragraph(*remarks)]
-    if not found.passed:
-        body.append(results.changes(found.changes, "Your repair"))
-    body += [
-        results.output("Your code printed", found.printed),
-        results.output("Its log", "" if found.passed else found.logged),
-        results.output("Error", found.traceback),
-        _judged_code(found),
-    ]
+        body += [h.paragraph(_beyond_the_table(proof)), results.evidence(proof, "Yours")]
+        body.append(h.paragraph(*remarks))
     return h.join(
-        [results.answer(*_HEADLINES[found.status], *body), results.warnings(*found.notes)]
+        [
+            results.answer(*_HEADLINES[found.status], *body),
+            results.warnings(*found.notes),
+            results.output("Error", found.traceback),
+            results.output("Your code printed", found.printed),
+            results.output("Its log", "" if found.passed else found.logged),
+            h.EMPTY if found.passed else results.changes(found.changes, "Your repair"),
+            _judged_code(found),
+        ]
     )
 
 
@@ -42,10 +39,33 @@ def as_text(found: Verdict) -> str:
     return f"{found.status}: {found.reason}"
 
 
+def _beyond_the_table(proof: Result) -> str:
+    """What is wrong, where the input and the two results would not show it."""
+    check, outcome = proof.check, proof.outcome
+    if check.args is None or outcome.gives(check.expected) or outcome.value == check.expected:
+        return wording.explain_failure(proof)
+    return f"The code {outcome.fault.message}" if outcome.fault else ""
+
+
 def _judged_code(found: Verdict) -> Markup:
-    if not (found.program and found.starter):
+    program, starter = found.program, found.starter
+    if not (program and starter):
         return h.EMPTY
-    when = "as it was last run" if found.program.is_cell else "as they were saved"
-    what = "this code" if found.program.is_cell else "your files"
-    title = h.paragraph(h.strong(f"This verdict is about {what}"), f", {when}:")
-    return h.join([title, changes_to(found.starter, found.program)])
+    if program.is_cell:
+        what = "this code, as it was last run"
+    else:
+        what = f"your files, as they were saved: {', '.join(program.files_unlike(starter))}"
+    summary = h.faint(f"This verdict is about {what} ({_extent(starter, program)})")
+    return h.paragraph(h.folded(summary, changes_to(starter, program, brief=True)))
+
+
+def _extent(old: Program, new: Program) -> str:
+    count = sum(
+        max(old_end - old_start, new_end - new_start)
+        for name in new.files_unlike(old)
+        for kind, old_start, old_end, new_start, new_end in hunks(
+            old.files.get(name, ""), new.files.get(name, "")
+        )
+        if kind != "equal"
+    )
+    return f"{count} line{'s' * (count != 1)} changed"

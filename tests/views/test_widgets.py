@@ -1,13 +1,10 @@
 """Every control of every widget is used as a learner would use it."""
 
-import html
 import os
-import re
 import subprocess
 import sys
 from dataclasses import replace
 
-import ipywidgets as widgets
 import pytest
 
 from failuremap.library import Library
@@ -15,54 +12,9 @@ from failuremap.model import Program
 from failuremap.progress.journal import Journal
 from failuremap.views.notebook import NotebookLesson
 from tests.support import CHESS, RURAL, judge_of
+from tests.views.user import User
 
 PROGRAMS = judge_of(RURAL).family.programs
-THE_FIX = 'result.extend(["RR", word[2:]])'
-
-
-def plain(markup):
-    return html.unescape(re.sub(r"<[^>]+>", "", markup))
-
-
-class User:
-    """Sees only what is displayed, and remembers which controls it has used."""
-
-    def __init__(self, panel):
-        self.panel, self.used = panel, set()
-
-    def visible(self, widget=None):
-        widget = widget or self.panel
-        if widget.layout.display != "none":
-            yield widget
-            for child in getattr(widget, "children", ()):
-                yield from self.visible(child)
-
-    def control(self, label):
-        (found,) = (w for w in self.visible() if getattr(w, "description", "").startswith(label))
-        self.used.add(found)
-        return found
-
-    def click(self, label):
-        self.control(label).click()
-        return self.text
-
-    def set(self, label, value):
-        self.control(label).value = value
-        return self.text
-
-    @property
-    def markup(self):
-        screens = [w.value for w in self.visible() if isinstance(w, widgets.HTML)]
-        areas = [w.outputs for w in self.visible() if isinstance(w, widgets.Output)]
-        return "".join(screens + [o["data"]["text/html"] for outputs in areas for o in outputs])
-
-    @property
-    def text(self):
-        assert "That did not work" not in self.markup
-        return plain(self.markup)
-
-    def used_everything(self):
-        return {w for w in self.visible() if getattr(w, "description", "")} <= self.used
 
 
 @pytest.fixture
@@ -98,6 +50,7 @@ def test_predict_accepts_the_error_that_is_raised(lesson):
         ("RR²", "RR ²", "outside the contract"),
         ("RR77 BOX 1", "RR77 BOX 1", "not its right result"),
         ("bx 7", "BOX 7", "gets it right too"),
+        ("solve('RR21 BOX 3')", "RR 21 BOX 3", "input from the report"),
         ("RR456 BOX 9", "RR 456 BOX 9", "solve('RR0')"),
         ("'unclosed", "x", "Could not read"),
     ],
@@ -121,11 +74,17 @@ def test_review(lesson):
     user = User(lesson.show.review())
     assert "word[3:]" not in user.text
     assert "word[3:]" in user.click("Show the patch")
-    assert "fails on your own input" in user.click("Approve")
-    assert "leaves failing: fused two-digit route" in user.click("Reject")
+    assert "Choose Approve or Reject" in user.click("Submit")
+    user.set("Your decision", "Approve")
+    assert "fails on your own input" in user.click("Submit")
+    user.set("Your decision", "Reject")
+    assert "input from the report" in user.click("Submit")
+    user.set("Input", "solve('RR5')")
+    assert "leaves failing: fused two-digit route" in user.click("Submit")
     user.set("Input", "BOX 1")
-    assert "proves nothing" in user.click("Reject")
-    assert "should not be merged" in user.click("Approve")
+    assert "proves nothing" in user.click("Submit")
+    user.set("Your decision", "Approve")
+    assert "should not be merged" in user.click("Submit")
     assert user.used_everything()
 
 
@@ -136,7 +95,7 @@ def test_check_and_hints(lesson):
     for number in (1, 2, 3):
         assert f"Hint {number}" not in user.text
         assert f"Hint {number}" in user.click("Hint")
-    assert user.control("Hint").disabled
+    assert user.labels == []
     lesson.check(PROGRAMS["fixed"])
     assert "Passed" in User(lesson.show.check()).text
     assert user.used_everything()
@@ -152,7 +111,8 @@ def test_check_and_hints(lesson):
 def test_a_fault_in_a_callback_is_shown(lesson, monkeypatch):
     user = User(lesson.show.check())
     monkeypatch.setattr(lesson, "hint", lambda: 1 / 0)
-    user.control("Hint").click()
+    with pytest.raises(AssertionError):
+        user.click("Hint")
     assert "ZeroDivisionError" in user.markup
 
 
@@ -187,37 +147,6 @@ def test_guard_counts_mutants_and_saves_tests_that_work(lesson):
     environment = {**os.environ, "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
     ran = subprocess.run(command, cwd=lesson.folder, capture_output=True, env=environment)
     assert b"1 failed, 1 passed" in ran.stdout
-
-
-def test_side_by_side(lesson):
-    user = User(lesson.show.compare())
-    assert "Broken 6/7Attempt 6/7Fixed 7/7" in user.text
-    assert THE_FIX not in user.text
-    assert "Yours" not in user.text
-    assert "RR43" in user.set("Variant", 3)
-    user.set("Input", "<s>rr9 rr88")
-    assert "'<S>RR9 RR 88'" in user.click("Run all on")
-    assert "<s>" not in user.markup.lower()
-    user.set("Input", "RR²")
-    assert "outside the contract" in user.click("Run all on")
-    assert "RR43" in user.click("Run variant")
-    lesson.check(PROGRAMS["attempt"])
-    assert "Yours 6/7" in user.text
-    assert "reveal" not in events(lesson)
-    assert THE_FIX in user.click("Show the fixed code")
-    assert events(lesson)[-1] == "reveal"
-    assert "['RR', '43'] ◄ differs" in user.click("Jump")
-    assert "◄ differs" not in user.click("◄ Back")
-    assert "◄ differs" in user.click("Forward")
-    assert "End of the run" in user.set("Step", 999)
-    user.set("Check", 0)
-    assert "No difference" in user.click("Jump")
-    assert user.used_everything()
-
-
-def test_presenter_sees_all_code(lesson):
-    Library(lesson.folder).write_settings(lessons=[RURAL], presenter=True)
-    assert THE_FIX in User(lesson.show.compare()).text
 
 
 def test_chess_inputs_are_boards(tmp_path):

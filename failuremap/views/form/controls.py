@@ -30,9 +30,10 @@ class Control:
 
 @dataclass(kw_only=True)
 class Button(Control):
-    """Enter in a field presses the next button."""
+    """Enter in a field presses the next button. `copies` is text for the clipboard."""
 
     primary: bool = False
+    copies: str = ""
 
 
 @dataclass(kw_only=True)

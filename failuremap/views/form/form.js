@@ -15,6 +15,7 @@
  * @property {boolean} [prose]
  * @property {boolean} [spread]
  * @property {string} [placeholder]
+ * @property {string} [copies]
  * @property {string[]} [options]
  */
 /**
@@ -51,10 +52,26 @@ function labelled(field, kind, holder = field) {
   return { caption, root: make("div", { className: `fmf-field fmf-${kind}` }, caption, holder) };
 }
 
-/** @param {Spec} spec @param {() => void} act @returns {Control} */
-function button(spec, act) {
-  const className = spec.primary ? "fmf-button fmf-primary" : "fmf-button";
-  const root = make("button", { type: "button", className, onclick: act });
+/** A page that is not served securely has only the older way. @param {string} text */
+async function copy(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    const put = (/** @type {ClipboardEvent} */ event) => {
+      event.clipboardData?.setData("text/plain", text);
+      event.preventDefault();
+    };
+    document.addEventListener("copy", put);
+    const done = document.execCommand("copy");
+    document.removeEventListener("copy", put);
+    return done;
+  }
+}
+
+/** @param {Spec} _spec @param {() => void} act @returns {Control} */
+function button(_spec, act) {
+  const root = make("button", { type: "button", className: "fmf-button", onclick: act });
   return { root, caption: root };
 }
 
@@ -142,7 +159,12 @@ function render({ model, el }) {
   let patience = 0;
 
   /** @param {string} name */
-  function act(name) {
+  async function act(name) {
+    const copies = model.get("controls").find((spec) => spec.name === name)?.copies;
+    if (copies) {
+      status.textContent = (await copy(copies)) ? "Copied." : "The browser refused to copy it.";
+      return;
+    }
     const fields = [...controls].flatMap(([key, { read }]) => (read ? [[key, read()]] : []));
     const message = { name, values: Object.fromEntries(fields) };
     const sent = JSON.stringify(message);
@@ -173,6 +195,7 @@ function render({ model, el }) {
         root.focus({ preventScroll: true });
       }
       control.root.hidden = spec.hidden;
+      control.root.classList.toggle("fmf-primary", Boolean(spec.primary));
       for (const part of [control.root, ...control.root.querySelectorAll(FOCUSABLE)]) {
         part.toggleAttribute("disabled", spec.disabled);
       }
@@ -198,9 +221,12 @@ function render({ model, el }) {
     if (event.key === "Escape") {
       /** @type {HTMLElement | null} */ (el.closest(".jp-Cell"))?.focus({ preventScroll: true });
     } else if (event.key === "Enter" && target.matches("textarea, input")) {
-      if (event.shiftKey && target.matches(".fmf-code textarea")) return;
+      // In a notebook Shift+Enter means "run", so it is Alt+Enter that begins a line.
       event.preventDefault();
-      if (!event.repeat) submitFrom(target);
+      if (event.altKey && target instanceof HTMLTextAreaElement) {
+        target.setRangeText("\n", target.selectionStart, target.selectionEnd, "end");
+        target.dispatchEvent(new Event("input"));
+      } else if (!event.repeat) submitFrom(target);
     }
   }
 

@@ -34,10 +34,14 @@ class Form(anywidget.AnyWidget):
         return {n: c.value for n, c in self._controls.items() if not isinstance(c, Button)}
 
     def change(self, name: str, **attributes: Any) -> None:
-        """Set a control's `value`, `options`, `label`, `hidden` or `disabled`. No action runs."""
+        """Set a control's attributes, such as `value`, `options` or `hidden`. No action runs."""
+        control = self._controls[name]
+        has_new_options = (
+            "options" in attributes and attributes["options"] != vars(control)["options"]
+        )
+        self._times_set[name] += has_new_options or "value" in attributes
         for attribute, value in attributes.items():
-            setattr(self._controls[name], attribute, value)
-        self._times_set[name] += bool(attributes.keys() & {"value", "options"})
+            setattr(control, attribute, value)
         self.controls = self._for_browser()
 
     def _for_browser(self) -> list[dict[str, Any]]:
