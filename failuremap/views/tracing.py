@@ -3,6 +3,7 @@
 from contextlib import suppress
 from dataclasses import replace
 from difflib import SequenceMatcher
+from os.path import commonprefix
 
 from failuremap.errors import InputError
 from failuremap.lesson.actions import Lesson
@@ -66,15 +67,14 @@ class _TraceStep:
         )
 
     def _run_on(self, check: Check, version: str, found: Trace) -> Run:
-        run = _run(f"{version.capitalize()}: {as_code(shorten(check.call, _LONGEST))}", found)
-        if version != "broken":
-            return run
+        title = f"{version.capitalize()}: {as_code(shorten(check.call, _LONGEST))}"
         example = self._lesson.example
         is_wrong_value = not (example.passed or example.right_value or check.indirect)
-        if check is example.check and is_wrong_value:
-            ending = f"{run.ending}; it should return {_value(check.expected)}"
-            run = replace(run, ending=ending, failed=True)
-        return replace(run, pickable=True)
+        if version == "broken" and check is example.check and is_wrong_value:
+            run = _run(title, found, unlike=check.expected)
+            right = _value(check.expected, unlike=found.outcome.value)
+            return replace(run, ending=f"{run.ending}; it should return {right}", failed=True, pickable=True)
+        return replace(_run(title, found), pickable=version == "broken")
 
     def _on_pick(self, file: str, line: int) -> None:
         reporting(lambda: self._pick(line, file), self._answer)()
@@ -107,7 +107,10 @@ class VersionPair(Debugger):
         # The fix last, so that nothing is revealed if the other version is missing.
         order = sorted((left, right), key=lambda version: version == "fixed")
         traces = {version: self._lesson.trace_on(check, version) for version in order}
-        runs = (_run(version.capitalize(), traces[version]) for version in (left, right))
+        runs = (
+            _run(one.capitalize(), traces[one], unlike=traces[other].outcome.value)
+            for one, other in ((left, right), (right, left))
+        )
         self.show(*runs, at_difference=True)
 
 
@@ -121,17 +124,22 @@ def _passing_checks(lesson: Lesson) -> list[Check]:
     )
 
 
-def _run(title: str, found: Trace) -> Run:
-    fault = found.outcome.fault
-    ending = (
-        literal(fault.message.rstrip(".")) if fault else f"returned {_value(found.outcome.value)}"
-    )
+def _run(title: str, found: Trace, unlike: object = None) -> Run:
+    if fault := found.outcome.fault:
+        ending = literal(fault.message.rstrip("."))
+    else:
+        ending = f"returned {_value(found.outcome.value, unlike)}"
     note = "" if _count_steps(found) else "There is nothing to step through."
     return Run(title, found.recording, ending, failed=fault is not None, note=note)
 
 
-def _value(value: object) -> str:
-    return as_code(shorten(repr(value), _LONGEST))
+def _value(value: object, unlike: object) -> str:
+    """Of a long value, the part where it begins to differ from another."""
+    text, other = repr(value), repr(unlike)
+    same = len(commonprefix([text, other]))
+    if text != other and same > _LONGEST // 2 and max(len(text), len(other)) > _LONGEST:
+        text = "…" + text[same - _LONGEST // 4 :]
+    return as_code(shorten(text, _LONGEST))
 
 
 def _count_steps(found: Trace) -> int:

@@ -275,6 +275,19 @@ def test_prints_and_logs_follow_their_steps_and_still_arrive(capsys):
     assert capsys.readouterr() == ("a\n", "b 1\n")
 
 
+def test_a_log_reads_as_its_handler_wrote_it_and_adds_no_steps():
+    events, _ = record("""
+        import logging
+        class Money:
+            def __str__(self):
+                return "3 EUR"
+        def solve():
+            logging.Logger("alone").error("owes %s", Money())
+        """)
+    assert of_kind("output", events) == [("ERROR", "owes 3 EUR\n")]
+    assert {line for line, *_ in transcript(events)} == {6}
+
+
 def test_a_long_run_is_cut_and_keeps_its_result():
     events, result = record("def solve():\n    for n in range(60_000):\n        pass\n    return n")
     assert (len(of_kind("step", events)), result) == (50_000, 59_999)

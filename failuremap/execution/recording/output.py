@@ -3,7 +3,7 @@
 import sys
 from _thread import get_ident
 from collections.abc import Callable, Iterable
-from types import CodeType, FrameType
+from types import FrameType
 from typing import Any
 
 from failuremap.execution.recording.text import brief, printable
@@ -18,6 +18,8 @@ class Output:
         self._thread: int | None = None
         self._tees: list[_Tee] = []
         self._logging = 0
+        self._message: str | None = None
+        self.is_formatting = False  # The `__str__` calls that fill in a log would only be noise.
 
     def start(self) -> None:
         self._thread = get_ident()
@@ -41,28 +43,36 @@ class Output:
             self._room -= len(text)
             self._note(stream, text if self._room > 0 else text + "\n… the rest is not recorded\n")
 
-    def follow_log(self, frame: FrameType) -> Any:
-        """Watch a call that `is_log`. A handler of our own would change what logging does."""
-        self._logging += 1
+    def follow_logging(self, frame: FrameType) -> Any:
+        """Watch a call of `logging`, if it matters. A handler of ours would change what it does."""
+        name = frame.f_code.co_qualname
+        if name == "Logger.callHandlers":
+            self._logging, self._message = self._logging + 1, None
+            watcher = self._on_handling
+        elif name == "LogRecord.getMessage" and not self.is_formatting:
+            self.is_formatting = True
+            watcher = self._on_formatting
+        else:
+            return None
         frame.f_trace_lines = False
-        return self._on_log_event
+        return watcher
 
-    def _on_log_event(self, frame: FrameType, event: str, _value: Any) -> Any:
+    def _on_handling(self, frame: FrameType, event: str, _value: Any) -> Any:
         if event == "return":
             self._logging -= 1
             record = frame.f_locals["record"]
-            self.saw(str(record.levelname), _message(record) + "\n")
-        return self._on_log_event
+            message, self._message = self._message or _unformatted(record), None
+            self.saw(str(record.levelname), message + "\n")
+        return self._on_handling
+
+    def _on_formatting(self, _frame: FrameType, event: str, value: Any) -> Any:
+        if event == "return":
+            self.is_formatting, self._message = False, value
+        return self._on_formatting
 
 
-def is_log(code: CodeType) -> bool:
-    return code.co_qualname == "Logger.callHandlers" and "logging" in code.co_filename
-
-
-def _message(record: Any) -> str:
-    """As a handler wrote it or, failing that, without calling the arguments' own methods."""
-    if type(written := vars(record).get("message")) is str:
-        return written
+def _unformatted(record: Any) -> str:
+    """The message of a record that no handler wrote, without calling its arguments' methods."""
     if type(record.msg) is not str:
         return brief(record.msg)
     arguments = record.args if type(record.args) is tuple else (record.args,)

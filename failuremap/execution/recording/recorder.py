@@ -10,7 +10,7 @@ from weakref import WeakSet
 
 from failuremap.execution.recording.events import Event, Value
 from failuremap.execution.recording.heap import Heap
-from failuremap.execution.recording.output import Output, is_log
+from failuremap.execution.recording.output import Output
 from failuremap.execution.recording.scopes import Globals, Scope
 from failuremap.execution.recording.source import File, Function, has_steps, read_file
 from failuremap.execution.recording.text import error_text, printable
@@ -150,11 +150,12 @@ class Recorder:
             if code.co_filename not in self._files:
                 found = self._discover(code.co_filename)
                 self._files[code.co_filename] = self._add_file(*found) if found else None
-            if followed := self._files[code.co_filename]:
+            followed = self._files[code.co_filename]
+            if followed and not self._output.is_formatting:
                 return self._enter(frame, *followed)
             self._ran_unseen = True
-            if code.co_name == "callHandlers" and is_log(code):
-                return self._output.follow_log(frame)
+            if code.co_name in ("callHandlers", "getMessage") and "logging" in code.co_filename:
+                return self._output.follow_logging(frame)
         except Exception as error:
             self.give_up(error)
         return None

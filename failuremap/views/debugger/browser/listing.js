@@ -8,6 +8,14 @@ import { Rows } from "./rows.js";
 /** @typedef {import("./pane.js").Pane} Pane */
 /** @typedef {{file: number, line: number}} Place */
 
+/** Without the folder that all files are in. @param {string} name @param {string[]} names */
+function tabLabel(name, names) {
+  if (name === "solution.py" && names.length === 1) return "Code";
+  const folder = name.slice(0, name.indexOf("/") + 1);
+  const isCommon = names.length > 2 && names.every((other) => other.startsWith(folder));
+  return isCommon ? name.slice(folder.length) : name;
+}
+
 export class Listing {
   /** @type {Place | null} */
   chosen = null;
@@ -33,13 +41,9 @@ export class Listing {
         this.visit(backwards);
       },
     });
-    this.tabs = pane.recording.files.map(({ name }, file) =>
-      button(
-        "fmd-tab",
-        `Show ${name}`,
-        () => this.#open(file),
-        name === "solution.py" ? "Code" : name,
-      ),
+    const names = pane.recording.files.map(({ name }) => name);
+    this.tabs = names.map((name, file) =>
+      button("fmd-tab", `Show ${name}`, () => this.#open(file), tabLabel(name, names)),
     );
     this.arrows = span(
       "fmd-group",

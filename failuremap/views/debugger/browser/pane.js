@@ -192,12 +192,12 @@ export class Pane {
     const more = (/** @type {number} */ count) =>
       count > 0 && span("fmd-faint", `${numeral(count)} more`);
     const frames = stack.slice(start, end).map((call) => {
-      const hint = `Show the variables of this call, at line ${this.recording.lineOf(call, this.step)} (U, Shift+U)`;
+      const hint = `Show ${call.routine.name}, at line ${this.recording.lineOf(call, this.step)} (U, Shift+U)`;
       const choose = () => {
         this.frame = call;
         this.show();
       };
-      const made = button("fmd-frame", hint, choose, call.routine.name);
+      const made = button("fmd-frame", hint, choose, call.routine.name.replace(/.*\./, ""));
       made.ariaPressed = String(call === this.frame);
       return made;
     });

@@ -27,6 +27,7 @@ export class Rows {
   #rowHeight = 20;
   #height = 0;
   #top = 0;
+  #isPlaced = false;
 
   /** @param {string} label @param {"listbox" | "tree"} role @param {RowSource} source */
   constructor(label, role, source) {
@@ -85,11 +86,15 @@ export class Rows {
   /** Where to scroll to, so that a row is in view. @param {number} index */
   #topFor(index) {
     const [row, clientHeight, scrollTop] = [this.#rowHeight, this.#height, this.#top];
-    const margin = Math.max(0, Math.min(2 * row, (clientHeight - row) / 2));
+    // A row that was just clicked stays under the pointer, for the next click.
+    const spare = index === this.cursor ? 0 : 2 * row;
+    const margin = Math.max(0, Math.min(spare, (clientHeight - row) / 2));
     const [highest, lowest] = [index * row - margin, (index + 1) * row + margin - clientHeight];
     const isFar = scrollTop > highest + clientHeight / 2 || scrollTop < lowest - clientHeight / 2;
     const nearest = Math.max(lowest, Math.min(scrollTop, highest));
-    return isFar ? (highest + lowest) / 2 : nearest;
+    if (!isFar && this.#isPlaced) return nearest;
+    this.#isPlaced = true;
+    return Math.round((0.85 * highest + 0.15 * lowest) / row) * row; // What follows matters most.
   }
 
   #draw() {
