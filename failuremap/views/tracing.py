@@ -73,7 +73,9 @@ class _TraceStep:
         if version == "broken" and check is example.check and is_wrong_value:
             run = _run(title, found, unlike=check.expected)
             right = _value(check.expected, unlike=found.outcome.value)
-            return replace(run, ending=f"{run.ending}; it should return {right}", failed=True, pickable=True)
+            return replace(
+                run, ending=f"{run.ending}; it should return {right}", failed=True, pickable=True
+            )
         return replace(_run(title, found), pickable=version == "broken")
 
     def _on_pick(self, file: str, line: int) -> None:

@@ -3,10 +3,11 @@ Pythons can run it: `python -m tests.debugger.recorded` turns JSON programs into
 
 import json
 import sys
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from io import StringIO
 from textwrap import dedent
 
+from failuremap.execution.loading import Loader
 from failuremap.execution.recording.recorder import Recorder
 from failuremap.execution.recording.replay import Replay
 
@@ -47,11 +48,22 @@ def of_kind(kind, events):
     return [event[1:] for event in events if event[0] == kind]
 
 
+def record_case(files, module, driver, arguments):
+    """As a child of the runner does. It leaves the program's files in the current folder."""
+    finders, events = sys.meta_path[:], []
+    for name in [name for name in sys.modules if name.partition(".")[0] == module]:
+        del sys.modules[name]
+    observe, args = Loader(files, module, driver).load(), eval(arguments)
+    with redirect_stdout(StringIO()), suppress(Exception), Recorder(files, events.extend):
+        observe(*args)
+    sys.meta_path[:] = finders
+    return events
+
+
 def readings(programs):
     found = {}
-    for name, (source, arguments) in programs.items():
-        with redirect_stdout(StringIO()):
-            events, _ = record(source, *eval(arguments))
+    for name, case in programs.items():
+        events = record_case(*case)
         steps = [  # Python words some of its own errors differently from version to version.
             (line, kind, value.partition(":")[0] if kind == "raise" else value, [*names.items()])
             for line, kind, value, names in transcript(events)

@@ -6,6 +6,7 @@ import nbformat
 import pytest
 
 from tests.browser.lab import browser, server
+from tests.support import RURAL
 
 pytestmark = pytest.mark.browser
 expect = pytest.importorskip("playwright.sync_api").expect
@@ -72,6 +73,7 @@ pair = Debugger(
 )
 replace.on_click(lambda _: pair.show(run("Other", "x")))
 ipywidgets.VBox([pair, picked, replace])""",
+    "lesson": f"failuremap.open_lesson({RURAL!r}).show.trace()",
     "spare": "",
 }
 CONTRAST = """node => {
@@ -285,6 +287,16 @@ def test_a_new_run_replaces_the_old(lab):
     expect(view.root.locator(".fmd-title")).to_have_text(["Other returned 3"])
 
 
+def test_in_a_lesson_the_line_is_clicked_and_a_missing_repair_shows_no_trace(lab):
+    view = View(lab, "lesson")
+    view.line("result.append(word)").click()
+    view.root.get_by_role("button", name="Pick as faulty").click()
+    expect(view.cell).to_contain_text("Yes: line 19", timeout=30_000)
+    view.cell.get_by_role("combobox", name="Code").select_option(label="yours")
+    expect(view.cell).to_contain_text("There is no repair yet", timeout=30_000)
+    expect(view.root).to_have_count(0)
+
+
 def test_an_interrupt_gives_the_steps_so_far_and_stepping_needs_no_kernel(lab):
     source = (
         "def spin():\n    print('spin' + 'ning', flush=True)\n    while True: pass\n"
@@ -301,5 +313,5 @@ def test_an_interrupt_gives_the_steps_so_far_and_stepping_needs_no_kernel(lab):
     view = View(lab, "spare")
     expect(view.root).to_contain_text("spin() was interrupted")
     lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-    view.press("ArrowRight")
+    view.root.get_by_text("Go to the last step").click()
     expect(view.current).to_contain_text("while True")

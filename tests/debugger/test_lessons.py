@@ -12,6 +12,8 @@ from failuremap.views.notebook import NotebookLesson
 from failuremap.views.tracing import VersionPair
 from tests.debugger.recorded import of_kind
 from tests.debugger.test_debug import sent_by
+from tests.records.making import LAYOUTS
+from tests.records.making import judge as record_judge
 from tests.support import RURAL, judge_of
 from tests.views.user import User
 
@@ -102,6 +104,17 @@ def test_a_project_is_followed_across_its_files(tmp_path):
     assert file in sources(user.runs[0])
     assert f"Yes: line {line} of {file}" in user.pick(line, file)
     assert "Yes" in Learner(NotebookLesson(lesson.family, tmp_path)).text
+
+
+@pytest.mark.parametrize("layout", LAYOUTS)
+def test_an_imported_record_is_traced_and_its_line_picked(layout, tmp_path):
+    lesson = NotebookLesson(record_judge(layout).family, tmp_path)
+    user = Learner(lesson)
+    assert ("Input" in user.labels) == lesson.judge.takes_input
+    if "trace" in lesson.family.steps:
+        assert of_kind("step", user.runs[0]["events"])
+        assert sources(user.runs[0]) == lesson.family.starter.files
+        assert "Yes" in user.pick(lesson.family.faulty[0].line)
 
 
 def test_two_versions_reveal_the_fix_only_when_they_show_it(lesson):

@@ -10,11 +10,12 @@ import subprocess
 import sys
 from itertools import zip_longest
 from pathlib import Path
+from textwrap import dedent
 
 import pytest
 
 from failuremap.catalog.course import course
-from failuremap.library import judge_for
+from failuremap.lesson.actions import Lesson
 from tests.debugger.recorded import record, transcript
 
 OTHERS = [path for path in os.environ.get("OTHER_PYTHONS", "").split(os.pathsep) if path]
@@ -154,12 +155,12 @@ def test_the_steps_of_each_construct(name):
     assert " ".join(f"{line}{letters[kind]}" for line, kind, *_ in steps) == expected
 
 
-def readings_by(python, programs):
+def readings_by(python, programs, folder):
     done = subprocess.run(
         [python, "-B", "-m", "tests.debugger.recorded"],
         input=json.dumps(programs),
-        cwd=Path(__file__).parents[2],
-        env=os.environ | {"PYTHONHASHSEED": "0"},
+        cwd=folder,
+        env=os.environ | {"PYTHONHASHSEED": "0", "PYTHONPATH": str(Path(__file__).parents[2])},
         capture_output=True,
         encoding="utf-8",
     )
@@ -168,18 +169,26 @@ def readings_by(python, programs):
 
 
 @pytest.mark.skipif(not OTHERS, reason="OTHER_PYTHONS is not set")
-def test_other_pythons_read_the_same():
-    programs = {name: (source, "()") for name, (source, _) in CONSTRUCTS.items()}
-    for family in (family for family in course() if not (family.files or family.contract.driver)):
-        for check in judge_for(family).checks(1):
-            for version, source in family.programs.items():
-                programs[f"{family.id} {version} {check.label}"] = (source, repr(check.args))
-    ours = readings_by(sys.executable, programs)
+def test_other_pythons_read_the_same(tmp_path):
+    programs = {
+        name: ({"solution.py": dedent(source)}, "solution", "", "()")
+        for name, (source, _) in CONSTRUCTS.items()
+    }
+    for family in course():
+        if "trace" in family.steps and not family.contract.needs:
+            example = Lesson(family, tmp_path).example
+            if example.outcome.is_fatal:  # Nothing here would stop an endless loop.
+                continue
+            args = repr(example.check.args)
+            for version, program in family.versions.items():
+                case = (program.code, program.module, family.contract.driver, args)
+                programs[f"{family.id} {version}"] = case
+    ours = readings_by(sys.executable, programs, tmp_path)
     for python in OTHERS:
-        theirs = readings_by(python, programs)
+        theirs = readings_by(python, programs, tmp_path)
         differing = {
             name: next(pair for pair in zip_longest(steps, theirs[name]) if pair[0] != pair[1])
             for name, steps in ours.items()
             if steps != theirs[name]
         }
-        assert not differing, python
+        assert not differing, f"{python}, of {len(ours)}"

@@ -48,14 +48,12 @@ class Output:
         name = frame.f_code.co_qualname
         if name == "Logger.callHandlers":
             self._logging, self._message = self._logging + 1, None
-            watcher = self._on_handling
-        elif name == "LogRecord.getMessage" and not self.is_formatting:
+            frame.f_trace_lines = False
+            return self._on_handling
+        if name == "LogRecord.getMessage" and not self.is_formatting:
             self.is_formatting = True
-            watcher = self._on_formatting
-        else:
-            return None
-        frame.f_trace_lines = False
-        return watcher
+            return self._on_formatting
+        return None
 
     def _on_handling(self, frame: FrameType, event: str, _value: Any) -> Any:
         if event == "return":

@@ -65,13 +65,9 @@ export class Pane {
     this.#status.role = "status";
     this.#stack.ariaLabel = "Stack";
     this.#stack.hidden = !this.calls;
-    const error = run.failed ? originOfLastError(recording) : undefined;
-    const link =
-      error !== undefined &&
-      button("fmd-link", "Go to where it was raised", () => this.go(error), "Go to the error");
     fill(
       this.root,
-      heading(run, link),
+      heading(run, run.failed && this.#linkToTrouble()),
       this.timeline.root,
       element("div", "fmd-where", this.#status, this.#stack),
       element("div", "fmd-main", this.listing.root, this.listing.bar, this.variables.root),
@@ -81,6 +77,16 @@ export class Pane {
       "--fmd-extra-rows",
       String(Math.max(recording.calls.length, this.output?.steps.length ?? 0)),
     );
+  }
+
+  #linkToTrouble() {
+    const { steps, last } = this.recording;
+    const error = originOfLastError(this.recording);
+    if (error !== undefined) {
+      return button("fmd-link", "Go to where it was raised", () => this.go(error), "Go to the error");
+    }
+    const wasStopped = steps[last].kind === "line";
+    return wasStopped && button("fmd-link", "", () => this.go(last), "Go to the last step");
   }
 
   close() {
