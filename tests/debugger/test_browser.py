@@ -313,5 +313,5 @@ def test_an_interrupt_gives_the_steps_so_far_and_stepping_needs_no_kernel(lab):
     view = View(lab, "spare")
     expect(view.root).to_contain_text("spin() was interrupted")
     lab.page.evaluate("jupyterapp.shell.currentWidget.sessionContext.shutdown()")
-    view.root.get_by_text("Go to the last step").click()
+    view.root.get_by_text(re.compile("^Go to the (error|last step)")).click()
     expect(view.current).to_contain_text("while True")

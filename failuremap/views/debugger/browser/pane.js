@@ -83,7 +83,12 @@ export class Pane {
     const { steps, last } = this.recording;
     const error = originOfLastError(this.recording);
     if (error !== undefined) {
-      return button("fmd-link", "Go to where it was raised", () => this.go(error), "Go to the error");
+      return button(
+        "fmd-link",
+        "Go to where it was raised",
+        () => this.go(error),
+        "Go to the error",
+      );
     }
     const wasStopped = steps[last].kind === "line";
     return wasStopped && button("fmd-link", "", () => this.go(last), "Go to the last step");
