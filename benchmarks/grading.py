@@ -1,10 +1,11 @@
 """The speed of `failuremap grade` against merely starting a kernel for each hand-in.
 
-python benchmarks/grading.py            the ratio for 30 synthetic hand-ins
+python benchmarks/grading.py            the ratios for 30 synthetic notebooks and 30 projects
 python benchmarks/grading.py --scaling  also up to 300 learners with 10 lessons (takes minutes)
 """
 
 import json
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -13,42 +14,52 @@ from collections.abc import Sequence
 from pathlib import Path
 
 import click
-import nbformat
 from jupyter_client.manager import start_new_kernel
 
 from failuremap.catalog.course import course
 from failuremap.lesson.cells import REPAIR_TAG
-from failuremap.model import Family
+from failuremap.library import Library
+from failuremap.model import Family, Program
 from failuremap.workbook.folder import update_folder
 
 LEARNERS = 30
 ROLES = ("fixed", "fixed", "fixed", "attempt", "broken")
-ENDLESS = "def solve(*arguments):\n    while True:\n        pass\n"
+ENDLESS = "while True:\n    pass\n"
 
 
 def write_class(folder: Path, learners: int, families: Sequence[Family]) -> int:
     """Write hand-ins in which no two programs are alike, and say how many should pass."""
     workbook, passing = folder / ".workbook", 0
+    Library(workbook).write_settings(lessons=[family.id for family in families], presenter=False)
     update_folder(workbook)
-    for index, family in enumerate(families):
-        notebook = nbformat.read(workbook / family.notebook, as_version=4)
-        (repair,) = (c for c in notebook.cells if REPAIR_TAG in c.metadata.get("tags", ()))
-        for number in range(learners):
+    for number in range(learners):
+        hand_in = shutil.copytree(workbook, folder / f"synthetic-{number:03}")
+        for index, family in enumerate(families):
             role = ROLES[number % len(ROLES)]
-            repair.source = f"{family.programs[role]}\nLEARNER = {number}\n"
-            if (index, number) == (0, learners // 2):
-                role, repair.source = "endless", ENDLESS
-            passing += role == "fixed"
-            path = folder / f"synthetic-{number:03}" / family.notebook
-            path.parent.mkdir(exist_ok=True)
-            path.write_text(json.dumps(notebook), encoding="utf-8")
+            is_endless = (index, number) == (0, learners // 2)
+            passing += role == "fixed" and not is_endless
+            ending = ENDLESS if is_endless else f"LEARNER = {number}\n"
+            save_repair(hand_in, family, family.versions[role], ending)
     return passing
 
 
-def seconds_to_grade(learners: int, lessons: int) -> float:
+def save_repair(hand_in: Path, family: Family, program: Program, ending: str) -> None:
+    if family.files:
+        edited = family.faulty[0].file
+        for name, text in program.code.items():
+            text += f"\n{ending}" * (name == edited)
+            (hand_in / family.id / name).write_text(text, encoding="utf-8")
+        return
+    notebook = json.loads((hand_in / family.notebook).read_bytes())
+    (repair,) = (c for c in notebook["cells"] if REPAIR_TAG in c["metadata"].get("tags", ()))
+    repair["source"] = f"{program.text}\n{ending}"
+    (hand_in / family.notebook).write_text(json.dumps(notebook), encoding="utf-8")
+
+
+def seconds_to_grade(learners: int, families: Sequence[Family]) -> float:
     """The whole command, from the start of its interpreter."""
     with tempfile.TemporaryDirectory() as folder:
-        passing = write_class(Path(folder), learners, course()[:lessons])
+        passing = write_class(Path(folder), learners, families)
         command = [sys.executable, "-m", "failuremap", "grade", folder, "--json"]
         start = time.perf_counter()
         run = subprocess.run(command, stdout=subprocess.PIPE, check=False)
@@ -59,7 +70,7 @@ def seconds_to_grade(learners: int, lessons: int) -> float:
         sum(x["passed"] for x in lines),
         sum("timed out" in x["reason"] for x in lines),
     )
-    if found != (learners * lessons, passing, 1):
+    if found != (learners * len(families), passing, 1):
         raise click.ClickException(f"Wrong results: (lines, passed, timed out) is {found}.")
     return seconds
 
@@ -79,12 +90,17 @@ def seconds_to_start_kernels(count: int) -> float:
 @click.command(help=__doc__)
 @click.option("--scaling", is_flag=True)
 def main(scaling: bool) -> None:
-    grading, kernels = seconds_to_grade(LEARNERS, 1), seconds_to_start_kernels(LEARNERS)
-    click.echo(f"Grading {LEARNERS} distinct hand-ins, one an endless loop: {grading:.2f} s")
+    functions, projects = ([f for f in course() if f.track == t] for t in ("functions", "projects"))
+    kernels = seconds_to_start_kernels(LEARNERS)
     click.echo(f"Starting {LEARNERS} kernels: {kernels:.2f} s")
-    click.echo(f"Ratio: {kernels / grading:.1f} (the goal is at least 5)")
+    click.echo(f"Grading {LEARNERS} distinct hand-ins, one an endless loop (the goal is 5 times):")
+    for family in (functions[0], projects[0]):
+        seconds = seconds_to_grade(LEARNERS, [family])
+        click.echo(
+            f"  {family.track}, {family.id}: {seconds:.2f} s, {kernels / seconds:.1f} times as fast"
+        )
     for learners in (30, 100, 300) if scaling else ():
-        seconds = seconds_to_grade(learners, 10)
+        seconds = seconds_to_grade(learners, functions[:10])
         each = 1000 * seconds / (learners * 10)
         click.echo(
             f"{learners:>3} learners, 10 lessons: {seconds:6.1f} s, {each:.0f} ms a notebook"

@@ -1,34 +1,66 @@
 """The instructor's guide. Every wrong turn in it was run, and is shown with what it did."""
 
+from collections import defaultdict
 from dataclasses import dataclass
+from pathlib import Path
 
 from failuremap.classroom.pages import render
 from failuremap.classroom.plan import Plan
+from failuremap.classroom.syllabus import INSTRUCTOR
+from failuremap.commands import python_command
 from failuremap.diffs import faulty_places
 from failuremap.errors import InputError
 from failuremap.judging.judge import Judge
 from failuremap.judging.mutants import mutant_limits, slips_of
+from failuremap.lesson.guarding import guard_with_tests
+from failuremap.lesson.skills import skill_steps
 from failuremap.library import judge_for
-from failuremap.model import Check, Family, Program, Verdict
+from failuremap.model import Check, Family, Markdown, Program, Result, Verdict
 from failuremap.runners.parallel import in_parallel
+from failuremap.values import write_args
 
 _SLIPS_TRIED, _SLIPS_SHOWN = 10, 2
 
 
 @dataclass(frozen=True)
 class Chapter:
-    """`slips` are near misses of the fix. `guard` is a check that stops both faulty programs."""
+    """`slips` are near misses of the fix. `guard` has checks that stop both faulty programs.
+
+    `prediction` is what the broken code does on the input to predict, `solutions` has the answer
+    to each skill's step, and `test_file` is `guard` as pytest tests, for a lesson with files.
+    """
 
     judge: Judge
     broken: Verdict
     attempt: Verdict
     slips: list[tuple[Program, Verdict]]
-    guard: Check | None
+    guard: list[Check]
+    prediction: Result | None
+    solutions: dict[str, Markdown]
+    test_file: str
+
+    @property
+    def faulty_lines(self) -> dict[str, set[int]]:
+        lines = defaultdict(set)
+        for place in self.judge.family.faulty:
+            lines[place.file].add(place.line)
+        return lines
 
 
-def guide(plan: Plan) -> str:
+def guide(plan: Plan, workshop: Path) -> str:
+    def command(*arguments: str | Path) -> str:
+        return python_command("-m", "failuremap", *map(str, arguments))
+
     chapters = list(in_parallel(chapter_on, plan.families))
-    return render("guide.html", title="Instructor's guide", plan=plan, chapters=chapters)
+    grading = ("--lessons", workshop, "--html", "report.html", "--feedback", "feedback")
+    return render(
+        "guide.html",
+        title="Instructor's guide",
+        plan=plan,
+        chapters=chapters,
+        start=command("start", workshop / INSTRUCTOR),
+        grade=command("grade", "hand-ins", *grading),
+    )
 
 
 def chapter_on(family: Family) -> Chapter:
@@ -38,12 +70,18 @@ def chapter_on(family: Family) -> Chapter:
         raise InputError(f"{family.id} cannot be taught: its fix fails. {fixed.reason}")
     if broken.passed:
         raise InputError(f"{family.id} cannot be taught: its broken code passes.")
-    return Chapter(judge, broken, attempt, _slips(judge), _guard(judge))
+    guard = _guard(judge, broken, attempt)
+    asked = (r for r in judge.known_results("broken") if r.check.label == family.predict)
+    solutions = {step.name: Markdown(step.solution()) for step in skill_steps(judge)}
+    test_file = _test_file(family, guard) if family.files and "guard" in family.steps else ""
+    return Chapter(
+        judge, broken, attempt, _slips(judge), guard, next(asked, None), solutions, test_file
+    )
 
 
 def _slips(judge: Judge) -> list[tuple[Program, Verdict]]:
     """Small changes to the repaired lines that give wrong values, the best hidden first."""
-    if not judge.generated:
+    if judge.family.origin or not judge.generated:
         return []
     family, fixed = judge.family, judge.family.versions["fixed"]
     repaired = set(faulty_places(fixed, family.starter))
@@ -62,16 +100,30 @@ def _slips(judge: Judge) -> list[tuple[Program, Verdict]]:
     return sorted(slips.values(), key=failing)[:_SLIPS_SHOWN]
 
 
-def _guard(judge: Judge) -> Check | None:
-    programs = judge.family.versions
+def _guard(judge: Judge, broken: Verdict, attempt: Verdict) -> list[Check]:
+    """One written check if it stops both, or else a counterexample to each."""
+    pairs = zip(judge.known_results("broken"), judge.known_results("attempt"), strict=True)
     stop_both = [
         one.check
-        for variant in judge.variants
-        for one, other in zip(
-            judge.run_checks(programs["broken"], variant),
-            judge.run_checks(programs["attempt"], variant),
-            strict=True,
-        )
-        if not (one.passed or other.passed) and one.check.args is not None
+        for one, other in pairs
+        if one.outcome.was_run and other.outcome.was_run and not (one.passed or other.passed)
     ]
-    return min(stop_both, key=lambda check: len(check.call), default=None)
+    shortest = sorted(stop_both, key=lambda check: len(check.call))[:1]
+    proofs = (verdict.counterexample for verdict in (broken, attempt))
+    checks = shortest or [proof.check for proof in proofs if proof]
+    return [check for check in checks if check.args is not None]
+
+
+def _test_file(family: Family, checks: list[Check]) -> str:
+    """Nothing, unless the step itself accepts it."""
+    module = family.starter.module
+    asserts = (
+        f"    assert observe({module}, {write_args(check.args or ())}) == {check.expected!r}\n"
+        for check in checks
+    )
+    text = (
+        f"{family.contract.driver.rstrip()}\n\n\n"
+        f"def test_regression():\n    import {module}\n\n{''.join(asserts)}"
+    )
+    yours = family.starter.with_files({"tests/test_regression.py": text})
+    return text if guard_with_tests(family, yours, repaired=False).feedback.right else ""

@@ -8,6 +8,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from failuremap.classroom.samples import sample
 from failuremap.model import wording
 from failuremap.views import code, results
+from failuremap.views.illustrations import illustrated
 from failuremap.workbook.guidance import HEADINGS
 
 
@@ -32,11 +33,12 @@ def _environment() -> Environment:
         evidence=results.evidence,
         changes_to=code.changes_to,
         sample=sample,
-        prose=results.prose,
         sentence=results.sentence,
         lead=wording.lead,
         remarks=wording.remarks,
         explain_failure=wording.explain_failure,
         listing=code.listing,
+        illustrated=illustrated,
+        file_title=code.file_title,
     )
     return environment

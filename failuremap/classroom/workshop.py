@@ -19,10 +19,13 @@ GUIDE = "guide.html"
 _README = """\
 Debugging workshop
 
-1. Install failuremap as your instructor describes, and open a terminal in this folder.
-2. Run "failuremap doctor". It checks your set-up and says how to mend it.
-3. Run "failuremap start". It opens JupyterLab at the list of lessons.
+1. Get failuremap's own folder as your instructor describes, and open a terminal in it.
+2. Run "python run.py doctor". It installs what is needed, and checks your set-up.
+3. Run "python run.py start FOLDER", where FOLDER is the path of the folder that holds
+   this file. It opens JupyterLab at the list of lessons.
 4. At the end, save everything, and hand in this whole folder or a zip of it.
+
+If you installed failuremap with pip, write "failuremap" in place of "python run.py".
 
 What is graded:
 {graded}
@@ -49,7 +52,7 @@ def write_workshop(folder: Path, plan: Plan) -> None:
     for target in (attendees, instructor):
         if os.path.lexists(target) and (not target.is_dir() or any(target.iterdir())):
             raise InputError(f"{target} is already there and may hold work. Choose another -o.")
-    page, lessons = guide(plan), [family.id for family in plan.families]
+    page, lessons = guide(plan, folder.resolve()), [family.id for family in plan.families]
     # Built aside, so that a faulty lesson leaves nothing in the way of another try.
     with tempfile.TemporaryDirectory(prefix="failuremap-") as name:
         draft = Path(name, "draft").resolve()  # A temporary folder itself is private to its owner.

@@ -95,6 +95,7 @@ def test_a_project_goes_from_workshop_to_grade(tmp_path, pantry):
     assert f"the folder {SHORT}" in (attendees / "README.txt").read_text(encoding="utf-8")
     guide = text_of((tmp_path / "ws" / "instructor" / "guide.html").read_text(encoding="utf-8"))
     assert "line 2 of pantry/sums.py" in guide and "That folder is what is graded" in guide
+    assert "assert observe(pantry, [1, 2]) == 3" in guide
     shutil.copytree(attendees, tmp_path / "in" / "idle")
     put_all(shutil.copytree(attendees, tmp_path / "in" / "right"), files_of(pantry, "fixed"))
     found = graded(tmp_path / "in", "--lessons", tmp_path / "ws")

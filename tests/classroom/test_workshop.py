@@ -1,6 +1,9 @@
+import ast
 import html
 import json
+import os
 import re
+import subprocess
 from itertools import pairwise
 
 import pytest
@@ -8,9 +11,11 @@ import pytest
 from failuremap.catalog.course import course
 from failuremap.classroom.guide import chapter_on
 from failuremap.classroom.plan import plan_from, plan_of
+from failuremap.lesson.actions import Lesson
 from failuremap.library import Library
-from tests.classroom.handing_in import graded, program, put, repair_cell, snapshot
-from tests.support import CHESS, PUBLISHED, RURAL, cli, judge_of, needs_published_records
+from failuremap.workbook.guidance import HEADINGS
+from tests.classroom.handing_in import graded, notebook, program, put, repair_cell, snapshot
+from tests.support import CHESS, PUBLISHED, ROOT, RURAL, cli, judge_of, needs_published_records
 
 
 def families(*ids):
@@ -98,8 +103,24 @@ def test_the_guides_near_misses_and_its_test_do_what_it_says():
         proof = verdict.counterexample
         assert judge.call(source, proof.check.args).value == proof.outcome.value
         assert judge.call(programs["fixed"], proof.check.args).value != proof.outcome.value
-    passes = {role: judge.run(code, [chapter.guard])[0].passed for role, code in programs.items()}
-    assert passes == {"broken": False, "attempt": False, "fixed": True}
+
+
+def test_the_guides_answers_are_accepted_and_its_commands_run(tmp_path):
+    cli("workshop", RURAL, "-o", tmp_path / "my workshop")
+    guide, lesson = guide_text(tmp_path / "my workshop"), Lesson(*families(RURAL), tmp_path)
+    headings = re.findall(r"^\d\. (.*)", guide.partition("The contract")[2], re.MULTILINE)
+    assert headings == [HEADINGS[step] for step in lesson.family.steps[1:-2]]
+    assert lesson.question.call in guide
+    cases = ast.literal_eval(re.search(r"cases = (\[.*?^\])", guide, re.DOTALL | re.MULTILINE)[1])
+    assert lesson.guard(cases).feedback.right
+    trace = guide.partition("At fault")[2].partition("Reject")[0]
+    assert all(program("broken").split("\n")[at.line - 1] in trace for at in lesson.family.faulty)
+    put(tmp_path / "hand-ins" / "a" / "n.ipynb", notebook("fixed"))
+    command = re.search(r"Beside that folder, run:(.*)", guide)[1]
+    # After `python run.py`, nothing of ours is on the PATH.
+    environment = os.environ | {"PATH": "", "PYTHONPATH": str(ROOT)}
+    subprocess.run(command, shell=True, cwd=tmp_path, env=environment, check=True)
+    assert (tmp_path / "report.html").exists() and (tmp_path / "feedback" / "a.html").exists()
 
 
 def test_a_lesson_whose_fix_fails_is_not_taught(tmp_path, own_lesson):
