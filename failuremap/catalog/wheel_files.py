@@ -94,7 +94,7 @@ class Spliced(_Lazy):
 
 @dataclass(frozen=True, eq=False)
 class Excerpted(_Lazy):
-    """`base`, with those changes of a `later` release that touch the `relevant` lines of it."""
+    """`base`, with the changes that a `later` release has on its `relevant` lines."""
 
     base: Mapping[str, str]
     later: Mapping[str, str]
@@ -105,14 +105,18 @@ class Excerpted(_Lazy):
         for file in {span.file for span in self.relevant}:
             old, new = self.base.get(file, ""), _file(self.later, file)
             old_lines, new_lines, lines = lines_of(old), lines_of(new), []
-            for _, old_start, old_end, start, end in hunks(old, new):
+            wanted = {
+                number - 1
+                for span in self.relevant
+                if span.file == file
+                for number in range(span.first, (span.last or len(new_lines) + 1) + 1)
+            }
+            for kind, old_start, old_end, start, end in hunks(old, new):
                 # Where lines were only removed, the change is at the line that follows the gap.
-                is_wanted = any(
-                    span.first <= max(end, start + 1) and start < (span.last or start + 1)
-                    for span in self.relevant
-                    if span.file == file
-                )
-                lines += new_lines[start:end] if is_wanted else old_lines[old_start:old_end]
+                if kind == "equal" or wanted.isdisjoint(range(start, max(end, start + 1))):
+                    lines += old_lines[old_start:old_end]
+                else:
+                    lines += [new_lines[at] for at in range(start, end) if at in wanted]
             files[file] = "\n".join(lines) + "\n"
         return files
 

@@ -15,6 +15,7 @@ class TestSettingsComeBack(LibraryLesson):
     ]
     another_style = [
         (817, 1, "                    self._tables_map.setdefault(k, {})[table_idx] = item"),
+        (838, 1, "            *_, table = self._tables_map[key].values()"),
         (
             860,
             4,
@@ -35,5 +36,5 @@ class TestSettingsComeBack(LibraryLesson):
         )
     ]
 
-    def oracle(self, headings, name):
+    def oracle(self, headings, action, name):
         return [heading for heading in headings if heading.split(".")[:2] != ["tool", name]]

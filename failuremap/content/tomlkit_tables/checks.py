@@ -1,5 +1,5 @@
 def removal(label: str, headings: str, name: str, left: str) -> tuple[object, ...]:
-    return label, headings.split(), name, left.split()
+    return label, headings.split(), "delete", name, left.split()
 
 
 APART = removal(
@@ -19,10 +19,17 @@ THRICE = removal(
     "test",
     "build tool.lint project",
 )
+OFF = (
+    "a tool is switched off",
+    ["tool.lint", "project", "tool.test"],
+    "switch off",
+    "test",
+    ["tool.lint", "project"],
+)
 
 VARIANTS = [
-    [APART, ONCE, AROUND, TOGETHER],
-    [THRICE, AROUND],
+    [APART, ONCE, AROUND, OFF],
+    [THRICE, AROUND, OFF],
     [APART, AROUND, TOGETHER],
     [THRICE, AROUND, ONCE],
     [APART, THRICE, AROUND],

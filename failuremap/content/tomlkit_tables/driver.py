@@ -2,9 +2,12 @@ import tomllib
 from typing import Any
 
 
-def observe(program: Any, headings: list[str], name: str) -> list[str]:
+def observe(program: Any, headings: list[str], action: str, name: str) -> list[str]:
     document = program.parse("".join(f"[{heading}]\non = true\n" for heading in headings))
-    del document["tool"][name]
+    if action == "delete":
+        del document["tool"][name]
+    else:
+        document["tool"][name] = {"on": False}
     saved = tomllib.loads(program.dumps(document))
     return [heading for heading in headings if is_on(saved, heading)]
 
@@ -12,4 +15,4 @@ def observe(program: Any, headings: list[str], name: str) -> list[str]:
 def is_on(table: dict[str, Any], heading: str) -> bool:
     for key in heading.split("."):
         table = table.get(key, {})
-    return "on" in table
+    return table.get("on") is True

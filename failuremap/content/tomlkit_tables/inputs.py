@@ -4,7 +4,7 @@ from random import Random
 _HEADING = re.compile(r"(?!tool$)[a-z]+|tool(\.(?!on\b)[a-z]+){1,2}")
 
 
-def validate(headings: object, name: object) -> str | None:
+def validate(headings: object, action: object, name: object) -> str | None:
     if not isinstance(headings, list) or not all(map(_HEADING.fullmatch, headings)):
         return "A heading is a lower-case word, tool.NAME or tool.NAME.PART. No name is `on`."
     if len(headings) > 6 or len(set(headings)) < len(headings):
@@ -14,15 +14,19 @@ def validate(headings: object, name: object) -> str | None:
     tools = {heading.split(".")[1] for heading in headings if "." in heading}
     if name not in tools or len(tools) < 2:
         return "The file must have the named tool, and at least one other."
-    return None
+    its_own = [heading for heading in headings if heading.split(".")[:2] == ["tool", name]]
+    if action == "delete" or (action == "switch off" and its_own == [f"tool.{name}"]):
+        return None
+    return 'The action is "delete", or "switch off" for a tool whose one heading is tool.NAME.'
 
 
-def generate(rng: Random) -> tuple[list[str], str]:
+def generate(rng: Random) -> tuple[list[str], str, str]:
     while True:
         name, other = rng.sample(["lint", "test", "docs"], 2)
         headings = rng.sample([f"tool.{name}{part}" for part in ("", ".a", ".b", ".c")], 3)
         headings = headings[: rng.choice([1, 2, 2, 3])] + [f"tool.{other}", "project"]
         headings += rng.sample(["build", f"tool.{other}.a", "tool.pack"], rng.randint(0, 2))
         rng.shuffle(headings)
-        if validate(headings, name) is None:
-            return headings, name
+        case = (headings, "delete", name) if rng.random() < 0.8 else (headings, "switch off", other)
+        if validate(*case) is None:
+            return case
