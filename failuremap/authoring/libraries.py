@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator
 
-from failuremap.diffs import lines_of
+from failuremap.diffs import changed_lines, lines_of
+from failuremap.judging.mutants import slips_of
 from failuremap.model import Family
 
 
@@ -23,3 +24,15 @@ def library_complaints(family: Family) -> Iterator[str]:
                 f"{program.release} changes nothing on its `relevant` lines. In releases.toml, "
                 "give the line numbers that its changes have in that release."
             )
+
+
+def reading_of(family: Family, name: str) -> str:
+    """The name of a library's mutant quotes no code, so its author is told what it says."""
+    if not family.origin:
+        return ""
+    fixed = family.versions["fixed"]
+    program = next(slip.program for slip in slips_of(family) if slip.name == name)
+    (file,) = program.files_unlike(fixed)
+    text = program.files[file]
+    lines = (lines_of(text)[n - 1].strip() for n in sorted(changed_lines(text, fixed.files[file])))
+    return f" It reads: {' '.join(lines)}"

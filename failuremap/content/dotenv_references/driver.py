@@ -12,6 +12,8 @@ def observe(program: Any, environment: dict[str, str], text: str, way: str) -> d
     try:
         if way == "values":
             return dict(program.dotenv_values(stream=StringIO(text)))
+        if way == "raw":
+            return dict(program.dotenv_values(stream=StringIO(text), interpolate=False))
         program.load_dotenv(stream=StringIO(text), override=way == "override")
         return {name: os.environ[name] for name in re.findall("([A-Z]+)=", text)}
     finally:

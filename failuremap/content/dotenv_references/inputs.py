@@ -2,7 +2,7 @@ import re
 from random import Random
 
 NAMES = ("HOST", "PORT", "URL", "DIR")
-WAYS = ("load", "override", "values")
+WAYS = ("load", "override", "values", "raw")
 
 _LINE = re.compile(r"[A-Z]+=([a-z0-9/]|\$\{[A-Z]+(:-[a-z]+)?\})+")
 
@@ -17,7 +17,7 @@ def validate(environment: object, text: object, way: object) -> str | None:
     names = re.findall("([A-Z]+)=", text)
     if len(set(names)) < len(names):
         return "No name is set twice."
-    return None if way in WAYS else 'The way is "load", "override" or "values".'
+    return None if way in WAYS else 'The way is "load", "override", "values" or "raw".'
 
 
 def generate(rng: Random) -> tuple[dict[str, str], str, str]:
@@ -28,4 +28,4 @@ def generate(rng: Random) -> tuple[dict[str, str], str, str]:
         used = rng.choice([*NAMES, *names[:at] * 4])
         forms = ["test", "${NAME}", "${NAME}/a", "${NAME:-local}"]
         lines.append(f"{name}={rng.choice(forms).replace('NAME', used)}")
-    return environment, "\n".join(lines), rng.choice(WAYS)
+    return environment, "\n".join(lines), rng.choices(WAYS, (3, 3, 3, 1))[0]

@@ -14,10 +14,11 @@ DEEP = change("further in", {"ui": {"dark": 0}}, {"ui": {"dark": False}}, 1)
 FLOAT = change("a whole float", {"size": 2}, {"size": 2.0}, 1)
 ACROSS = change("into a section", {"a": 0, "ui": {}}, {"ui": {"b": False}}, 2)
 WIDTH = change("a float under a new name", {"size": 2}, {"width": 2.0}, 2)
+TAGS = change("a list is renamed", {"tags": ["new"]}, {"labels": ["new"]}, 1)
 
 VARIANTS = [
     [SWITCH, NUMBER, MOVED, RENAMED, SAME],
-    [DEEP, RENAMED, SAME],
+    [DEEP, RENAMED, SAME, TAGS],
     [FLOAT, WIDTH, MOVED],
     [SWITCH, ACROSS, NUMBER],
     [DEEP, FLOAT, ACROSS, MOVED],

@@ -19,11 +19,15 @@ def validate(old: object, new: object) -> str | None:
             if validate(*values):
                 return f"Under {key!r}, both documents must have a dictionary of this same kind."
         elif not all(map(_is_simple, values)):
-            return "A value is text, a finite number other than -0.0, True, False or None."
+            return "A value is text, a finite number but -0.0, True, False, None or a list of words."
+        elif key in old and key in new and list in map(type, values) and old[key] != new[key]:
+            return f"The list under {key!r} may come, go or move, but not change."
     return None
 
 
 def _is_simple(value: object) -> bool:
+    if isinstance(value, list):
+        return all(isinstance(word, str) for word in value)
     if isinstance(value, float):
         return math.isfinite(value) and repr(value) != "-0.0"
     return value is None or isinstance(value, str | int)
@@ -44,4 +48,6 @@ def generate(rng: Random) -> tuple[Document, Document]:
             after[key] = rng.choice([before[key], *alike])
         elif fate < 0.9:
             rng.choice(sections)[1][other] = rng.choice(alike)
+    if rng.random() < 0.2:
+        old["tags"], new["labels"] = ["new"], [rng.choice(["new", "old"])]
     return old, new

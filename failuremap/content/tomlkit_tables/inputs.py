@@ -26,7 +26,10 @@ def generate(rng: Random) -> tuple[list[str], str, str]:
         headings = rng.sample([f"tool.{name}{part}" for part in ("", ".a", ".b", ".c")], 3)
         headings = headings[: rng.choice([1, 2, 2, 3])] + [f"tool.{other}", "project"]
         headings += rng.sample(["build", f"tool.{other}.a", "tool.pack"], rng.randint(0, 2))
-        rng.shuffle(headings)
+        if rng.random() < 0.75:
+            rng.shuffle(headings)
+        else:  # The two tools take turns, and another piece of `tool` comes after a break.
+            headings = [headings[0], f"tool.{other}", f"tool.{name}.d", "project", "tool.pack"]
         case = (headings, "delete", name) if rng.random() < 0.8 else (headings, "switch off", other)
         if validate(*case) is None:
             return case
