@@ -11,7 +11,7 @@ from pathlib import Path
 from random import Random
 
 from failuremap.authoring.bounds import bound_complaints
-from failuremap.authoring.libraries import library_complaints
+from failuremap.authoring.libraries import library_complaints, reading_of
 from failuremap.authoring.mutation import Measure
 from failuremap.authoring.projects import project_complaints
 from failuremap.authoring.rendering import rendering_complaints
@@ -70,6 +70,7 @@ def mutation_complaints(family: Family, measure: Measure) -> list[str]:
     return [
         f"This mutant survives: {json.dumps(name)}. Make inputs.py generate an input that exposes "
         "it or, if no valid input can, list it under [[survivors]] in contract.toml with why."
+        + reading_of(family, name)
         for name in measure.survivors
         if name not in listed
     ] + [

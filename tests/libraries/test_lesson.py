@@ -6,7 +6,7 @@ import jsonpointer
 import pytest
 
 from failuremap import open_lesson
-from failuremap.authoring.libraries import library_complaints
+from failuremap.authoring.libraries import library_complaints, reading_of
 from failuremap.catalog.wheel_files import Splice, Spliced
 from failuremap.errors import InputError
 from failuremap.judging.mutants import slips_of
@@ -67,6 +67,7 @@ def test_only_the_relevant_change_is_shown_and_mutated(fetched):
     assert {slip.name.rpartition(",")[0] for slip in slips_of(family)} == {
         "shouting/__init__.py, line 6"
     }
+    assert "text.upper() - mark()" in "".join(reading_of(family, s.name) for s in slips_of(family))
 
 
 @pytest.mark.parametrize("step", ["report", "trace", "review", "check", "compare"])

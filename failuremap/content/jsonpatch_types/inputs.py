@@ -19,7 +19,9 @@ def validate(old: object, new: object) -> str | None:
             if validate(*values):
                 return f"Under {key!r}, both documents must have a dictionary of this same kind."
         elif not all(map(_is_simple, values)):
-            return "A value is text, a finite number but -0.0, True, False, None or a list of words."
+            return (
+                "A value is text, a finite number but -0.0, True, False, None or a list of words."
+            )
         elif key in old and key in new and list in map(type, values) and old[key] != new[key]:
             return f"The list under {key!r} may come, go or move, but not change."
     return None
