@@ -23,7 +23,11 @@ atexit.register(lambda: print(json.dumps(calls)))
 def check("""
 
 
-@pytest.mark.parametrize("family", course(), ids=lambda family: family.id)
+@pytest.mark.parametrize(
+    "family",
+    [pytest.param(one, marks=[pytest.mark.slow] * bool(one.origin)) for one in course()],
+    ids=lambda family: family.id,
+)
 def test_audit_finds_nothing(family):
     assert complaints(CaseJudge(family)) == []
 
