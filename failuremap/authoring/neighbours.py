@@ -1,10 +1,13 @@
 """Faults that show only when a lesson is set beside others."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from pathlib import Path
 
-from failuremap.catalog.course import CONTENT
+from failuremap.catalog.course import CONTENT, course
 from failuremap.catalog.load import lesson_folders
+from failuremap.catalog.spoilers import shown_in
+from failuremap.errors import InputError
 from failuremap.model import Family
 
 
@@ -16,7 +19,7 @@ def course_namesake(folder: Path) -> Path | None:
     return None
 
 
-def clashes(family: Family, earlier: Iterable[Family]) -> Iterator[str]:
+def clashes(family: Family, earlier: Sequence[Family]) -> Iterator[str]:
     assert family.folder
     if course_namesake(family.folder):
         yield f"The course has a lesson named {family.id}. Rename this lesson's folder."
@@ -27,6 +30,22 @@ def clashes(family: Family, earlier: Iterable[Family]) -> Iterator[str]:
             yield (
                 f"The broken program is the same as in {other.id}. "
                 "Give one of the two a fault of its own under [[broken]] in family.toml."
+            )
+    yield from _spoilers_on_the_path(family, earlier)
+
+
+def _spoilers_on_the_path(family: Family, audited: Sequence[Family]) -> Iterator[str]:
+    if not family.path:
+        return
+    others = {other.id: other for other in audited}
+    with suppress(InputError):  # A fault in another lesson is told where that one is audited.
+        others |= {other.id: other for other in course()}
+    for other in others.values():
+        first, then = sorted([other, family], key=lambda lesson: lesson.path or 0)
+        if other.path and shown_in(then, [first]):
+            yield (
+                f"{first.id} comes before {then.id} on the path, and shows its fix. Give one of "
+                "the two code of its own, or remove its `path` to make it practice for review."
             )
 
 
