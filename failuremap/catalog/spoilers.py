@@ -23,9 +23,9 @@ def shown_in(family: Family, others: Iterable[Family]) -> Family | None:
 
 
 def _may_share_code(one: Family, other: Family) -> bool:
-    """Only siblings share a project's files, so no other project's need be read, or fetched."""
+    """Only siblings share a project's files, and a library's would have to be fetched."""
     are_cells = one.starter.is_cell and other.starter.is_cell
-    return are_cells or one.contract.folder == other.contract.folder
+    return are_cells or (one.contract.folder == other.contract.folder and not one.origin)
 
 
 @cache

@@ -87,5 +87,4 @@ def _reports(family: Family) -> Markup:
     lines = [
         h.paragraph(h.link(r.title, r.url), ": ", h.with_code(r.shows)) for r in family.reports
     ]
-    model = "The code in this lesson is a small model of the mechanism, not that project's code."
-    return h.join([*lines, h.paragraph("" if family.origin else model)])
+    return h.join(lines)

@@ -1,6 +1,5 @@
 import json
 from collections import defaultdict
-from itertools import pairwise
 
 import pytest
 
@@ -32,14 +31,10 @@ def test_audit_finds_nothing(family):
     assert complaints(CaseJudge(family)) == []
 
 
-def test_course_is_large_ordered_and_spaced():
+def test_course_is_large_and_varied():
     groups = [family.contract.evaluation_group for family in course()]
     assert len(groups) >= 40
     assert len(set(groups)) >= 13
-    assert course()[0].opens_course
-    assert all(len(set(groups[i : i + 4])) == len(groups[i : i + 4]) for i in range(len(groups)))
-    assert all(later.difficulty >= earlier.difficulty - 1 for earlier, later in pairwise(course()))
-    assert len(course()[-1].steps) < len(course()[0].steps)
 
 
 def test_each_kind_returns_in_another_domain():

@@ -1,0 +1,46 @@
+"""The recommended path, which no file lists: it is what the lessons' own `path` keys add up to."""
+
+from itertools import groupby
+from statistics import mean
+
+from failuremap.catalog.course import course
+from failuremap.catalog.spoilers import shown_in
+
+PATH = [family for family in course() if family.path]
+
+
+def test_the_path_opens_the_course_and_has_one_order():
+    assert list(course()[: len(PATH)]) == PATH and PATH[0].opens_course
+    assert len({family.path for family in PATH}) == len(PATH)
+
+
+def test_a_project_comes_within_the_first_six():
+    assert "projects" in [family.track for family in PATH[:6]]
+
+
+def test_no_fix_has_been_shown_before():
+    spoiled = {family.id: shown_in(family, PATH[:place]) for place, family in enumerate(PATH)}
+    assert {name: other.id for name, other in spoiled.items() if other} == {}
+
+
+def test_no_skill_is_needed_before_it_is_taught():
+    taught = set()
+    for family in PATH:
+        taught |= set(family.teaches)
+        assert set(family.skills) <= taught, family.id
+
+
+def test_the_search_gets_harder():
+    third = len(PATH) // 3
+    parts = PATH[:third], PATH[third:-third], PATH[-third:]
+    first, middle, last = (mean(family.difficulty for family in part) for part in parts)
+    assert first < middle < last
+    for place, family in enumerate(PATH):
+        assert family.difficulty >= max(other.difficulty for other in PATH[: place + 1]) - 1
+    with_files = [sum(bool(family.files) for family in part) for part in parts]
+    assert with_files[0] < with_files[-1]
+
+
+def test_extra_practice_stands_track_by_track():
+    tracks = [track for track, _ in groupby(family.track for family in course()[len(PATH) :])]
+    assert len(tracks) == len(set(tracks))
