@@ -92,7 +92,8 @@ def test_profile_counts_calls_at_two_sizes(lesson):
 @pytest.mark.parametrize(
     ("body", "status"),
     [
-        ("return True", "too weak"),
+        ("return True", "not attempted"),
+        ("return result >= 0", "too weak"),
         ("return result > 0", "too strong"),
         ("assert result >= sum(amounts)", "right"),
         ("return helper(result)", "fault"),

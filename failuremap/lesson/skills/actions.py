@@ -84,8 +84,10 @@ class SkillActions(ABC):
         """Try a property, a function or its source, on every version's generated inputs."""
         step, source = self._skill_step(InvariantStep), source_of(holds)
         trial = step.assess(source, self.repair)
-        last = self.memory.last("invariant")
-        if source.strip() == step.table.starter or (last and last.answer == source):
+        if source.strip() == step.table.starter:
+            advice = "As it stands, it catches nothing. Edit the cell above, and run it again."
+            return replace(trial, feedback=Feedback("not attempted", None, "Your turn.", advice))
+        if (last := self.memory.last("invariant")) and last.answer == source:
             return trial  # Run All is no new answer.
         return replace(trial, feedback=self._answered("invariant", trial.feedback, source))
 

@@ -73,11 +73,9 @@ class Repository:
 
     def watch(self, *command: str) -> tuple[int, str]:
         """Run a command that runs the learner's script, and end it if it runs away."""
-        import psutil
-
         deadline = time.monotonic() + _MOST_SECONDS
         with TemporaryFile() as output:
-            process = psutil.Popen(
+            process = subprocess.Popen(
                 command,
                 cwd=self.path,
                 env=_environment(),
@@ -86,32 +84,48 @@ class Repository:
                 stderr=output,
             )
             try:
-                while (status := process.poll()) is None:
-                    memory = 0
-                    with suppress(psutil.Error):
-                        memory = sum(
-                            p.memory_info().rss for p in (process, *process.children(True))
-                        )
-                    for is_over, excess in (
-                        (time.monotonic() > deadline, f"took over {_MOST_SECONDS:g} seconds"),
-                        (os.fstat(output.fileno()).st_size > _MOST_OUTPUT, "printed too much"),
-                        (memory > _MOST_MEMORY, "used too much memory"),
-                    ):
-                        if is_over:
-                            raise InputError(f"{SCRIPT} {excess}, and was stopped. Does it end?")
-                    time.sleep(0.02)
+                while not _ends_soon(process):
+                    if excess := _excess(process.pid, deadline, os.fstat(output.fileno()).st_size):
+                        raise InputError(f"{SCRIPT} {excess}, and was stopped. Does it end?")
             finally:
                 if process.poll() is None:
-                    with suppress(psutil.Error):
-                        for one in (process, *process.children(True)):
-                            with suppress(psutil.Error):
-                                one.kill()
+                    _kill_tree(process.pid)
                     process.wait()
             output.seek(0)
             printed = _text(output.read(_MOST_OUTPUT))
         for folder in (self.path.resolve(), self.path):
             printed = printed.replace(f"{folder}{os.sep}", "")
-        return status, printed
+        return process.returncode, printed
+
+
+def _ends_soon(process: "subprocess.Popen[bytes]") -> bool:
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(0.2)
+    return process.returncode is not None
+
+
+def _excess(pid: int, deadline: float, printed: int) -> str:
+    import psutil
+
+    if time.monotonic() > deadline:
+        return f"took over {_MOST_SECONDS:g} seconds"
+    if printed > _MOST_OUTPUT:
+        return "printed too much"
+    with suppress(psutil.Error):
+        root = psutil.Process(pid)
+        if sum(one.memory_info().rss for one in (root, *root.children(True))) > _MOST_MEMORY:
+            return "used too much memory"
+    return ""
+
+
+def _kill_tree(pid: int) -> None:
+    import psutil
+
+    with suppress(psutil.Error):
+        root = psutil.Process(pid)
+        for one in (root, *root.children(True)):
+            with suppress(psutil.Error):
+                one.kill()
 
 
 def as_stream(commits: Sequence[Commit]) -> bytes:

@@ -34,11 +34,12 @@ def view(lesson: Lesson) -> Panel:
         standing.show(_explanations(step, out), _seen(step, predictions))
 
     def choose(values: Values) -> None:
-        code.show(listing(step.probes[values["probe"]].code))
+        probe = step.probes[values["probe"]]
+        code.show(h.paragraph(h.with_code(probe.question)), listing(probe.code))
 
     def run(values: Values) -> None:
         prediction = _prediction(values["prediction"])
-        answer.show(results.feedback(lesson.probe(values["probe"], prediction)))
+        answer.show(results.feedback(lesson.probe(chooser.values["probe"], prediction)))
         refresh()
 
     def rule_out(values: Values) -> None:
@@ -47,20 +48,20 @@ def view(lesson: Lesson) -> Panel:
 
     letters = [letter(index) for index in range(len(step.explanations))]
     questions = [(f"{n}. {probe.question.replace('`', '')}", n) for n, probe in step.probes.items()]
+    chooser = Form(Choice("probe", "Probe", options=questions, action=choose), screen=answer)
     form = Form(
-        Choice("probe", "Probe", options=questions, action=choose),
-        Text("prediction", "I predict", placeholder="a value, or an error's name", new_row=True),
+        Text("prediction", "I predict", placeholder="a value, or an error's name"),
         Button("run", "Run it", action=run, primary=True),
         Choice("explanation", "Explanation", options=[(n, n) for n in letters], new_row=True),
         Button("rule_out", "Rule it out", action=rule_out),
         screen=answer,
     )
     refresh()
-    choose(form.values)
+    choose(chooser.values)
     probes = (h.folded(text, listing(step.probes[number].code)) for text, number in questions)
     static = h.join([_explanations(step, []), *probes])
     text = f"{len(letters)} explanations, and {len(questions)} probes."
-    return Panel([standing, form, code, answer], static, text)
+    return Panel([standing, chooser, code, form, answer], static, text)
 
 
 def _prediction(typed: str) -> Any:
