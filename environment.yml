@@ -5,7 +5,6 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.13
-  - charset-normalizer>=3
   - click>=8.2
   - filelock>=3.15
   - hypothesis>=6.100

@@ -32,12 +32,7 @@ def target_in(roster: Roster, wanted: str | None) -> Target:
     if roster.platform == MOODLE:
         if wanted:
             raise InputError("A Moodle worksheet has one column for marks. Leave --column out.")
-        if roster.points is None:
-            raise InputError(
-                f"{roster.path} gives no maximum grade. Set the assignment's grade type to points."
-            )
-        most = roster.cell(roster.members[0].row, roster.points)
-        return _worth(most, roster.points - 1, header[roster.points - 1], roster)
+        return _grade_column(roster, header)
     is_canvas = roster.platform == CANVAS
     choices = [c for c, title in enumerate(header) if not is_canvas or _ASSIGNMENT.fullmatch(title)]
     if wanted:
@@ -70,13 +65,27 @@ def marked(roster: Roster, target: Target, passed: Mapping[Member, int], out_of:
         return BOM + as_csv(rows, sheet.separator)
     # Moodle expects commas, and Canvas commas or semicolons. Both want their headings first.
     separator = ";" if (roster.platform, sheet.separator) == (CANVAS, ";") else ","
-    return BOM * (sheet.has_mark or sheet.encoding != "utf_8") + as_csv(rows[first:], separator)
+    return BOM * (sheet.encoding != "utf-8") + as_csv(rows[first:], separator)
 
 
 def is_locked(roster: Roster, target: Target, member: Member) -> bool:
     if "grade can be changed" in (titles := roster.titles):
         return roster.cell(member.row, titles.index("grade can be changed")).lower() == "no"
     return roster.cell(member.row, target.column).upper() in _EXEMPT
+
+
+def _grade_column(roster: Roster, header: list[str]) -> Target:
+    if roster.points is None:
+        raise InputError(
+            f"{roster.path} gives no maximum grade. Set the assignment's grade type to points."
+        )
+    most = {roster.cell(member.row, roster.points): member.row for member in roster.members}
+    usual = next(iter(most))
+    for text, row in most.items():
+        if not as_number(text) or as_number(text) != as_number(usual):
+            raise roster.error(row, f"the maximum grade must be one number for all, not {text!r}.")
+    column = roster.titles.index("grade") if "grade" in roster.titles else roster.points - 1
+    return _worth(usual, column, header[column], roster)
 
 
 def _worth(points: str, column: int, title: str, roster: Roster) -> Target:
@@ -99,6 +108,8 @@ def _chosen(roster: Roster, wanted: str, titles: dict[int, str]) -> int:
     if len(found) != 1:
         raise InputError(
             f"{roster.path} has {len(found)} columns named {wanted!r}. "
-            f"Give --column one of: {'; '.join(titles.values()) or 'it has no headings'}."
+            f"Give --column one of: {'; '.join(titles.values())}."
+            if titles
+            else f"{roster.path} has no column to choose. Leave --column out."
         )
     return found[0]

@@ -69,9 +69,8 @@ def _by_id(roster: Roster, learner: Learner) -> list[Member]:
         members = [member for member in roster.members if key in member.keys]
     if learner.platform == MOODLE:  # The folder of a group has the group's number.
         rows = roster.sheet.rows
-        is_bare = all(member.name == member.id for member in members)
         own = set(_words(learner.name))
-        return [m for m in members if is_bare or own & set(_words(" ".join(rows[m.row][:3])))]
+        return [m for m in members if own & set(_words(" ".join(rows[m.row])))]
     return members
 
 

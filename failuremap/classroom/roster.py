@@ -12,6 +12,7 @@ from failuremap.errors import InputError
 
 _ID = re.compile(r"(\b|student|user|defined)id\b|identifier|user.?name|login|e.?mail|number|github")
 _NAME = re.compile(r"(?<!user)(?<!user.)name$|^(student|learner|participant|attendee)s?$")
+_MOODLE_IDS = r"mail|user.?name|id number"
 _PARTICIPANT = re.compile(r"\D+(\d+)")
 _ROUNDED = re.compile(r"\d[.,]?\d*E\+\d+")
 _LOWEST_HEADER = 10
@@ -32,7 +33,7 @@ class Member:
 class Roster:
     """`header` is a row's number, or -1 for none. `platform` is empty for a plain list.
 
-    `points` is Canvas's row of points, or Moodle's column of them, which follows its marks.
+    `points` is Canvas's row of points, or Moodle's column of them.
     """
 
     path: Path
@@ -105,34 +106,35 @@ def _canvas(roster: Roster) -> Roster | None:
 
 
 def _moodle(roster: Roster) -> Roster | None:
-    """Its headings are in the instructor's language, so it is known by its shape."""
     titles = roster.titles
-    first = next(column for column, title in enumerate(titles) if title)
+    if in_english := {"identifier", "grade", "status"} <= set(titles):
+        first, names = titles.index("identifier"), _columns(titles, "^full name$")
+    else:
+        first = next(column for column, title in enumerate(titles) if title)
+        names = [first + 1]
     people = [row for row in roster.body if _PARTICIPANT.fullmatch(roster.cell(row, first))]
-    in_english = titles[first] == "identifier" and "grade" in titles
-    # Two or more columns follow the highest grade, and the time of grading is in brackets.
-    dated = [column for column, title in enumerate(titles) if title.endswith((")", "）"))]
-    if not (people and (in_english or (dated and len(titles) > 5))):
+    maxima = _columns(titles, "^maximum grade$") if in_english else _maxima(roster, people)
+    if not (people and (in_english or maxima)):
         return None
-    columns = range(first + 2, dated[-1]) if not in_english else [titles.index("grade") + 1]
-    constant = [
+    members = []
+    for one in _members(roster, people, names, [first, *_columns(titles, _MOODLE_IDS)]):
+        number, late = re.findall(r"\d+", one.id)[-1], None
+        if in_english:
+            late = bool(re.search(r"\blate\b", roster.cell(one.row, titles.index("status"))))
+        members.append(replace(one, id=number, keys=one.keys | {number}, late=late))
+    points = max(maxima, default=None)
+    return replace(roster, platform=MOODLE, members=tuple(members), points=points)
+
+
+def _maxima(roster: Roster, people: list[int]) -> list[int]:
+    """In any language, the maximum is one number for all, left of "Last modified (grade)"."""
+    dated = _columns(roster.titles, r"[)）]$")
+    return [
         column
-        for column in columns
+        for column in range(3, max(dated, default=0) - 1)
         if len(values := {as_number(roster.cell(row, column)) for row in people}) == 1
         and all(values)
     ]
-    if not (constant or in_english):
-        return None
-    ids = _columns(titles, r"mail|user.?name|id number")
-    names = [first + 1] * (titles[first + 1] != "status")
-    members = []
-    for member in _members(roster, people, names, [first, *ids]):
-        number, late = re.findall(r"\d+", member.id)[-1], None
-        if in_english and "status" in titles:
-            late = bool(re.search(r"\blate\b", roster.cell(member.row, titles.index("status"))))
-        members.append(replace(member, id=number, keys=member.keys | {number}, late=late))
-    points = constant[-1] if constant else None
-    return replace(roster, platform=MOODLE, members=tuple(members), points=points)
 
 
 def _header_of_list(tries: Sequence[Roster]) -> int:
@@ -173,7 +175,7 @@ def _members(
         name = " ".join(filter(None, (roster.cell(row, column) for column in names)))
         given = [text for column in ids if (text := roster.cell(row, column))]
         keys = {as_key(key) for text in given for key in (text, text.partition("@")[0])}
-        if name or given:
+        if given or re.search(r"\w", name):
             yield Member(row, name or given[0], given[0] if given else "", frozenset(keys))
 
 

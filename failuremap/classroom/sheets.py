@@ -2,15 +2,18 @@
 
 import csv
 import io
+import json
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from failuremap.errors import InputError
 
+WESTERN = "cp1252"
+
 _LARGEST = 20_000_000
 _SEPARATORS = ",;\t|"
-_ENCODINGS = ["utf_8", "utf_16", "utf_32", "cp1252", "cp1251", "cp932", "gb18030"]
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 
 
@@ -22,21 +25,22 @@ class Sheet:
     lines: list[int]
     separator: str
     encoding: str
-    has_mark: bool
 
 
 def read_sheet(path: Path) -> Sheet:
-    from charset_normalizer import from_bytes  # Slow to load, and seldom needed.
-
     with path.open("rb") as file:
         data = file.read(_LARGEST + 1)
     if data.startswith(_WORKBOOKS):
         raise InputError(f"{path} is a spreadsheet's own kind of file. Save it as CSV UTF-8.")
     if len(data) > _LARGEST:
         raise InputError(f"{path} is over {_LARGEST:,} bytes, which is too large for a roster.")
-    if (decoded := from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()) is None:
-        raise InputError(f"{path} is not text that can be read. Save it as CSV UTF-8.")
-    text, separators = str(decoded), _SEPARATORS
+    # A guess between code pages garbles short lists, so Excel's usual one is the only one tried.
+    for encoding in (json.detect_encoding(data), WESTERN):
+        with suppress(UnicodeError):
+            text, separators = data.decode(encoding), _SEPARATORS
+            break
+    else:
+        raise InputError(f"{path} is not UTF-8 text. Save it as CSV UTF-8.")
     if text[:4] == "sep=":  # Excel's own way to name the separator.
         text, separators = text[5:], text[4:5]
     separator = max(separators, key=lambda one: _evenness(text, one))
@@ -50,7 +54,7 @@ def read_sheet(path: Path) -> Sheet:
             line = reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"{path}, line {line}: is not valid CSV ({error}).") from None
-    return Sheet(rows, lines, separator, decoded.encoding, decoded.bom)
+    return Sheet(rows, lines, separator, encoding)
 
 
 def as_csv(rows: list[list[str]], separator: str) -> str:

@@ -15,6 +15,7 @@ from failuremap.classroom.layouts import Submission, submissions_in
 from failuremap.classroom.marks import Target, is_locked, marked, target_in
 from failuremap.classroom.matching import Matching, match
 from failuremap.classroom.roster import Roster, read_roster
+from failuremap.classroom.sheets import WESTERN
 from failuremap.classroom.summary import summary
 from failuremap.classroom.syllabus import syllabus_from
 from failuremap.cli.options import FOLDER, timeout_option
@@ -126,8 +127,8 @@ class _Marks:
         locked = [n for n, m in self._present.items() if is_locked(self.roster, self.target, m)]
         count = counted(len(self._present) - len(locked), "mark")
         yield f"Wrote {count} to {self.path}, in the column {self.target.title!r}."
-        if self.roster.sheet.encoding.startswith(("cp", "gb")):
-            yield f"The roster is not UTF-8, and was read as {self.roster.sheet.encoding}."
+        if self.roster.sheet.encoding == WESTERN:
+            yield "The roster is not UTF-8. If names look wrong, save it as CSV UTF-8."
         for told, names in (
             ("Handed in nothing, so left unmarked", self._absent),
             ("Matched no one on the roster", self.matching.strangers),

@@ -149,6 +149,18 @@ def test_a_roster_reads_the_same_however_it_was_saved(tmp_path, text, save):
     assert people(save(text)) == people(text.encode())
 
 
+@pytest.mark.parametrize("name", ["Zoë Lôgô", "爱溉钧", "Tafu 👨‍🔬"])
+def test_utf_8_is_never_taken_for_another_encoding(tmp_path, name):
+    assert read_roster(put(tmp_path / "list.txt", name.encode())).members[0].name == name
+
+
+def test_a_worksheets_columns_may_stand_in_any_order(tmp_path):
+    text = io.StringIO()
+    csv.writer(text).writerows(row[::-1] for row in rows_of(MOODLE))
+    members = {"Ada Ash_11_assignsubmission_file/n.ipynb": RIGHT}
+    assert rows_of(round_trip(tmp_path, members, text.getvalue())[1])[1][-5] == "50"
+
+
 @pytest.mark.parametrize(
     "roster, told",
     [
@@ -157,7 +169,8 @@ def test_a_roster_reads_the_same_however_it_was_saved(tmp_path, text, save):
         (PLAIN + "Eve Elm,71,eve@example.org", "line 4: 71 is on line 2 too"),
         (PLAIN.replace("0071", "2.02601E+11"), "line 2: a spreadsheet has rounded"),
         (PLAIN + '"Eve', "line 4: is not valid CSV"),
-        (MOODLE.replace("100.00", "Good"), "gives no maximum grade"),
+        (MOODLE.replace("Maximum Grade", "Scale"), "gives no maximum grade"),
+        (MOODLE.replace("100.00,No", "#REF!,No"), "line 6: the maximum grade"),
     ],
 )
 def test_an_unusable_roster_names_the_cause(tmp_path, roster, told):
