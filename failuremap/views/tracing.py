@@ -8,14 +8,14 @@ from os.path import commonprefix
 from failuremap.errors import InputError
 from failuremap.lesson.actions import Lesson
 from failuremap.model import Check, Trace
-from failuremap.values import shorten, write_args
+from failuremap.values import shorten
 from failuremap.views import html as h
 from failuremap.views import results
 from failuremap.views.debugger.sentences import as_code, literal, to_html
 from failuremap.views.debugger.widget import Debugger, Run
-from failuremap.views.form import Button, Choice, Form, Text, Values
+from failuremap.views.form import Button, Choice, Form, Values
 from failuremap.views.panel import Panel, Screen, reporting
-from failuremap.views.typed import typed_args
+from failuremap.views.typed import input_field, typed_args
 
 _VERSIONS = ("broken", "attempt", "yours")
 _LONGEST = 90
@@ -31,11 +31,12 @@ class _TraceStep:
         self._problem, self._answer = Screen(), Screen()
         self._debugger = Debugger(on_pick=self._on_pick)
         example, takes_input = lesson.example.check, lesson.judge.takes_input
-        self._reported = write_args(example.args or ())
+        typed = replace(input_field(lesson), hidden=not takes_input)
+        self._reported = typed.value
         passing = [(check.label, check) for check in _passing_checks(lesson)]
         versions = [(version, version) for version in _VERSIONS]
         form = Form(
-            Text("input", "Input", value=self._reported, hidden=not takes_input),
+            typed,
             Button("trace", "Trace", action=self._retrace, hidden=not takes_input),
             Choice("version", "Code", options=versions, action=self._retrace, new_row=True),
             Choice(

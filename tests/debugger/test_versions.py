@@ -175,7 +175,9 @@ def test_other_pythons_read_the_same(tmp_path):
         for name, (source, _) in CONSTRUCTS.items()
     }
     for family in course():
-        if "trace" in family.steps and not family.contract.needs:
+        # Real libraries look at the interpreter and at what is installed, so their values differ.
+        is_library = family.contract.evaluation_group.startswith("library-")
+        if "trace" in family.steps and not (family.contract.needs or is_library):
             example = Lesson(family, tmp_path).example
             if example.outcome.is_fatal:  # Nothing here would stop an endless loop.
                 continue
