@@ -20,6 +20,7 @@ from tests.progress.learner import (
     files_in,
     lesson_in,
     replace_in,
+    run_all,
     tiny_course,
     write_repair,
 )
@@ -53,6 +54,18 @@ def test_continue_and_back_find_moved_notebooks(folder, monkeypatch):
     monkeypatch.setattr(failuremap, "_STARTED_IN", str(folder))
     back = way_back(folder, Library(folder).find("alpha"))
     assert links(back._repr_html_()) == ["../maps/home.ipynb"]
+
+
+def test_a_moved_project_notebook_links_to_its_files(tmp_path):
+    Library(tmp_path).write_settings(lessons=["total-falls-short"], presenter=False)
+    update_folder(tmp_path)
+    moved = move(tmp_path, "total-falls-short.ipynb", "a/b/mine.ipynb")
+    with editing(moved) as notebook:
+        notebook.cells = [cell(notebook, "open"), cell(notebook, "back")]
+    opening, back = (links(c.outputs[-1].data["text/html"]) for c in run_all(moved).cells)
+    assert back == [f"../../{START_PAGE}"]
+    assert opening == [f"../../{name}" for name in Library(tmp_path).families()[0].files]
+    assert all((moved.parent / link).is_file() for link in opening)
 
 
 def test_init_adds_no_twin_and_refreshes_a_notebook_where_it_is(folder):
