@@ -22,7 +22,7 @@ def test_a_learner_solves_a_lesson_and_comes_back(tmp_path):
         assert not (folder / "progress.jsonl").exists()
 
         compare = lab.cell("show-compare")
-        compare.get_by_label("Variant").select_option("3")
+        compare.get_by_label("Checks").select_option("Variant 3")
         compare.get_by_text("solve('RR43 BOX 3')").wait_for()
 
         check = lab.run("repair", NOISY)
