@@ -9,7 +9,7 @@ import re
 import subprocess
 import tempfile
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import cycle
 from pathlib import Path
 from statistics import median
@@ -22,6 +22,7 @@ from failuremap.judging.case_judge import CaseJudge
 from failuremap.model import ROLES, Family
 from failuremap.records.exporting import records_of
 from failuremap.records.standalone import obstacle
+from failuremap.views.form import Form
 from failuremap.views.notebook import NotebookLesson
 
 ROUNDS = 7
@@ -38,12 +39,6 @@ def scripts_of(family: Family, published: Path | None) -> list[str]:
         return [re.sub(r"(?m)^N = 1$", f"N = {n}", s) for n in range(1, 6) for s in sources]
     records = records_of(family)
     return [record["implementations"][role]["source"] for record in records for role in ROLES]
-
-
-def controls(widget: Any) -> Iterator[Any]:
-    yield widget
-    for child in getattr(widget, "children", ()):
-        yield from controls(child)
 
 
 def seconds(action: Callable[[], object]) -> float:
@@ -64,8 +59,17 @@ def measure(family: Family, published: Path | None, folder: Path) -> list[float]
             assert b"observations" in ran.stdout
 
     lesson = NotebookLesson(family, folder)
-    named = {getattr(c, "description", ""): c for c in controls(lesson.show.compare())}
+    forms = (widget for widget in lesson.show.compare().children if isinstance(widget, Form))
+    form = next(form for form in forms if "variant" in form.values)
     variants = cycle([2, 3, 4, 5, 1])
+
+    def use(name: str, **values: object) -> None:
+        form._handle_custom_msg({"name": name, "values": values}, [])
+
+    def switch_variant() -> None:
+        number = next(variants)
+        use("variant", variant=[number - 1, f"Variant {number}"])
+        assert form.values["variant"] == number
 
     def check(role: str, judge: Any = None) -> None:
         verdict = (judge or CaseJudge(family)).verdict(family.programs[role])
@@ -74,8 +78,8 @@ def measure(family: Family, published: Path | None, folder: Path) -> list[float]
     check("fixed", lesson.judge)
     actions: list[Callable[[], object]] = [
         lambda: run_scripts(3),
-        lambda: setattr(named["Variant"], "value", next(variants)),
-        named["Run all on this input"].click,
+        switch_variant,
+        lambda: use("run"),
         lambda: run_scripts(15),
         lambda: check("fixed"),
         lambda: check("fixed", lesson.judge),

@@ -12,7 +12,19 @@ from pygments.lexers.python import PythonLexer
 
 from failuremap.diffs import hunks, lines_of, shared_ends
 from failuremap.model import Program
-from failuremap.views.html import AMBER, GREEN, MONO, RED, RULE, faint, folded, join, tag, tint
+from failuremap.views.html import (
+    AMBER,
+    GREEN,
+    MONO,
+    RED,
+    RULE,
+    faint,
+    folded,
+    join,
+    letters,
+    tag,
+    tint,
+)
 
 # JupyterLab colours these classes to suit its theme. Keeping to a few coarse ones also keeps
 # saved outputs the same from one Pygments release to the next.
@@ -68,19 +80,21 @@ def line(
 ) -> Markup:
     """One numbered line. With a sign it is tinted, and more so in the columns of `part`."""
     lines = _tokens(source)
-    letters = [(name, letter) for name, text in lines[number - 1] for letter in text]
+    characters = [(name, letter) for name, text in lines[number - 1] for letter in text]
     pieces = []
-    for (name, is_changed), run in groupby(enumerate(letters), lambda x: (x[1][0], x[0] in part)):
+    for (name, is_changed), run in groupby(
+        enumerate(characters), lambda x: (x[1][0], x[0] in part)
+    ):
         text = "".join(letter for _, (_, letter) in run)
-        if len(letters) > UNBROKEN:
+        if len(characters) > UNBROKEN:
             text = Markup("(<wbr>").join(join([piece]) for piece in text.split("("))
         emphasis = tint(colour, 0.3) if is_changed else ""
         pieces.append(tag("span", text, class_=name, style=emphasis) if name or emphasis else text)
     digits = 1 + max(2, len(str(len(lines))))
-    indent = next((at for at, (_, letter) in enumerate(letters) if letter != " "), 0)
+    indent = next((at for at, (_, letter) in enumerate(characters) if letter != " "), 0)
     # A line that wraps goes on to the right of its own indentation.
-    hang = digits + 2 + min(indent, DEEPEST_HANG) + HANG
-    styles = (f"padding-left:{hang}ch;text-indent:-{hang}ch", sign and tint(colour, 0.16), style)
+    hang = letters(digits + 2 + min(indent, DEEPEST_HANG) + HANG)
+    styles = (f"padding-left:{hang};text-indent:-{hang}", sign and tint(colour, 0.16), style)
     gutter = tag("span", f"{number:>{digits}}{sign or ' '} ", style=_GUTTER)
     return tag("div", gutter, *pieces, style=";".join(filter(None, styles)))
 
@@ -102,7 +116,7 @@ def runs_of(marked: Sequence[bool]) -> Iterator[tuple[bool, list[int]]]:
 
 def more_lines(count: int, content: Markup | None) -> Markup:
     """A fold or, without content, only a note of what is left out."""
-    style = "padding:1px 1ch;opacity:.75"
+    style = "padding:1px .6em;opacity:.75"
     if content is None:
         return tag("div", f"⋯ {count} more lines", style=style)
     summary = tag("summary", f"{count} more lines", style=f"{style};cursor:pointer")

@@ -43,7 +43,7 @@ def columns(sources: Mapping[str, str | None], rest: Rest) -> Markup:
             "div",
             h.strong(title),
             h.faint(" has no such file") if text is None else h.EMPTY,
-            style=f"padding:2px 1ch 4px;border-bottom:{h.RULE}" + f";{_EDGE}" * bool(index),
+            style=f"padding:2px .6em 4px;border-bottom:{h.RULE}" + f";{_EDGE}" * bool(index),
         )
         for index, (title, text) in enumerate(sources.items())
     )
@@ -64,7 +64,7 @@ def columns(sources: Mapping[str, str | None], rest: Rest) -> Markup:
 
 def _grid(cells: Iterable[Markup], count: int, width: int) -> Markup:
     tracks = f"grid-template-columns:repeat({count},minmax(0,1fr))"
-    return h.tag("div", *cells, style=f"display:grid;{tracks};min-width:{count * width}ch")
+    return h.tag("div", *cells, style=f"display:grid;{tracks};min-width:{h.letters(count * width)}")
 
 
 def _width(text: str) -> int:

@@ -8,14 +8,17 @@ from markupsafe import Markup
 from failuremap.judging.judge import changes_between
 from failuremap.lesson.answers import Comparison
 from failuremap.model import Program, Result
+from failuremap.values import Opaque
 from failuremap.views import html as h
 from failuremap.views import results, shown
 from failuremap.views.code import changes_to, file_title
 from failuremap.views.columns import Rest, columns
 
 _SUBJECTS = {"attempt": "The attempt", "yours": "Your repair"}
-_UNBROKEN = 16
-_EM_A_LETTER, _SIGN_EM, _WIDEST_EM = 0.57, 1.2, 18
+_AS_EXPECTED = Opaque("as expected")
+_UNBROKEN, _WIDEST_TEXT, _WIDEST_TABLE = 16, 30, 60  # In letters.
+_EM_A_LETTER = h.EM_A_LETTER * 13 / 14  # Code is a little smaller than the table's words.
+_SIGN_EM, _PICTURE_EM = 1.2, 10
 
 
 def programs(versions: Mapping[str, Program], rest: Rest, file: str = "") -> Markup:
@@ -51,19 +54,21 @@ def fixed_behind_a_click(versions: Mapping[str, Program]) -> Markup:
     return h.folded("Show the fixed code", fix)
 
 
-def outcomes(comparison: Comparison, names: Collection[str] | None = None) -> Markup:
-    """The results of the versions named, or of all."""
+def outcomes(
+    comparison: Comparison, names: Collection[str] | None = None, *, brief: bool = False
+) -> Markup:
+    """The results of the versions named, or of all. `brief` leaves out what would be folded."""
     found = {n: column for n, column in comparison.results.items() if names is None or n in names}
     summaries = [
         results.changes(changes_between(comparison.results["broken"], found[name]), subject)
         for name, subject in _SUBJECTS.items()
         if len(found.get(name, ())) > 1
     ]
-    table = _tables(found, comparison.judged) if found else h.EMPTY
+    table = _tables(found, comparison.judged, brief) if found else h.EMPTY
     return h.join([results.warnings(comparison.note), table, *summaries, _own_output(found)])
 
 
-def _tables(found: Mapping[str, tuple[Result, ...]], judged: bool) -> Markup:
+def _tables(found: Mapping[str, tuple[Result, ...]], judged: bool, brief: bool) -> Markup:
     """Where checks take much room, those on which no version fails are folded away."""
     rows = list(zip(*found.values(), strict=True))
     titles: list[str] = []
@@ -76,27 +81,28 @@ def _tables(found: Mapping[str, tuple[Result, ...]], judged: bool) -> Markup:
     if are_brief or not 1 < len(quiet) < len(rows):
         return _table(titles, rows, judged)
     telling = [row for row in rows if not all(result.passed for result in row)]
-    rest = _table([name.title() for name in found], quiet, judged)
-    more = h.folded(f"{len(quiet)} more checks, which every version here passes", rest)
+    more: str = f"{len(quiet)} more checks, which every version here passes"
+    if not brief:
+        more = h.folded(more, _table([name.title() for name in found], quiet, judged))
     return h.join([_table(titles, telling, judged), h.paragraph(more)])
 
 
 def _table(titles: list[str], rows: list[tuple[Result, ...]], judged: bool) -> Markup:
-    answers = [repr(row[0].check.expected) for row in rows] * judged
-    spares = any(len(answer) > _UNBROKEN for answer in answers)
+    answers = [row[0].check.expected for row in rows] * judged
+    spares = any(len(repr(answer)) > _UNBROKEN for answer in answers)
 
     def is_spared(result: Result) -> bool:
         return spares and result.passed and result.outcome.gives(result.check.expected)
 
     def outcome(result: Result) -> Markup:
         if is_spared(result):
-            return h.cell(results.signed(result, h.faint("as expected")))
+            return h.cell(results.signed(result, h.faint(_AS_EXPECTED.text)))
         return _outcome(result, judged)
 
     widths = [max((_given_width(row[0]) for row in rows), default=13), _width(answers)]
     for column in zip(*rows, strict=True) if rows else [()] * len(titles):
-        texts = ["as expected" if is_spared(result) else result.outcome.brief for result in column]
-        widths.append(_width(texts) + _SIGN_EM)
+        given = [_AS_EXPECTED if is_spared(result) else _given_by(result) for result in column]
+        widths.append(_width(given) + _SIGN_EM)
     head = [
         h.cell(title, name="th", style=f"width:{width / sum(widths):.0%}")
         for title, width in zip(["Check and input", "Expected", *titles], widths, strict=True)
@@ -112,16 +118,22 @@ def _table(titles: list[str], rows: list[tuple[Result, ...]], judged: bool) -> M
     return h.scrolling(h.table([head, *body]), sum(widths))
 
 
-def _width(texts: list[str]) -> float:
-    """In em: enough for a short text on one row and a longer one on two, within reason."""
-    longest = max(map(len, texts), default=0)
-    letters = max(min(longest, _UNBROKEN), longest / 2 + 2)
-    return min(max(6.5, 1.3 + letters * _EM_A_LETTER), _WIDEST_EM)
+def _width(values: list[object]) -> float:
+    """In em: enough for a short value on one row and a longer one on two, within reason."""
+    longest = max((len(repr(item)) for item in values), default=0)
+    table = max(map(shown.table_width, values), default=0)
+    wrapped = max(min(longest, _UNBROKEN), min(longest / 2 + 2, _WIDEST_TEXT))
+    return max(6.5, 1.3 + (min(table, _WIDEST_TABLE) + 2 if table else wrapped) * _EM_A_LETTER)
+
+
+def _given_by(result: Result) -> object:
+    return Opaque(result.outcome.brief) if result.outcome.fault else result.outcome.value
 
 
 def _given_width(result: Result) -> float:
     check = result.check
-    return max(13, _width([check.call])) + 5 * (check.picture is not None)
+    words = max(13, _width([Opaque(check.call)]), _width([list(check.args or ())]))
+    return words + _PICTURE_EM * (check.picture is not None)
 
 
 def _expected(row: tuple[Result, ...]) -> Markup:

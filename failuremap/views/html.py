@@ -18,6 +18,7 @@ MONO = (
     "font-family:monospace;font-size:var(--jp-code-font-size,.93em);"
     "white-space:pre-wrap;overflow-wrap:anywhere"
 )
+EM_A_LETTER = 0.605
 EMPTY = Markup()
 
 _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("image")
@@ -25,6 +26,11 @@ _MARKDOWN = MarkdownIt("commonmark", {"html": False}).enable("table").disable("i
 
 def tint(colour: str, strength: float = 0.14) -> str:
     return f"background-color:rgba({colour},{strength})"
+
+
+def letters(count: int) -> str:
+    """The width of so much code. An untrusted notebook drops lengths in `ch`."""
+    return f"{count * EM_A_LETTER:.1f}em"
 
 
 def join(parts: Iterable[str]) -> Markup:

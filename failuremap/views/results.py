@@ -43,10 +43,14 @@ def expected(result: Result, *, in_a_list: bool = False) -> Markup:
     return shown.value(right, against, in_a_list=in_a_list)
 
 
-def signed(result: Result, content: Markup) -> Markup:
+def _sign(result: Result) -> Markup:
     sign, colour = _SIGNS[result.passed]
-    mark = h.tag("b", sign, style=f"color:rgb({colour});flex:none;width:1.2em")
-    return h.tag("div", mark, h.tag("div", content, style="min-width:0"), style="display:flex")
+    return h.tag("b", sign, style=f"color:rgb({colour});flex:none;width:1.2em")
+
+
+def signed(result: Result, content: Markup) -> Markup:
+    rest = h.tag("div", content, style="min-width:0")
+    return h.tag("div", _sign(result), rest, style="display:flex")
 
 
 def given(check: Check, *, in_a_list: bool = False) -> Markup:
@@ -64,7 +68,7 @@ def evidence(result: Result, who: str) -> Markup:
     rows = (
         ("Input", given(result.check)),
         ("Expected", expected(result)),
-        (who, signed(result, actual(result))),
+        (h.join([who, " ", _sign(result)]), actual(result)),
     )
     cells = ([h.cell(name, name="th", style="width:7em"), h.cell(part)] for name, part in rows)
     return h.table(cells)

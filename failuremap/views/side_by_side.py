@@ -42,7 +42,7 @@ class SideBySide:
             *(self._running, self._problem, self._table),
             *(self._stepping, self._remark, self._pair),
         ]
-        self.panel = Panel(children, _static(first, presenter), view.as_text(first))
+        self.panel = Panel(children, _static(first), view.as_text(first))
 
     def _showing_form(self, presenter: bool) -> Form:
         starter = self._lesson.family.starter
@@ -168,9 +168,9 @@ def _options(names: tuple[str, ...]) -> list[tuple[str, str]]:
     return [(name.title(), name) for name in names]
 
 
-def _static(comparison: Comparison, presenter: bool) -> Markup:
+def _static(comparison: Comparison) -> Markup:
     versions = comparison.versions
-    if presenter:
-        return h.join([view.programs(versions, "open"), view.outcomes(comparison)])
     code = view.programs({n: one for n, one in versions.items() if n != "fixed"}, "omitted")
-    return h.join([code, view.fixed_behind_a_click(versions), view.outcomes(comparison)])
+    return h.join(
+        [code, view.fixed_behind_a_click(versions), view.outcomes(comparison, brief=True)]
+    )

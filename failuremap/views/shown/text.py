@@ -60,7 +60,7 @@ def drawn(ours: list[str], against: Against | None, most: int) -> Markup:
 
 
 def _hanging(row: Markup) -> Markup:
-    return h.tag("div", row, style="padding-left:4ch;text-indent:-4ch" if len(row) > 20 else "")
+    return h.tag("div", row, style="padding-left:2.4em;text-indent:-2.4em" if len(row) > 20 else "")
 
 
 def _paired(ours: list[str], theirs: list[str]) -> Iterator[tuple[str, str]]:

@@ -18,6 +18,14 @@ def is_brief(item: Any) -> bool:
     return len(repr(item)) <= text.WIDTH and not _holds_table(item)
 
 
+def table_width(item: Any) -> int:
+    """In letters: that of the widest table in a value, or 0 if it holds none."""
+    if tables.is_table(item):
+        return tables.width(item)
+    parts = (item.values() if type(item) is dict else item) if _holds_table(item) else ()
+    return max(map(table_width, parts), default=0)
+
+
 def value(item: Any, against: Against | None = None, *, in_a_list: bool = False) -> Markup:
     most = _LINES_IN_A_LIST if in_a_list else _LINES
     if tables.is_table(item):
@@ -43,7 +51,8 @@ def value(item: Any, against: Against | None = None, *, in_a_list: bool = False)
 
 def call(check: Check, *, in_a_list: bool = False) -> Markup:
     most = _LINES_IN_A_LIST if in_a_list else _LINES
-    if check.args is None or is_brief(list(check.args)):
+    # A picture already shows the input's shape.
+    if check.args is None or is_brief(list(check.args)) or (in_a_list and check.picture):
         return text.drawn([check.call or check.label], None, most)
     opening = f"{check.function}("
     if _holds_table(list(check.args)):
