@@ -1,10 +1,10 @@
-"""How a contract draws an input. A picture is data, so its text can never become markup."""
+"""How a contract draws an input or a result. A picture is data, so its text is never markup."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-__all__ = ["Cell", "Grid"]
+__all__ = ["Cell", "Chart", "Grid"]
 
 
 @dataclass(frozen=True)
@@ -22,4 +22,12 @@ class Grid:
     """Rows of boxes. The caption says what colours and frames mean."""
 
     rows: Sequence[Sequence[Cell]]
+    caption: str = ""
+
+
+@dataclass(frozen=True)
+class Chart:
+    """Columns, each a label with a height or with None for a gap. The caption gives the unit."""
+
+    bars: Mapping[str, float | None]
     caption: str = ""

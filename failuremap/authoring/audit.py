@@ -302,8 +302,11 @@ def _witnesses(judge: CaseJudge) -> Iterator[str]:
 
 
 def _try_helpers(judge: CaseJudge, checks: Iterable[Check]) -> None:
-    """The spec raises InputError if `draw` or `simpler` misbehaves."""
-    for args in (check.args or () for check in checks):
+    """The spec raises InputError if `draw`, `chart` or `simpler` misbehaves."""
+    for check in checks:
+        args = check.args or ()
+        if judge.cases.chart:
+            judge.cases.chart(check.expected)
         judge.cases.picture(*args)
         if judge.cases.simpler and not judge.objection(args):
             list(islice(judge.cases.simpler(*args), 100))

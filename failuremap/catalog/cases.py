@@ -7,7 +7,7 @@ import hashlib
 import sys
 import traceback
 import types
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from copy import deepcopy
 from dataclasses import dataclass
@@ -19,7 +19,7 @@ from typing import Any, get_args, get_type_hints
 from failuremap.errors import InputError
 from failuremap.files import read_text
 from failuremap.model import Check, Family
-from failuremap.picture import Cell, Grid
+from failuremap.picture import Cell, Chart, Grid
 from failuremap.values import Args, shorten, write_args
 
 VARIANT_COUNT = 5
@@ -39,6 +39,7 @@ class Cases:
     rule: Callable[..., object] | None
     draw: Callable[..., Grid | None] | None
     bounds: Sequence[Any]
+    chart: Callable[[Any], Chart | None] | None = None
 
     @cached_property
     def variants(self) -> tuple[tuple[Check, ...], ...]:
@@ -47,7 +48,15 @@ class Cases:
         )
 
     def check(self, label: str, args: Args, expected: object) -> Check:
-        return Check(label, args, expected, function=self.function, draw=self.picture)
+        return Check(
+            label, args, expected, function=self.function, draw=self.picture, plot=self.plot
+        )
+
+    def plot(self, result: object) -> Chart | None:
+        try:
+            return self.chart(result) if self.chart else None
+        except InputError:  # A wrong answer can have any shape.
+            return None
 
     def picture(self, *args: Any) -> Grid | None:
         return self.draw(*args) if self.draw and not self.objection(args) else None
@@ -84,6 +93,9 @@ def load_cases(family: Family) -> Cases:
     inputs, picture = shared / "inputs.py", shared / "picture.py"
     has_rule = family.contract.compare == "rule"
     names = _run(inputs, "generate", "validate", *["accepts"] * has_rule)
+    drawing = _run(picture) if picture.exists() else {}
+    if drawing and not drawing.keys() & {"draw", "chart"}:
+        raise InputError(f"{picture}: must define draw or chart.")
     return Cases(
         rows=_variants(checks_file(family.folder)),
         function=family.contract.function,
@@ -92,7 +104,8 @@ def load_cases(family: Family) -> Cases:
         simpler=partial(_simpler, inputs, names["simpler"]) if "simpler" in names else None,
         rule=names["accepts"] if has_rule else None,
         bounds=names.get("BOUNDS", ()),
-        draw=partial(_draw, picture, _run(picture, "draw")["draw"]) if picture.exists() else None,
+        draw=partial(_draw, picture, drawing["draw"]) if "draw" in drawing else None,
+        chart=partial(_chart, picture, drawing["chart"]) if "chart" in drawing else None,
     )
 
 
@@ -143,6 +156,30 @@ def _draw(path: Path, draw: Callable[..., Any], *args: Any) -> Grid | None:
         f"{path}: {_call('draw', args)} returned {shorten(repr(grid), 120)}. Make it return None, "
         "or a Grid whose rows are lists of Cell. A cell's text is a str, its span is 1 or more, "
         f"and its tone is one of {', '.join(_TONES)}."
+    )
+
+
+def _chart(path: Path, chart: Callable[[Any], Any], result: Any) -> Chart | None:
+    with blamed_on(path, _call("chart", (result,))):
+        found: Chart | None = chart(deepcopy(result))
+    if found is None or _is_chart(found):
+        return found
+    raise InputError(
+        f"{path}: {_call('chart', (result,))} returned {shorten(repr(found), 120)}. Make it return "
+        "None, or a Chart whose bars are a dictionary from text to a finite number or None."
+    )
+
+
+def _is_chart(chart: Any) -> bool:
+    return (
+        isinstance(chart, Chart)
+        and isinstance(chart.caption, str)
+        and isinstance(chart.bars, Mapping)
+        and all(isinstance(label, str) for label in chart.bars)
+        and all(
+            height is None or (isinstance(height, int | float) and abs(height) < 1e300)
+            for height in chart.bars.values()
+        )
     )
 
 

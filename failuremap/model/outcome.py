@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-from failuremap.picture import Grid
+from failuremap.picture import Chart, Grid
 from failuremap.values import Args, jsonable, same, shorten, write_args
 
 FaultKind = Literal[
@@ -30,6 +30,7 @@ class Check:
     indirect: bool = False
     function: str = "solve"
     draw: Callable[..., Grid | None] | None = field(default=None, compare=False, repr=False)
+    plot: Callable[[Any], Chart | None] | None = field(default=None, compare=False, repr=False)
 
     @property
     def call(self) -> str:

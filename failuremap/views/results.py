@@ -7,6 +7,7 @@ from failuremap.model import Changes, Check, Markdown, Result, TestResult
 from failuremap.values import shorten
 from failuremap.views import html as h
 from failuremap.views import shown
+from failuremap.views.charts import charts
 from failuremap.views.grids import picture
 
 _SIGNS = {True: ("✓ ", h.GREEN), False: ("✗ ", h.RED), None: ("", h.GREY)}
@@ -71,7 +72,7 @@ def evidence(result: Result, who: str) -> Markup:
         (h.join([who, " ", _sign(result)]), actual(result)),
     )
     cells = ([h.cell(name, name="th", style="width:7em"), h.cell(part)] for name, part in rows)
-    return h.table(cells)
+    return h.join([charts(result, who), h.table(cells)])
 
 
 def changes(found: Changes, subject: str) -> Markup:
