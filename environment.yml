@@ -17,6 +17,8 @@ dependencies:
   - nbclient>=0.10
   - nbformat>=5.10
   - nbval>=0.11
+  - numpy>=1.26
+  - pandas>=2.2
   - platformdirs>=4
   - psutil>=6
   - pydantic>=2.7
