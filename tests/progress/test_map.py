@@ -177,7 +177,8 @@ def test_continue_follows_the_path_and_the_terminal_agrees(with_path):
 def test_a_lesson_whose_fix_the_path_shows_is_marked_as_review(with_path):
     drawn = Map(with_path)
     assert "More practice: functions" in drawn.chart
-    assert "for review: lesson 1 shows its fix" in drawn.rows["gamma"]
+    assert "review after 1" in drawn.rows["gamma"] and "review" not in drawn.rows["alpha"]
+    assert "lesson 1 shares this code, and shows the fix" in drawn.chart
 
 
 def test_a_review_is_never_a_lesson_ahead_on_the_path(with_path):

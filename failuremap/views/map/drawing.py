@@ -16,6 +16,7 @@ STATES = {"new": "New", "begun": "Begun", "solved": "Solved", "due": "Due for re
 STYLE = h.tag("style", Markup(Path(__file__).with_name("map.css").read_text(encoding="utf-8")))
 
 _SIGNS = {"new": "", "begun": "…", "solved": "✓", "due": "↻"}
+_FOR_REVIEW = "“Review after {0}” means that lesson {0} shares this code, and shows the fix."
 _TRACK_COLOURS = 6
 _USUAL_SKILL = SKILLS["locate"]  # Nearly every lesson has it, so a row does not say so.
 
@@ -44,7 +45,9 @@ def chart(entries: Sequence[Entry], shown: Sequence[Entry], links: Links, spoile
         count = _div("note", _count(list(filter(belongs, entries))))
         heading = _div("heading", _div("name", title), count, role="heading", **{"aria-level": "2"})
         listing = _div("list" if track else "list path", *rows, role="list")
-        return _div("section", heading, listing)
+        afters = [e.after for e in filter(belongs, shown) if e.after and not e.progress.solved]
+        note = _div("note aside", _FOR_REVIEW.format(afters[0])) if afters else h.EMPTY
+        return _div("section", heading, note, listing)
 
     extra = (section(f"More practice: {track}", track) for track in tracks)
     return _div("map", section("The path", None), *extra)

@@ -12,7 +12,7 @@ from failuremap.progress.summary import LessonProgress
 
 @dataclass(frozen=True)
 class Entry:
-    """`after` is the number of the lesson on the path that shows this one's fix, if any does."""
+    """`after` is the number of an earlier lesson that shows the fix of this extra one."""
 
     number: int
     progress: LessonProgress
@@ -32,7 +32,7 @@ class Entry:
 
     @property
     def remark(self) -> str:
-        return f"for review: lesson {self.after} shows its fix" if self.after else ""
+        return f"review after {self.after}" if self.after else ""
 
     def matches(self, search: str, spoilers: bool) -> bool:
         """Every word must be found. A number that stands alone is the lesson's, or in its title."""
@@ -48,10 +48,12 @@ class Entry:
 def entries_of(standings: Sequence[LessonProgress], path: Sequence[Family]) -> list[Entry]:
     numbers = {standing.family.id: number for number, standing in enumerate(standings, 1)}
     on_path = {family.id for family in path}
-    entries = []
+    entries: list[Entry] = []
     for standing in standings:
         name = standing.family.id
-        earlier = None if name in on_path else shown_in(standing.family, path)
+        earlier = (
+            None if name in on_path else shown_in(standing.family, (e.family for e in entries))
+        )
         entries.append(
             Entry(numbers[name], standing, name in on_path, numbers[earlier.id] if earlier else 0)
         )
