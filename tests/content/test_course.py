@@ -69,6 +69,6 @@ def test_lesson_gives_its_records_results_on_every_check(lesson, role):
         ]
         ours = [
             [r.check.label, r.check.args[0], r.check.expected, r.outcome.value, r.passed]
-            for r in judge.run_checks(judge.family.programs[role], variant)
+            for r in judge.run_checks(judge.family.versions[role], variant)
         ]
         assert same(ours, theirs)
