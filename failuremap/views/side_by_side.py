@@ -9,7 +9,7 @@ from failuremap.model import ROLES, Program
 from failuremap.values import Args
 from failuremap.views import comparison as view
 from failuremap.views import html as h
-from failuremap.views import results
+from failuremap.views import results, shown
 from failuremap.views.form import Button, Choice, Form, Toggle, Values
 from failuremap.views.panel import Panel, Screen, reporting, set_visible
 from failuremap.views.tracing import VersionPair
@@ -118,7 +118,7 @@ class SideBySide:
         self._showing.change("reveal", hidden=not is_hidden)
         self._offer_files(visible)
         self._name_the_step()
-        self._table.show(view.outcomes(self._comparison, chosen))
+        self._table.show(view.outcomes(self._comparison, chosen), self._caveat(chosen))
         file, whole = self._showing.values["file"], values["whole"]
         # Left alone, the listing keeps the folds that the learner has opened.
         if self._drawn != (state := (visible, chosen, file, whole)):
@@ -126,6 +126,18 @@ class SideBySide:
             code = view.programs(visible, "open" if whole else "folded", file)
             hidden = _HIDDEN if is_hidden and "fixed" in chosen else h.EMPTY
             self._code.show(code, hidden, "" if chosen else h.paragraph("Choose a version."))
+
+    def _caveat(self, chosen: list[str]) -> Markup:
+        """A full score here must not read as a pass."""
+        verdict, comparison = self._lesson.verdict, self._comparison
+        proof = verdict.counterexample if verdict else None
+        if not (verdict and proof and "yours" in chosen and comparison.judged):
+            return h.EMPTY
+        is_current = verdict.program == comparison.versions["yours"]
+        if not (is_current and all(result.passed for result in comparison.results["yours"])):
+            return h.EMPTY
+        told = h.paragraph("Your repair passes here, but its check failed on this input:")
+        return h.box(h.AMBER, told, h.paragraph(shown.call(proof.check, in_a_list=True)))
 
     def _offer_files(self, visible: dict[str, Program]) -> None:
         programs = (self._lesson.family.starter, *visible.values())

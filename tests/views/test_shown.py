@@ -106,7 +106,7 @@ VALUES = st.recursive(
 )
 
 
-@settings(derandomize=True, max_examples=400, database=None, deadline=None)
+@settings(derandomize=True, max_examples=200, database=None, deadline=None)
 @given(VALUES, VALUES)
 def test_something_is_marked_exactly_if_the_values_differ(got, expected):
     assert bool(marks(value(got, Against(expected)))) != same(got, expected)

@@ -88,6 +88,15 @@ def test_yours_is_stepped_through_as_written_and_shows_no_fix(lesson):
     assert "Yours" not in user.control("beside")["options"]
 
 
+def test_a_full_score_does_not_hide_a_failed_check(lesson):
+    user = User(lesson.show.compare())
+    proof = lesson.check(PROGRAMS["fixed"].replace("word[2:]]", "word[-2:]]")).counterexample
+    assert "Yours 7/7" in user.text
+    assert f"failed on this input:{proof.check.call}" in user.text
+    lesson.check(PROGRAMS["fixed"])
+    assert "failed on" not in user.text
+
+
 @pytest.mark.parametrize("name", [RURAL, PROJECT])
 def test_a_hidden_fix_leaves_no_mark_on_the_screen(tmp_path, name):
     family = judge_of(name).family
@@ -112,7 +121,7 @@ def test_a_project_shows_the_files_that_differ_or_any_other(tmp_path):
     assert "0.00 EUR" in user.click("Run all")
 
 
-@pytest.mark.parametrize("name", [CHESS, PROJECT])
+@pytest.mark.parametrize("name", [CHESS, pytest.param(PROJECT, marks=pytest.mark.slow)])
 def test_a_presenter_has_every_line_open_and_that_counts(tmp_path, name):
     Library(tmp_path).write_settings(lessons=[name], presenter=True)
     lesson = NotebookLesson(judge_of(name).family, tmp_path)
