@@ -23,6 +23,7 @@ _OPENING_LINES = re.compile(
     re.MULTILINE,
 )
 _FENCED = re.compile(r"\s*```\w*\n(.*)\n```\s*", re.DOTALL)
+_DEFINITION = re.compile(r"^(#+ )?(async def|def|class) \w+[(:]", re.MULTILINE)
 _HEADING = re.compile(r"\A#{1,6} ")
 
 
@@ -120,6 +121,8 @@ def _is_repair(family: Family | None, cell: Cell) -> bool:
         return False
     if cell.tagged or cell.id == REPAIR_TAG:
         return True
+    if not (cell.is_code or _DEFINITION.search(cell.text)):  # To parse prose would load IPython.
+        return False
     text = cell.text if cell.is_code else _code(cell)
     if not (is_repair_of(family, text) if family else defines_solve(text)):
         return False

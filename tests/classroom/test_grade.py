@@ -277,7 +277,13 @@ def test_a_locked_output_is_named_and_costs_no_other(tmp_path, monkeypatch):
     assert {path.name for path in tmp_path.iterdir()} == {"in", "open.csv", "report.html", "pages"}
 
 
-def test_grading_loads_nothing_of_jupyter():
-    code = "import sys, failuremap.cli.grade_command; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", code], encoding="utf-8").split()
-    assert not {"nbformat", "jupyter_client", "IPython"} & set(loaded)
+def test_grading_loads_nothing_of_jupyter(tmp_path):
+    put(tmp_path / "a" / "n.ipynb", notebook())
+    code = (
+        "import atexit, sys, failuremap.cli\n"
+        "atexit.register(lambda: print(*sys.modules))\nfailuremap.cli.main()"
+    )
+    ran = subprocess.run([sys.executable, "-c", code, "grade", tmp_path], capture_output=True)
+    loaded = set(ran.stdout.decode().split())
+    assert "failuremap.classroom.grading" in loaded
+    assert not {"nbformat", "jupyter_client", "IPython", "jinja2"} & loaded

@@ -108,7 +108,7 @@ def test_the_guides_near_misses_and_its_test_do_what_it_says():
 def test_the_guides_answers_are_accepted_and_its_commands_run(tmp_path):
     cli("workshop", RURAL, "-o", tmp_path / "my workshop")
     guide, lesson = guide_text(tmp_path / "my workshop"), Lesson(*families(RURAL), tmp_path)
-    headings = re.findall(r"^\d\. (.*)", guide.partition("The contract")[2], re.MULTILINE)
+    headings = re.findall(r"^Step \d: (.*)", guide.partition("The contract")[2], re.MULTILINE)
     assert headings == [HEADINGS[step] for step in lesson.family.steps[1:-2]]
     assert lesson.question.call in guide
     cases = ast.literal_eval(re.search(r"cases = (\[.*?^\])", guide, re.DOTALL | re.MULTILINE)[1])
