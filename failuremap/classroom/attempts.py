@@ -6,12 +6,26 @@ from functools import lru_cache
 from failuremap.cell_code import runnable
 from failuremap.judging.unchanged import is_unchanged
 from failuremap.model import Program
-from failuremap.syntax import parse
+from failuremap.syntax import parse, parsed
 
 
 @lru_cache(maxsize=1024)
 def is_changed(program: Program, starter: Program) -> bool:
     return not is_unchanged(program, starter)
+
+
+def meaning(program: Program, starter: Program) -> tuple[tuple[str, str | None], ...]:
+    """Equal for repairs that differ only in comments, layout and tests."""
+
+    def of(name: str) -> str | None:
+        text = program.files.get(name)
+        tree = parsed(text) if text is not None and name.endswith(".py") else None
+        try:
+            return ast.dump(tree) if tree else text
+        except RecursionError:
+            return text
+
+    return tuple((name, of(name)) for name in program.files_unlike(starter))
 
 
 def differs_only_in_names(program: Program, starter: Program) -> bool:

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from failuremap.classroom.attempts import differs_only_in_names
+from failuremap.classroom.attempts import differs_only_in_names, meaning
 from failuremap.classroom.hand_in import Account, HandIn
 from failuremap.classroom.syllabus import Syllabus
 from failuremap.classroom.work import SavedRepair, Work
@@ -90,6 +90,7 @@ class Grader:
         self._syllabus, self._seconds = syllabus, seconds
         self._judges: dict[str, Judge] = {}
         self._verdicts: dict[tuple[str, Program], Verdict] = {}
+        self._passes: dict[object, Verdict] = {}
 
     def grade(self, hand_ins: Sequence[HandIn]) -> Grading:
         families = self._syllabus.families
@@ -131,7 +132,11 @@ class Grader:
 
     def _verdict(self, lesson: str, program: Program) -> Verdict:
         if (lesson, program) not in self._verdicts:
-            verdict = _judge(self._judges[lesson], program, self._seconds)
+            judge = self._judges[lesson]
+            alike = lesson, meaning(program, judge.family.starter)
+            verdict = self._passes.get(alike) or _judge(judge, program, self._seconds)
+            if verdict.passed and not verdict.notes:  # Any other may name a line or a file.
+                self._passes[alike] = verdict = replace(verdict, program=program)
             self._verdicts.setdefault((lesson, program), verdict)
         return self._verdicts[lesson, program]
 

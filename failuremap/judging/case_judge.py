@@ -28,6 +28,7 @@ class CaseJudge(Judge):
         self._contract = family.contract
         self._corpus: Corpus | None = None
         self._generating = Lock()
+        self._shrunk: dict[tuple[str, str], Result] = {}
 
     @property
     def variants(self) -> tuple[int, ...]:
@@ -115,7 +116,7 @@ class CaseJudge(Judge):
         start = min(failures, key=lambda result: size(result.check.args or ()))
         if start.outcome.is_fatal:
             return Proof(start)
-        for candidate in (self.smallest_failure(program, start, limits, seed), start):
+        for candidate in (self._as_small_as_before(program, start, limits, seed), start):
             (alone,) = self.run(program, [candidate.check], limits, seed)
             if not alone.passed:
                 seeds = seeds_for(program, self.family.starter)
@@ -123,6 +124,18 @@ class CaseJudge(Judge):
                 elsewhere = (self.run(program, [alone.check], limits, one)[0] for one in others)
                 return Proof(alone, "hash order" if any(r.passed for r in elsewhere) else None)
         return Proof(start, "earlier calls")
+
+    def _as_small_as_before(
+        self, program: Program, start: Result, limits: Limits, seed: int
+    ) -> Result:
+        """Shrinking is the dearest part of a verdict, and a class makes the same mistake often."""
+        mistake = start.check.call, start.outcome.brief
+        if known := self._shrunk.get(mistake):
+            (again,) = self.run(program, [known.check], limits, seed)
+            if not again.passed and again.outcome.brief == known.outcome.brief:
+                return again
+        self._shrunk[mistake] = smallest = self.smallest_failure(program, start, limits, seed)
+        return smallest
 
     def smallest_failure(
         self, program: Program, found: Result, limits: Limits | None = None, seed: int = 0

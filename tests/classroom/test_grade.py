@@ -139,6 +139,22 @@ def test_identical_repairs_are_judged_once_and_a_crash_stays_with_its_learner(
     assert len(judged) == 2
 
 
+def test_work_that_is_alike_is_judged_and_shrunk_once(tmp_path, monkeypatch):
+    calls = []
+
+    def counted(name):
+        method = getattr(CaseJudge, name)
+        monkeypatch.setattr(CaseJudge, name, lambda *given: calls.append(name) or method(*given))
+
+    counted("verdict")
+    counted("smallest_failure")
+    monkeypatch.setattr(grading, "in_parallel", map)
+    for number, role in enumerate(["fixed", "fixed", "attempt", "attempt"]):
+        put(tmp_path / str(number) / "n.ipynb", notebook(f"# {number}\n{program(role)}"))
+    assert [line["passed"] for line in graded(tmp_path).values()] == [True, True, False, False]
+    assert (calls.count("verdict"), calls.count("smallest_failure")) == (3, 1)
+
+
 def test_the_limit_on_copies_is_told(tmp_path, monkeypatch):
     monkeypatch.setattr(grading, "MOST_REPAIRS", 2)
     for number in range(3):
