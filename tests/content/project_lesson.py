@@ -1,0 +1,35 @@
+"""What the tests of project lessons share."""
+
+import subprocess
+import sys
+
+from tests.support import judge_of
+
+
+def repaired(lesson, *edits):
+    """The lesson's broken files after each `(file, old, new)`."""
+    program = judge_of(lesson).family.starter
+    for file, old, new in edits:
+        assert program.code[file].count(old) == 1
+        program = program.with_files({file: program.code[file].replace(old, new)})
+    return program
+
+
+def run_python(lesson, role, folder, *arguments):
+    """Lays one version out, runs Python there, and gives all that it wrote."""
+    for name, text in judge_of(lesson).family.versions[role].files.items():
+        (folder / role / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / role / name).write_text(text, encoding="utf-8")
+    done = subprocess.run(
+        [sys.executable, *arguments], cwd=folder / role, capture_output=True, encoding="utf-8"
+    )
+    return done.stdout + done.stderr
+
+
+def explored(lesson, role, folder):
+    return run_python(lesson, role, folder, "-c", judge_of(lesson).family.explore)
+
+
+def quoted_in_report(lesson):
+    block = judge_of(lesson).family.symptom.split("```")[1]
+    return [line for line in block.splitlines()[1:] if line]
