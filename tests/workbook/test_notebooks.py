@@ -18,7 +18,7 @@ from tests.support import ROOT, RURAL, cli
 
 def visible(cell):
     """A cell's text and saved output, without what is folded away."""
-    outputs = "".join(output.data.get("text/html", "") for output in cell.get("outputs", ()))
+    outputs = "".join(one.get("data", {}).get("text/html", "") for one in cell.get("outputs", ()))
     unfolded = re.sub(r"<details>.*</details>", "", outputs, flags=re.DOTALL)
     return cell.source + html.unescape(re.sub(r"<[^>]+>", "", unfolded))
 
