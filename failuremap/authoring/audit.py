@@ -61,7 +61,7 @@ def complaints(judge: CaseJudge) -> list[str]:
 
 
 def mutation_complaints(family: Family, measure: Measure) -> list[str]:
-    if not slips_of(family):
+    if not (slips_of(family) or family.origin):  # A real fix is as short as it is.
         return [
             "No mutant can be made of the reference, so the judge cannot be measured. Write its "
             "logic out in reference.py, outside f-strings and calls to a library."

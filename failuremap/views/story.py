@@ -7,7 +7,6 @@ from failuremap.views import html as h
 from failuremap.views import results
 from failuremap.views.code import changes_to, listing
 from failuremap.views.illustrations import illustrated
-from failuremap.views.withholding import without_source
 
 
 def _heading(text: str) -> Markup:
@@ -23,9 +22,8 @@ def report(family: Family, example: Result | None) -> Markup:
     if example:
         parts += [_heading("What was reported"), results.evidence(example, "Got")]
         outcome = example.outcome
-        if outcome.fault and driver:
-            calls = outcome.fault.traceback
-            parts.append(results.output("Error", without_source(calls) if family.origin else calls))
+        if outcome.fault and driver and not family.origin:  # A traceback would quote the library.
+            parts.append(results.output("Error", outcome.fault.traceback))
         if outcome.logged:
             parts.append(h.folded("The log of that run", results.output("Log", outcome.logged)))
     if driver:

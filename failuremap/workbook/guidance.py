@@ -112,6 +112,11 @@ _TEXTS_ON_FILES = {
 
 
 _TEXTS_ON_A_LIBRARY = {
+    "trace": (
+        "A real run can take thousands of steps, so do not read them all. Step **Over** a call and "
+        "look at what it gave, and go into it only if that is wrong. The list of calls takes you "
+        "straight to any of them. Then pick the line at which the run first goes wrong."
+    ),
     "explore": (
         "The folder `{id}` holds [{release}]({origin.home}), as it was published. Nobody reads a "
         "whole library: begin at [`{origin.start}`]({id}/{origin.start}), and follow one call.\n\n"

@@ -32,7 +32,7 @@ LESSON = {
     'inputs = 20\nlimitations = "None."\n',
     "contract.md": "Capitals, and an exclamation mark.",
     "driver.py": "def observe(program, text):\n    return program.shout(text)\n",
-    "checks.py": 'VARIANTS = [[("a saved plan", "hey", "HEY!")]] * 5\n',
+    "checks.py": 'VARIANTS = [[("by subject", "hey", "HEY!")]] * 5\n',
     "inputs.py": "def validate(text):\n    return None\n\n\n"
     "def generate(rng):\n    return ('ab' + str(rng.random()),)\n",
 }
@@ -81,7 +81,7 @@ def published(offline, tmp_path, monkeypatch):
     needed = make_wheel(offline, "jsonpointer", "0.0.1", {"jsonpointer.py": "OURS = True\n"})
     workbook = tmp_path / "workbook"
     folder = workbook / "lessons" / "shouting" / "too_quiet"
-    shutil.copytree(CONTENT / "bidict_copies" / "restored_seating_fails", folder)
+    shutil.copytree(CONTENT / "tinydb_queries" / "exam_search_crashes", folder)
     for name, text in LESSON.items():
         (folder.parent / name).write_text(text, encoding="utf-8")
     relevant = 'relevant = ["shouting/__init__.py:6"]\n'
