@@ -24,7 +24,7 @@ from failuremap.workbook.folder import update_folder
 
 LEARNERS = 30
 ROLES = ("fixed", "fixed", "fixed", "attempt", "broken")
-ENDLESS = "while True:\n    pass\n"
+ENDLESS = "def solve(*arguments):\n    while True:\n        pass\n"
 
 
 def write_class(folder: Path, learners: int, families: Sequence[Family]) -> int:
@@ -38,7 +38,8 @@ def write_class(folder: Path, learners: int, families: Sequence[Family]) -> int:
             role = ROLES[number % len(ROLES)]
             is_endless = (index, number) == (0, learners // 2)
             passing += role == "fixed" and not is_endless
-            ending = ENDLESS if is_endless else f"LEARNER = {number}\n"
+            endless = ENDLESS + "solve()\n" * bool(family.files)
+            ending = endless if is_endless else f"LEARNER = {number}\n"
             save_repair(hand_in, family, family.versions[role], ending)
     return passing
 

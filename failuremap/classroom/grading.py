@@ -105,7 +105,9 @@ class Grader:
         wanted = {lesson for lesson, _ in jobs}.union(assigned, *opened)
         for lesson in wanted - self._judges.keys():
             self._judges[lesson] = judge_for(families[lesson])
-        list(in_parallel(lambda job: self._until_one_passes(*job), jobs))
+        # An endless loop takes the whole time limit, so the likely ones start first.
+        ordered = sorted(jobs, key=lambda job: -sum(one.text.count("while ") for one in job[1]))
+        list(in_parallel(lambda job: self._until_one_passes(*job), ordered))
         place = {name: number for number, name in enumerate(dict.fromkeys((*assigned, *families)))}
         grades: dict[str, dict[str | None, Grade]] = {}
         for hand_in in hand_ins:

@@ -23,12 +23,12 @@ from failuremap.classroom.syllabus import Syllabus
 from failuremap.classroom.tree import Node, Unreadable
 from failuremap.classroom.work import SavedRepair, Work
 from failuremap.files import UnreadableText, decode_text
-from failuremap.lesson.project_folder import _digest as file_digest
 from failuremap.library import START_PAGE
 from failuremap.model import Family, Program
 from failuremap.model.program import is_test
 from failuremap.progress.journal import Event, parse_history
 from failuremap.progress.summary import LessonProgress, standings
+from failuremap.workbook.stamp import digest
 
 _COPY_NUMBER = re.compile(r"(-\d+| ?\(\d+\))(?=\.py$)")
 
@@ -200,9 +200,9 @@ class _Reader:
             work.notes.append(f"{name} {project.problem}")
         elif lesson in self.syllabus.packages:
             program = Program(project.files, project.package)
-            given = {n: digest for n, digest in project.given.items() if not is_test(n)}
+            given = {n: known for n, known in project.given.items() if not is_test(n)}
             as_given = bool(given) and all(
-                n in project.files and file_digest(project.files[n]) == given[n] for n in given
+                n in project.files and digest(project.files[n]) == given[n] for n in given
             )
             work.repairs.append(SavedRepair(name, 0, program, " ".join(notes), as_given))
 
