@@ -6,20 +6,20 @@ from failuremap.model import Family
 
 _TEXTS = {
     "reduce": (
-        "Nobody can tell you which call fails. All you have is [`{file}`]({id}/{link}). First "
+        "Nobody can tell you which call fails. All you have is [{file}]({id}/{link}). First "
         "make the failure happen with all of it. Then keep half of the lines, and see whether it "
         "still does; if neither half fails, take out a quarter. Go on until every line that is "
         "left is needed. In place of line numbers you can give the name of a copy that you have "
         "cut down, and `lesson.reduce(numbers)` lets a loop do the cutting."
     ),
     "hypothesis": (
-        "Each explanation below fits the report. Do not read on until one looks right: pick a "
+        "Each explanation below fits the report. Let an experiment choose between them: pick a "
         "probe that they disagree about, predict its result, and run it. Then rule out whatever "
         "would have given another result, until one explanation is left."
     ),
     "bisect": (
         "It used to work, so let git find the change that broke it. `{id}/history` is the "
-        "package's repository. Finish [`check.py`]({id}/history/check.py) there, so that it ends "
+        "package's repository. Finish [check.py]({id}/history/check.py) there, so that it ends "
         "with an error exactly when the bug is present, and save it. The button below then runs "
         "these commands in a copy; you can also type them in a terminal in that folder.\n\n"
         "```\ngit bisect start main good\ngit bisect run python -B check.py\ngit bisect reset\n```"
@@ -32,7 +32,8 @@ _TEXTS = {
     "invariant": (
         "You need not know the right result to recognise a wrong one. Make `holds` say something "
         "that is true of **every** right result, and that the bug makes false. Return `False`, or "
-        "use `assert`. Run the cell, and generated inputs try it on each version."
+        "use `assert`. Run the cell, and generated inputs try it on the broken code, on a proposed "
+        "patch (the *attempt*) and on the fixed code."
     ),
     "patches": (
         "Several patches have come in. All may be right, or none. To reject one, give an input "

@@ -130,5 +130,6 @@ def test_a_repair_in_another_style_passes(edit):
     ],
     ids=lambda edit: edit[0],
 )  # fmt: skip
+@pytest.mark.slow
 def test_half_a_repair_fails(edit):
     assert first_failure(*edit).outcome.brief.startswith(("[", "raises TooSlow"))

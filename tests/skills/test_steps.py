@@ -196,6 +196,7 @@ def test_a_sound_lesson_draws_no_complaint(lesson):
 
 
 @needs_git
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("step", "old", "new", "complaint"),
     [

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from failuremap.driving import counted, operations
+from failuremap.driving import TooSlow, counted, operations
 
 
 def observe(program: Any, commands: list[list[Any]]) -> list[list[Any]]:
@@ -12,17 +12,25 @@ def observe(program: Any, commands: list[list[Any]]) -> list[list[Any]]:
         for name in spelt_out(names)
     ]
     tries = sum(options(rest).get("tries", 1) for _, verb, _, rest in each if verb == "add")
-    with operations(5_000 + 250 * len(each) + 750 * tries):
-        night = program.Scheduler()
-        for minute, verb, name, rest in each:
-            night.advance(minute)
-            if verb == "add":
-                night.add(program.Job(name, rest[0], rest[1], **options(rest)))
-            else:
-                getattr(night, verb)(name, *rest)
-        night.finish()
+    try:
+        with operations(5_000 + 250 * len(each) + 750 * tries):
+            night = play(program, each)
+    except TooSlow as error:  # The line on which the budget ran out is a matter of chance.
+        raise TooSlow(*error.args) from None
     runs = sorted(night.runs, key=lambda run: (run.start, run.pool, run.worker))
     return [[str(r.name), str(r.pool), r.worker, r.start, r.end, r.outcome] for r in runs]
+
+
+def play(program: Any, commands: list[Any]) -> Any:
+    night = program.Scheduler()
+    for minute, verb, name, rest in commands:
+        night.advance(minute)
+        if verb == "add":
+            night.add(program.Job(name, rest[0], rest[1], **options(rest)))
+        else:
+            getattr(night, verb)(name, *rest)
+    night.finish()
+    return night
 
 
 def spelt_out(names: str) -> list[str]:

@@ -35,6 +35,14 @@ def growth_of(rows: list[ProfileRow]) -> float:
     return sum(row.calls[1] for row in rows) / max(sum(row.calls[0] for row in rows), 1)
 
 
+def behind_the_growth(rows: list[ProfileRow]) -> set[ProfileRow]:
+    """The rows that grow steeply, their callers, and so on upwards."""
+    found = {row for row in rows if row.growth > STEEP}
+    while more := {r for r in rows if any(r.function == one.caller for one in found)} - found:
+        found |= more
+    return found
+
+
 class ProfileStep(SkillStep):
     name = "profile"
 
@@ -68,11 +76,13 @@ class ProfileStep(SkillStep):
         row = named[0]
         if row.function in self.table.culprits:
             return Feedback("right", True, f"Yes: {row.function}.", self.table.why)
-        detail = f"Twice the input makes {row.growth:.1f} times the calls to it. " + (
-            "But a function does not choose how often it is called. Follow its callers upwards."
-            if row.growth > STEEP
-            else "Look for calls that grow faster than the input, and ask who decides on them."
-        )
+        detail = f"Twice the input makes {row.growth:.1f} times the calls to it. "
+        if row.growth > STEEP:
+            detail += "But a function does not choose how often it is called. Follow its callers."
+        elif row in behind_the_growth(self.broken):
+            detail += "The work that grows is done under it. Which function decides on that work?"
+        else:
+            detail += "Look for calls that grow faster than the input, and follow their callers."
         return Feedback("wrong", False, f"The fault is not in {row.function}.", detail)
 
     def complaints(self) -> Iterator[str]:

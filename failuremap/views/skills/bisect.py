@@ -25,7 +25,7 @@ def view(lesson: Lesson) -> Panel:
 
     def run(_values: Values) -> None:
         found = lesson.bisect()
-        printed = block(found.detail[-_LONGEST_TRANSCRIPT:])
+        printed = block(found.detail[-_LONGEST_TRANSCRIPT:], from_the_end=True)
         transcript.show(results.answer(found.right, found.headline, printed))
 
     def name(values: Values) -> None:

@@ -21,9 +21,11 @@ def last_text(answers: Sequence[Event], otherwise: str = "") -> str:
     return answers[-1].answer if answers else otherwise
 
 
-def block(text: str) -> Markup:
-    style = f"{h.MONO};max-height:26em;overflow:auto;border:{h.RULE};padding:4px 8px;margin:6px 0"
-    return h.tag("div", text, style=style) if text else h.EMPTY
+def block(text: str, *, from_the_end: bool = False) -> Markup:
+    """A reversed column starts out scrolled to its end."""
+    style = f"max-height:26em;overflow:auto;border:{h.RULE};padding:4px 8px;margin:6px 0"
+    style += ";display:flex;flex-direction:column-reverse" * from_the_end
+    return h.tag("div", h.tag("div", text, style=h.MONO), style=style) if text else h.EMPTY
 
 
 def headed(titles: Iterable[str], rows: Iterable[Iterable[Markup]]) -> Markup:

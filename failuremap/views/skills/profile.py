@@ -3,7 +3,7 @@
 from markupsafe import Markup
 
 from failuremap.lesson.actions import Lesson
-from failuremap.lesson.skills.profile import ProfileRow, ProfileStep, growth_of
+from failuremap.lesson.skills.profile import ProfileRow, ProfileStep, behind_the_growth, growth_of
 from failuremap.views import html as h
 from failuremap.views import results
 from failuremap.views.code import listing
@@ -11,7 +11,7 @@ from failuremap.views.form import Button, Form, Text, Values
 from failuremap.views.panel import Panel, Screen
 from failuremap.views.skills.parts import headed, last_text, restore
 
-_ROWS_SHOWN = 14
+_ROWS_SHOWN = 8
 _NUMBER = "text-align:right;font-variant-numeric:tabular-nums"
 
 
@@ -55,7 +55,9 @@ def _profile(step: ProfileStep, rows: list[ProfileRow], *, timed: bool) -> Marku
     small, large = step.sizes
     titles = ["Function", f"Calls, size {small:,}", f"Size {large:,}", "Growth"]
     titles += ["ms, with callees"] * timed + ["Mostly called by"]
-    parts = [h.paragraph(h.strong(_summary(rows))), headed(titles, map(cells, rows[:_ROWS_SHOWN]))]
-    if rest := rows[_ROWS_SHOWN:]:
+    shown = {*rows[:_ROWS_SHOWN], *behind_the_growth(rows)}
+    first = (cells(row) for row in rows if row in shown)
+    parts = [h.paragraph(h.strong(_summary(rows))), headed(titles, first)]
+    if rest := [row for row in rows if row not in shown]:
         parts.append(h.folded(f"{len(rest)} more functions", headed(titles, map(cells, rest))))
     return h.join(parts)
