@@ -7,6 +7,7 @@ dependencies:
   - anywidget>=0.9.13
   - click>=8.2
   - filelock>=3.15
+  - git
   - hypothesis>=6.100
   - ipykernel>=6.29
   - ipywidgets>=8.1
