@@ -9,7 +9,11 @@ def levelled(sweep: np.ndarray) -> np.ndarray:
     return sweep - sweep[0]
 
 
-def response(trace: np.ndarray, flashes: list[int], width: int) -> np.ndarray:
+def response(
+    trace: np.ndarray,
+    flashes: list[int],
+    width: int,
+) -> np.ndarray:
     total, count = np.zeros(width), 0
     for flash in flashes:
         sweep = sweep_at(trace, flash, width)

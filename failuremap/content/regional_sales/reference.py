@@ -15,5 +15,8 @@ def add_up(placed: pd.DataFrame) -> pd.DataFrame:
     return placed.groupby("region", as_index=False)["pounds"].sum()
 
 
-def sales_by_region(orders: pd.DataFrame, cards: pd.DataFrame) -> pd.DataFrame:
+def sales_by_region(
+    orders: pd.DataFrame,
+    cards: pd.DataFrame,
+) -> pd.DataFrame:
     return add_up(place(orders, address_book(cards)))
