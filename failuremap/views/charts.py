@@ -26,9 +26,9 @@ def charts(result: Result, who: str) -> Markup:
     if actual is not None:
         shown.append((who, actual))
     labels = _labels([chart for _, chart in shown])
-    if not 0 < len(labels) <= _MOST_BARS:
-        return h.EMPTY
     heights = [0, *(v for _, chart in shown for v in chart.bars.values() if v is not None)]
+    if len(labels) > _MOST_BARS or not any(heights):
+        return h.EMPTY
     scale = min(heights), max(heights)
     drawn = (
         h.tag("div", h.strong(title), _columns(chart, expected, labels, *scale))
@@ -47,7 +47,7 @@ def _labels(shown: Sequence[Chart]) -> list[str]:
 
 def _columns(chart: Chart, expected: Chart, labels: list[str], low: float, high: float) -> Markup:
     def pixels(value: float) -> int:
-        return round(_HEIGHT * (abs(value) / (high - low))) if value else 0
+        return round(_HEIGHT * (abs(value) / (high - low)))
 
     def column(label: str) -> Markup:
         value, right = chart.bars.get(label), expected.bars.get(label)

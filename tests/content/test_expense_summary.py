@@ -33,6 +33,11 @@ def test_a_stand_in_that_no_label_can_be_passes():
     assert_accepted(LESSON, STAND_IN.format("\n"))
 
 
-@pytest.mark.parametrize("word", ["", "Unknown", "__missing__"])
-def test_a_stand_in_that_a_label_can_be_fails(word):
+@pytest.mark.slow
+@pytest.mark.parametrize("word", ["", "__missing__"])
+def test_other_usual_stand_ins_fail(word):
     assert_gives_a_wrong_value(LESSON, STAND_IN.format(word))
+
+
+def test_a_stand_in_that_a_label_can_be_fails():
+    assert_gives_a_wrong_value(LESSON, STAND_IN.format("Unknown"))

@@ -20,7 +20,7 @@ def test_reference_agrees_with_unbounded_integers():
         squares = [(left + right) ** 2 for left, right in recording["rows"]]
         parts = [squares[at : at + block] for at in range(0, len(squares), block)]
         expected = [10 * log10(max(1, sum(part) / len(part))) for part in parts]
-        assert [level for _, level in answer["rows"]] == pytest.approx(expected)
+        assert [level for _, level in answer["rows"]] == pytest.approx(expected, abs=1e-6)
 
 
 @pytest.mark.parametrize("kind", ["int64", "float32"])

@@ -38,9 +38,8 @@ def test_a_bar_that_one_chart_lacks_is_a_gap_in_its_place():
     assert re.findall(r'title="([^"]*)', html) == ["a: 1", "b: –", "c: 1", "a: –", "b: 1", "c: 1"]
 
 
-def test_bars_may_be_negative_or_all_zero():
+def test_bars_may_be_negative_or_zero():
     assert heights(drawn({"a": -10, "b": 20}, {"a": 0, "b": 20})) == [30, 60, 0, 60]
-    assert heights(drawn({"a": 0}, {"a": 0})) == [0, 0]
 
 
 def test_text_stays_text_and_nothing_needs_trust():
@@ -50,7 +49,8 @@ def test_text_stays_text_and_nothing_needs_trust():
     assert "var(" not in html
 
 
-def test_too_many_bars_are_not_drawn():
+def test_a_chart_with_nothing_or_too_much_to_show_is_left_out():
+    assert drawn({"a": 0}, {"b": 0}) == drawn({}, {}) == ""
     assert drawn({"a": 1}, dict.fromkeys(map(str, range(30)), 1)) == ""
 
 
