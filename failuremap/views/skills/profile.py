@@ -1,4 +1,4 @@
-"""A profile at two sizes. Times differ from run to run, so the saved view has only counts."""
+"""A profile at two sizes. Times differ from run to run, so the saved view has only the top counts."""
 
 from markupsafe import Markup
 
@@ -58,6 +58,6 @@ def _profile(step: ProfileStep, rows: list[ProfileRow], *, timed: bool) -> Marku
     shown = {*rows[:_ROWS_SHOWN], *behind_the_growth(rows)}
     first = (cells(row) for row in rows if row in shown)
     parts = [h.paragraph(h.strong(_summary(rows))), headed(titles, first)]
-    if rest := [row for row in rows if row not in shown]:
+    if timed and (rest := [row for row in rows if row not in shown]):
         parts.append(h.folded(f"{len(rest)} more functions", headed(titles, map(cells, rest))))
     return h.join(parts)
