@@ -1,4 +1,4 @@
-"""A profile at two sizes. Times differ from run to run, so the saved view has only the top counts."""
+"""A profile at two sizes. Times vary, so the saved view has only the top counts."""
 
 from markupsafe import Markup
 
