@@ -1,0 +1,169 @@
+"""The import pipeline: its reference against a naive model, and its lessons against repairs."""
+
+import csv
+import re
+import runpy
+from dataclasses import replace
+
+import pytest
+
+from tests.content.project_lesson import explored, quoted_in_report, repaired
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
+
+SHORT, NIGHT, HINGES = "eighteen-short", "refused-overnight", "hinges-from-nowhere"
+
+
+class Refused(Exception):
+    pass
+
+
+def cells(line):
+    return [re.sub(r"\s+", " ", cell).strip() for row in csv.reader([line]) for cell in row]
+
+
+def reason_against(row):
+    digits = row["quantity"].removeprefix("-")
+    if not (row["code"].isascii() and row["code"].replace("-", "x").isalnum()):
+        return "code"
+    if not row["title"]:
+        return "title"
+    return None if digits.isascii() and digits.isdigit() and len(digits) < 7 else "quantity"
+
+
+class Model:
+    """contract.md, read literally."""
+
+    def __init__(self):
+        self.loaded, self.parts = {}, {}
+
+    def load(self, name, text):
+        if name in self.loaded:
+            raise Refused("AlreadyLoaded")
+        header, *lines = map(cells, text.removeprefix("\ufeff").split("\n"))
+        header = [cell.lower() for cell in header]
+        if [header.count(column) for column in ("code", "title", "quantity")] != [1, 1, 1]:
+            raise Refused("BadHeader")
+        rows, rejects = [], []
+        for number, line in enumerate(lines, 2):
+            row = dict(zip(header, line, strict=False))
+            reason = reason_against(row) if len(line) == len(header) else "cells"
+            if not reason:
+                rows.append(row)
+            elif any(line):
+                rejects.append([number, reason])
+        if len(rejects) > len(rows):
+            raise Refused("TooManyRejects")
+        self.loaded[name] = [(row["code"].lower(), int(row["quantity"])) for row in rows], rejects
+        for row in rows:
+            self.parts.setdefault(row["code"].lower(), [row["code"]]).append(row["title"])
+
+    def moves(self, key):
+        files = self.loaded.items()
+        return [(name, n) for name, (rows, _) in files for part, n in rows if part == key]
+
+    def withdraw(self, name):
+        self.rejects(name)
+        del self.loaded[name]
+        self.parts = {key: part for key, part in self.parts.items() if self.moves(key)}
+
+    def stock(self):
+        return [
+            [part[0], part[-1], sum(n for _, n in self.moves(key)), self.moves(key)[-1][0]]
+            for key, part in sorted(self.parts.items())
+        ]
+
+    def files(self):
+        return [[name, sum(n for _, n in rows)] for name, (rows, _) in self.loaded.items()]
+
+    def rejects(self, name):
+        if name not in self.loaded:
+            raise Refused("UnknownFile")
+        return self.loaded[name][1]
+
+    def former_titles(self, code):
+        titles = self.parts.get(code.lower(), [])[1:]
+        return sorted(set(titles) - set(titles[-1:]))
+
+
+def answers(calls):
+    model = Model()
+    for name, *arguments in calls:
+        try:
+            if (answer := getattr(model, name)(*arguments)) is not None:
+                yield answer
+        except Refused as error:
+            yield {"raises": str(error)}
+
+
+def test_the_reference_agrees_with_the_model():
+    for (calls,), expected in answered_inputs("stock_import"):
+        assert list(answers(calls)) == expected, calls
+
+
+SCHEMA, MERGING, DATABASE = (f"intake/{name}.py" for name in ("schema", "merging", "database"))
+KEEP = "INSERT OR IGNORE INTO former_titles VALUES (old.id, old.title);"
+FORGET = "DELETE FROM former_titles WHERE part = old.id"
+CONNECT = "isolation_level=None)"
+SWEEP = '    database.run("DELETE FROM parts'
+RIGHT = [
+    (SHORT, SCHEMA, "code TEXT NOT NULL,", "code TEXT NOT NULL COLLATE NOCASE,"),
+    (NIGHT, SCHEMA, KEEP, f"{FORGET} AND title = new.title; {KEEP}"),
+    (HINGES, DATABASE, CONNECT, f'{CONNECT}\n        self.run("PRAGMA foreign_keys = 1")'),
+]
+HALF = [
+    (
+        SHORT,
+        MERGING,
+        "staging.code = parts.code",
+        "parts.code || '' IN (staging.code, upper(staging.code))",
+    ),
+    (NIGHT, SCHEMA, KEEP, f"{FORGET}; {KEEP}"),
+    (
+        HINGES,
+        MERGING,
+        SWEEP,
+        f'    database.run("DELETE FROM movements WHERE file = ?", file)\n{SWEEP}',
+    ),
+]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("repair", RIGHT, ids=lambda repair: repair[0])
+def test_a_right_repair_in_another_style_passes(repair):
+    assert_accepted(repair[0], repaired(repair[0], repair[1:]))
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("repair", HALF, ids=lambda repair: repair[0])
+def test_a_half_repair_fails(repair):
+    assert_gives_a_wrong_value(repair[0], repaired(repair[0], repair[1:]))
+
+
+@pytest.mark.slow
+def test_the_reported_totals_are_the_real_ones_and_each_half_is_right():
+    judge = judge_of(SHORT)
+    header, *rows = runpy.run_path(judge.family.folder / "reduce.py")["make"]().splitlines()
+
+    def total(role, part):
+        calls = [["load", "quarter", "\n".join([header, *part])], ["files"]]
+        check = replace(judge.checks(1)[0], args=(calls,))
+        (result,) = judge.run(judge.family.versions[role], [check], judge.own_limits)
+        return result.outcome.value[0][0][1]
+
+    assert total("attempt", rows) == total("fixed", rows) == total("broken", rows) + 18
+    assert f"for {total('fixed', rows):,} items" in judge.family.symptom
+    assert f"says {total('broken', rows):,}." in judge.family.symptom
+    assert total("broken", rows[:2_500]) + total("broken", rows[2_500:]) == total("fixed", rows)
+
+
+@pytest.mark.slow
+def test_the_reported_error_is_the_real_one_and_the_attempt_cures_it(tmp_path):
+    assert explored(NIGHT, "broken", tmp_path).splitlines()[-1:] == quoted_in_report(NIGHT)
+    assert explored(NIGHT, "attempt", tmp_path) == "40 files loaded\n"
+
+
+@pytest.mark.slow
+def test_the_reported_counts_are_the_real_ones_and_the_attempt_cures_them(tmp_path):
+    right, wrong = re.findall("[0-9]{3}", judge_of(HINGES).family.symptom)
+    for role, count in {"broken": wrong, "attempt": right, "fixed": right}.items():
+        assert f"'Hinge', {count}," in explored(HINGES, role, tmp_path)
