@@ -164,16 +164,32 @@ def measure_stepping() -> None:
             lab.open("steps.ipynb")
             view = lab.run("run").locator(".fmd")
             view.get_by_text("Step 1 of 50,000").wait_for()
-            lab.page.evaluate(TIMER)
-            print(f"\n{'key, at 50,000 steps':24}{'median':>10}{'slowest':>10}")
-            for key in KEYS:
-                for turn in range(20):
-                    view.get_by_role("slider").fill(str(1_000 + turn * 2_417))
-                    lab.page.wait_for_timeout(100)
-                    lab.page.keyboard.press(key)
-                    lab.page.wait_for_function("count => delays.length > count", arg=turn)
-                delays = lab.page.evaluate("delays.splice(0)")
-                print(f"{key:24}{statistics.median(delays):7.1f} ms{max(delays):7.1f} ms")
+            time_keys(lab.page, view)
+
+
+def time_keys(page: Any, view: Any) -> None:
+    """The page's own CPU time is given too, since a busy machine stretches the delays."""
+    page.evaluate(TIMER)
+    tools = page.context.new_cdp_session(page)
+    tools.send("Performance.enable", {"timeDomain": "threadTicks"})
+
+    def cpu_ms() -> float:
+        metrics = tools.send("Performance.getMetrics")["metrics"]
+        return next(1e3 * found["value"] for found in metrics if found["name"] == "TaskDuration")
+
+    print(f"\n{'key, at 50,000 steps':24}{'median':>10}{'slowest':>10}{'CPU':>10}{'most':>10}")
+    for key in KEYS:
+        cpu = []
+        for turn in range(20):
+            view.get_by_role("slider").fill(str(1_000 + turn * 2_417))
+            page.wait_for_timeout(100)
+            before = cpu_ms()
+            page.keyboard.press(key)
+            page.wait_for_function("count => delays.length > count", arg=turn)
+            cpu.append(cpu_ms() - before)
+        delays = page.evaluate("delays.splice(0)")
+        figures = (statistics.median(delays), max(delays), statistics.median(cpu), max(cpu))
+        print(f"{key:24}" + "".join(f"{figure:7.1f} ms" for figure in figures))
 
 
 @click.command(help=__doc__)
