@@ -115,7 +115,13 @@ export class Rows {
       drawn.push(made);
     }
     this.#sheet.style.paddingTop = `calc(${first} * var(--fmd-row))`;
-    this.#sheet.replaceChildren(...drawn);
+    // Rows that are as they were stay in the page, which then has less to lay out.
+    const earlier = [...this.#sheet.children];
+    for (const [index, stale] of earlier.entries()) {
+      if (!drawn[index]) stale.remove();
+      else if (!stale.isEqualNode(drawn[index])) stale.replaceWith(drawn[index]);
+    }
+    this.#sheet.append(...drawn.slice(earlier.length));
   }
 
   /** @param {MouseEvent} event */
