@@ -5,6 +5,7 @@ from statistics import mean
 
 from failuremap.catalog.course import course
 from failuremap.catalog.spoilers import shown_in
+from failuremap.model.skills import SKILLS
 
 PATH = [family for family in course() if family.path]
 
@@ -12,6 +13,11 @@ PATH = [family for family in course() if family.path]
 def test_the_path_opens_the_course_and_has_one_order():
     assert list(course()[: len(PATH)]) == PATH and PATH[0].opens_course
     assert len({family.path for family in PATH}) == len(PATH)
+
+
+def test_it_is_about_thirty_lessons_from_every_track():
+    assert 27 <= len(PATH) <= 33
+    assert {family.track for family in PATH} == {family.track for family in course()}
 
 
 def test_a_project_comes_within_the_first_six():
@@ -23,11 +29,13 @@ def test_no_fix_has_been_shown_before():
     assert {name: other.id for name, other in spoiled.items() if other} == {}
 
 
-def test_no_skill_is_needed_before_it_is_taught():
-    taught = set()
+def test_each_skill_is_taught_and_only_then_needed_unannounced():
+    taught, needed = set(), set()
     for family in PATH:
         taught |= set(family.teaches)
         assert set(family.skills) <= taught, family.id
+        needed |= set(family.skills) - set(family.teaches)
+    assert needed == set(SKILLS)
 
 
 def test_the_search_gets_harder():
