@@ -31,10 +31,13 @@ def graded_without_names(
         hand_ins.append(read_hand_in(learner, by_label[label].nodes, syllabus, _file_numberer()))
     grading = grader.grade(hand_ins)
     names = [text for one in submissions for text in (one.learner.name, one.learner.id)]
-    for lesson, judge in grading.judges.items():
-        vocabulary = Vocabulary(judge.family, names)
+    troubled = {grade.lesson for grade in grading if grade.status == "problem"}
+    for lesson, family in syllabus.families.items():
+        if lesson not in grading.judges and lesson not in troubled:
+            continue
+        vocabulary = Vocabulary(family, names)
         for grade in grading.on(lesson):
-            hidden = _hidden(grade, judge.family.starter, Redactor(vocabulary))
+            hidden = _hidden(grade, family.starter, Redactor(vocabulary))
             grading.grades[grade.learner][lesson] = hidden
     return grading
 

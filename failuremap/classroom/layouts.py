@@ -5,14 +5,14 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
-from os.path import commonprefix
+from os.path import commonprefix, realpath
 from pathlib import Path
 
 from failuremap.classroom.collecting import FEEDBACK_MARK, NOT_WORK, is_skipped, kind_of
 from failuremap.classroom.hand_in import Learner, read_hand_in
 from failuremap.classroom.owners import numbered_twins, owners_of, title_of
 from failuremap.classroom.platforms import CANVAS, MOODLE, Tag, tags_of
-from failuremap.classroom.syllabus import ATTENDEES, INSTRUCTOR, Syllabus
+from failuremap.classroom.syllabus import Syllabus
 from failuremap.classroom.tree import Node, OnDisk, Unreadable
 from failuremap.errors import InputError
 from failuremap.library import SETTINGS_FILE, START_PAGE
@@ -82,7 +82,7 @@ class _Sorter:
         if START_PAGE in children and children.keys() & {PROGRESS_FILE, SETTINGS_FILE}:
             where = folder.label or self.given
             raise InputError(f"{where} is one workbook, not a class. {_SORT_THEM}")
-        nodes = _visible(children)
+        nodes = self._visible(children)
         tags = tags_of(nodes)
         for node, tag in tags.items():
             node.name = tag.file or node.name
@@ -100,6 +100,15 @@ class _Sorter:
         # Unpacking a zip may or may not repeat its name.
         source = "/".join(dict.fromkeys(trail))
         yield from (_Part(node, tag, source) for node, tag in tags.items())
+
+    def _visible(self, children: dict[str, Node]) -> list[Node]:
+        """Without what the instructor may keep beside the hand-ins."""
+
+        def is_ours(node: Node) -> bool:
+            is_workshop = node.path and Path(realpath(node.path)) in self.syllabus.workshops
+            return bool(is_workshop) or (not node.is_zip and FEEDBACK_MARK in node.peek())
+
+        return [node for name, node in children.items() if not (is_skipped(name) or is_ours(node))]
 
     def _plain_tag(self, folder: Node, node: Node) -> Tag:
         slug = folder.stem.removesuffix(_OF_GITHUB)
@@ -139,7 +148,7 @@ class _Sorter:
             return True
         if children.keys() & _SIGNS_OF_ONE_PERSON or depth > _DEEPEST:
             return False
-        nodes = _visible(children)
+        nodes = self._visible(children)
         files = [node for node in nodes if self._is_loose_work(node)]
         folders = [n for n in nodes if n.is_folder and not (n.path and n.path.is_symlink())]
         named_so = bool(_CLASS_NAME.search(folder.stem)) and (alone or depth == 0)
@@ -181,16 +190,6 @@ class _Sorter:
     def _is_attempt(self, node: Node) -> bool:
         found = read_hand_in(Learner(""), [node], self.syllabus)
         return not found.work or any(found.attempts(name, self.syllabus) for name in found.work)
-
-
-def _visible(children: dict[str, Node]) -> list[Node]:
-    """Without what the instructor may keep beside the hand-ins."""
-
-    def is_ours(node: Node) -> bool:
-        inside = {} if node.is_zip else node.peek()
-        return FEEDBACK_MARK in inside or inside.keys() >= {ATTENDEES, INSTRUCTOR}
-
-    return [node for name, node in children.items() if not (is_skipped(name) or is_ours(node))]
 
 
 def _is_nbgrader_course(children: dict[str, Node]) -> bool:

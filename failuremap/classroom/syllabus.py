@@ -24,6 +24,7 @@ class Syllabus:
     families: dict[str, Family]
     former_ids: dict[str, str]
     assigned: tuple[str, ...]
+    workshops: frozenset[Path]
 
     def current_id(self, name: str) -> str:
         return name if name in self.families else self.former_ids.get(name, name)
@@ -53,9 +54,11 @@ def syllabus_from(given: Iterable[str]) -> Syllabus:
     """A workshop folder and a lesson's id assign lessons. Other paths only make them known."""
     families: dict[str, Family] = {}
     assigned: list[str] = []
+    workshops = set()
     paths = {name: Path(name) for name in given}
     for path in filter(os.path.exists, paths.values()):
         if (path / INSTRUCTOR / SETTINGS_FILE).exists():
+            workshops.add(path.resolve())
             path /= INSTRUCTOR
         if any((path / sign).exists() for sign in (START_PAGE, SETTINGS_FILE, OWN_LESSONS)):
             library = Library(path)
@@ -77,4 +80,4 @@ def syllabus_from(given: Iterable[str]) -> Syllabus:
             assigned.append(find_family(name, families.values()).id)
     former = {f.record: f.id for f in reversed(families.values()) if f.record}
     former |= {old: family.id for family in families.values() for old in family.former_ids}
-    return Syllabus(families, former, tuple(dict.fromkeys(assigned)))
+    return Syllabus(families, former, tuple(dict.fromkeys(assigned)), frozenset(workshops))

@@ -5,10 +5,17 @@ import json
 import zipfile
 from functools import cache
 
+import pytest
+
 from failuremap.workbook.compose import lesson_notebook
 from tests.support import RURAL, cli, json_lines, judge_of
 
 ENDLESS = "def solve(*arguments):\n    while True:\n        pass\n"
+
+
+def all_but_the_first_slow(values):
+    first, *others = values
+    return [first, *(pytest.param(value, marks=pytest.mark.slow) for value in others)]
 
 
 def program(role, lesson=RURAL):

@@ -7,7 +7,16 @@ import pytest
 
 from failuremap.classroom.layouts import submissions_in
 from failuremap.classroom.syllabus import syllabus_from
-from tests.classroom.handing_in import as_bytes, graded, notebook, put_all, put_zip, snapshot
+from failuremap.library import Library
+from tests.classroom.handing_in import (
+    all_but_the_first_slow,
+    as_bytes,
+    graded,
+    notebook,
+    put_all,
+    put_zip,
+    snapshot,
+)
 from tests.classroom.pantry import SHORT, files_of
 from tests.support import PATHS, RURAL, cli
 
@@ -121,7 +130,7 @@ FORMS = {
 }
 
 
-@pytest.mark.parametrize("layout", LAYOUTS)
+@pytest.mark.parametrize("layout", all_but_the_first_slow(LAYOUTS))
 def test_each_learner_gets_one_row(tmp_path, layout):
     members, ids = LAYOUTS[layout]
     given = put_zip(tmp_path / "download.zip", members).parent
@@ -204,6 +213,14 @@ def test_a_clone_with_an_environment_passes(tmp_path, monkeypatch, hand_in):
     clone |= {"tests/stored/damaged.ipynb": b"{", f"notebooks/{N}": IDLE, f"my-workbook/{N}": RIGHT}
     hand_in(tmp_path / "ada", {f"failuremap/{name}": content for name, content in clone.items()})
     assert [(*key, x["passed"]) for key, x in graded(tmp_path).items()] == [("ada", RURAL, True)]
+
+
+def test_only_the_instructors_own_workshop_is_passed_over(tmp_path):
+    for name in ("workshop", "ada"):
+        Library(tmp_path / name / "instructor").write_settings(lessons=[RURAL], presenter=True)
+        put_all(tmp_path / name / "attendees", {N: IDLE})
+    found = submissions_in(tmp_path, syllabus_from([str(tmp_path / "workshop")]))
+    assert [one.learner.name for one in found] == ["ada"]
 
 
 def test_a_project_comes_through_a_platform_as_a_zip_or_as_its_changed_file(tmp_path, pantry):

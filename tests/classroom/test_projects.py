@@ -71,6 +71,8 @@ def test_the_report_shows_the_files_that_differ_and_can_hide_names(tmp_path, pan
     files[SUMS] += b"# Zebedee was here\n"
     files |= {f"{SHORT}/README.md": b"By Zebedee", f"{SHORT}/zebedee_notes.py": b"zeb = 'Zebedee'"}
     put_all(tmp_path / "a", files)
+    unreadable = files_of(pantry, "broken", f"{LONG}/", LONG) | {f"{LONG}/zebedee.py": b"'\xe9'"}
+    put_all(tmp_path / "b", unreadable)
     page = text_of(written(tmp_path, "--lessons", pantry)[1])
     assert "pantry/sums.py" in page and "__init__" not in page and "Zebedee was" in page
     assert re.search(r"− +kept = amounts\[1:\].*\+ +kept = amounts\[:-1\]", page)

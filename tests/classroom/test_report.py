@@ -12,7 +12,14 @@ from failuremap.classroom.grading import Grade, Grading
 from failuremap.classroom.hand_in import HandIn, Learner
 from failuremap.classroom.report import report
 from failuremap.progress.journal import Journal
-from tests.classroom.handing_in import graded, notebook, program, put, put_zip
+from tests.classroom.handing_in import (
+    all_but_the_first_slow,
+    graded,
+    notebook,
+    program,
+    put,
+    put_zip,
+)
 from tests.support import RURAL, cli
 
 MARKUP = "<script>alert(1)</script><img src=x onerror=alert(1)>"
@@ -107,16 +114,18 @@ def test_hidden_names_appear_nowhere(tmp_path):
 
 @pytest.mark.parametrize(
     "line",
-    [
-        '"""Jose Nunez-Quillfeather,\\n12 Wisteria Walk, Oxbridge"""',
-        '"""\n    Wisteria Walk, Oxbridge\n    """',
-        "josenunez_tmp = JOSE = pepito = 20260071",
-        "raise KeyError('jnunez@oxbridge.example')",
-        "return f'Núñez of Wisteria Walk got {1}'",
-        "class Quillfeather(Exception): pass\n    raise Quillfeather",
-        "return pepito()",
-        "Jose Nunez, Wisteria Walk, 'Oxbridge",
-    ],
+    all_but_the_first_slow(
+        [
+            '"""Jose Nunez-Quillfeather,\\n12 Wisteria Walk, Oxbridge"""',
+            '"""\n    Wisteria Walk, Oxbridge\n    """',
+            "josenunez_tmp = JOSE = pepito = 20260071",
+            "raise KeyError('jnunez@oxbridge.example')",
+            "return f'Núñez of Wisteria Walk got {1}'",
+            "class Quillfeather(Exception): pass\n    raise Quillfeather",
+            "return pepito()",
+            "Jose Nunez, Wisteria Walk, 'Oxbridge",
+        ]
+    ),
 )
 def test_a_learners_own_words_are_dropped_from_samples(tmp_path, line):
     source = re.sub(r"def solve.*", lambda head: f"{head[0]}\n    {line}", program("attempt"))
