@@ -1,5 +1,6 @@
 """What a notebook says before each step. It says less as the course goes on."""
 
+import re
 from collections import defaultdict
 from urllib.parse import quote
 
@@ -155,7 +156,8 @@ def _links(family: Family) -> str:
     for name in (file.partition("/")[2] for file in family.files):
         folder, _, base = name.rpartition("/")
         if base != "pytest.ini":
-            folders[folder].append(f"[`{base}`]({family.id}/{quote(name)})")
+            label = re.sub(r"[^\w.]|_", lambda found: f"&#{ord(found[0])};", base)
+            folders[folder].append(f"[{label}]({family.id}/{quote(name)})")
     return "\n".join(
         f"- {f'`{folder}/` ' if folder else ''}{' · '.join(links)}"
         for folder, links in folders.items()

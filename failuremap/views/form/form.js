@@ -244,7 +244,7 @@ function render({ model, el }) {
 
   /** @param {{done: string}} message */
   function onDone({ done }) {
-    if (waiting[0]?.name === done) waiting.shift();
+    waiting.splice(0, waiting.findIndex((item) => item.name === done) + 1);
     showWaiting();
   }
   model.on("change:controls", update);
