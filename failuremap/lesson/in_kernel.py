@@ -19,15 +19,19 @@ def module_of(program: Program, *, driven: bool) -> types.ModuleType:
 def observe_here(module: types.ModuleType, driver: str, args: Args) -> Any:
     if not driver:
         return module.solve(*deepcopy(args))
-    answer = _executed("failuremap_driver", DRIVER_FILE, driver).observe(module, *deepcopy(args))
+    # With the program's own builtins, the driver's imports reach the learner's copy of a library.
+    observer = _executed("failuremap_driver", DRIVER_FILE, driver, vars(module).get("__builtins__"))
+    answer = observer.observe(module, *deepcopy(args))
     if not isinstance(answer, types.CoroutineType):
         return answer
     with ThreadPoolExecutor(1) as thread:  # The kernel's own event loop is running in this one.
         return thread.submit(finished, answer).result()
 
 
-def _executed(name: str, file: str, source: str) -> types.ModuleType:
+def _executed(name: str, file: str, source: str, built_in: object = None) -> types.ModuleType:
     module = new_module(name, file)
+    if built_in:
+        vars(module)["__builtins__"] = built_in
     remember_lines(file, source)
     exec(compile(source, file, "exec", dont_inherit=True), vars(module))
     return module

@@ -120,7 +120,7 @@ _TEXTS_ON_A_LIBRARY = {
     ),
     "explore": (
         "The folder `{id}` holds [{release}]({origin.home}), as it was published. Nobody reads a "
-        "whole library: begin at [`{origin.start}`]({id}/{origin.start}), and follow one call.\n\n"
+        "whole library: begin at [{start}]({id}/{origin.start}), and follow one call.\n\n"
         "The next cell is yours, for experiments. Your copy is imported as `{module}`, so that it "
         "never takes the place of an installed one, and it always runs as you last saved it. To "
         "look inside, put `breakpoint()` in a file, or run `%debug` after an error."
@@ -143,7 +143,8 @@ def introduction(family: Family, step: str) -> str:
     if family.origin and step in _TEXTS_ON_A_LIBRARY:
         release, module = family.starter.release, OWN_COPY + family.starter.module
         names = {"id": family.id, "origin": family.origin, "release": release, "module": module}
-        return _TEXTS_ON_A_LIBRARY[step].format_map(names)
+        start = family.origin.start.replace("_", r"\_")
+        return _TEXTS_ON_A_LIBRARY[step].format(start=start, **names)
     if family.files and step in _TEXTS_ON_FILES:
         return _TEXTS_ON_FILES[step].format(id=family.id, links=_links(family))
     level = 0 if family.opens_course else 1 if family.difficulty <= 2 else 2

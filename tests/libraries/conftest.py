@@ -31,7 +31,8 @@ LESSON = {
     "contract.toml": 'format = 2\ntitle = "Shouting"\ncategory = "Text"\npackage = "shouting"\n'
     'inputs = 20\nlimitations = "None."\n',
     "contract.md": "Capitals, and an exclamation mark.",
-    "driver.py": "def observe(program, text):\n    return program.shout(text)\n",
+    "driver.py": "from shouting import shout\n\n\n"
+    "def observe(program, text):\n    return shout(text)\n",
     "checks.py": 'VARIANTS = [[("by subject", "hey", "HEY!")]] * 5\n',
     "inputs.py": "def validate(text):\n    return None\n\n\n"
     "def generate(rng):\n    return ('ab' + str(rng.random()),)\n",

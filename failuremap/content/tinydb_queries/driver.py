@@ -1,10 +1,8 @@
-from importlib import import_module
 from typing import Any
 
 
 def observe(program: Any, documents: list[Any], path: list[str], question: str, word: str) -> Any:
-    storages = import_module(f"{program.__name__}.storages")
-    database = program.TinyDB(storage=storages.MemoryStorage)
+    database = program.TinyDB(storage=program.storages.MemoryStorage)
     database.insert_multiple(documents)
     field = program.where(path[0])
     for name in path[1:]:
