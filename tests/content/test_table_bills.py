@@ -48,3 +48,11 @@ def test_plain_lists_pass():
 
 def test_a_move_that_leaves_the_tab_behind_fails():
     assert_gives_a_wrong_value(LESSON, LISTS.replace("pop(table, []) +", "get(table, []) +"))
+
+
+def test_a_move_to_the_same_table_must_keep_the_tab():
+    source = LISTS.replace(
+        "self.tabs.pop(table, []) + self.tabs.get(other, [])",
+        "self.tabs.get(table, []) + self.tabs.get(other, []); self.tabs.pop(table, None)",
+    )
+    assert_gives_a_wrong_value(LESSON, source)

@@ -30,3 +30,13 @@ def test_a_loop_over_the_rows_passes():
 def test_rounding_to_whole_percentages_fails():
     source = ROW_BY_ROW.replace("row / row.sum() * 100", "row * 100 // row.sum()")
     assert_gives_a_wrong_value(LESSON, source)
+
+
+def test_a_small_percentage_may_be_off_by_a_ten_thousandth_and_no_more():
+    def rounded(digits):
+        return ROW_BY_ROW.replace(
+            "row / row.sum() * 100", f"(row / row.sum() * 100).round({digits})"
+        )
+
+    assert_accepted(LESSON, rounded(4))
+    assert_gives_a_wrong_value(LESSON, rounded(3))
