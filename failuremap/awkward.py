@@ -35,6 +35,8 @@ CASE_TRAPS = ("\xdf", "\u0130", "\u0131", "\u017f", "\u212a", "\u03c2", "\ufb01"
 COMBINING = ("\xe9", "e\u0301", "\u0301")
 ASTRAL = ("\U0001f600", "\U00020000", "\U0010ffff")
 QUOTES = ("'", '"', "''", '""', "\\", "\\\\", '\\"', "`", "\u2019", "\u201c")
+# Each is plain "a" to a program that takes the quotes or brackets for wrapping.
+ENCLOSED = ('"a"', "'a'", "`a`", "[a]", "(a)", "{a}", "<a>")
 # Syntax to a regular expression, a replacement, a glob or a format string.
 METACHARACTERS = (*".*+?^$|()[]{}%", ".*", "\\1", "\\n", "{}", "{0}", "%s")
 # Text that `eval`, `json.loads`, `float` or `str` would confuse with another value.

@@ -53,6 +53,17 @@ SLIPS = {
     "a-thousand-fields": ("in row)", "in row[:1_024])"),
     "repeated-rows-once": ("in rows]", "in dict.fromkeys(map(tuple, rows))]"),
 }
+ALREADY_QUOTED = {
+    "a-comma": '"[^"]*,[^"]*"',
+    "a-line-feed": '"[^"]*\n[^"]*"',
+    "a-doubled-quote": '"[^"]+""[^"]+"',
+    "a-backslash": r'"[^"]+\\"[^"]+"',
+    "single-quotes": "'[^']+,[^']+'",
+}
+SLIPS |= {
+    f"not-quoted-twice-{name}": ("if re.", f"if not re.fullmatch({pattern!r}, text) and re.")
+    for name, pattern in ALREADY_QUOTED.items()
+}
 
 
 def written(row):

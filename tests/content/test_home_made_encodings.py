@@ -2,7 +2,7 @@
 
 import pytest
 
-from failuremap.awkward import MARKERS, SEPARATORS
+from failuremap.awkward import ENCLOSED, MARKERS, SEPARATORS
 from failuremap.values import same
 from tests.support import PATHS, answered_inputs, assert_gives_a_wrong_value
 
@@ -67,3 +67,9 @@ def test_the_judge_rejects_rows_flattened_with_slashes():
 def test_every_marker_is_part_of_some_answer(contract):
     answers = repr([answer for _, answer in answered_inputs(contract)])
     assert [marker for marker in MARKERS if repr(marker) not in answers] == []
+
+
+@pytest.mark.parametrize("contract", [*JOINING, "lru_cache"])
+def test_keys_come_in_every_kind_of_quotes_and_brackets(contract):
+    inputs = repr([args for args, _ in answered_inputs(contract)])
+    assert [key for key in ENCLOSED if repr(key) not in inputs] == []

@@ -42,6 +42,8 @@ SLIPS = {
     "trims-line-ends": ("plus(value)", r"plus(value).rstrip('\n')"),
     "unifies-line-ends": ("plus(value)", r"plus(value).replace('\r\n', '\n')"),
     "drops-replacement-marks": ("plus(value)", r"plus(value).replace('\ufffd', '')"),
+    "unwraps-quotes": ("plus(value)", """plus(re.sub('^"(.+)"$', r'\\1', value))"""),
+    "unwraps-escaped-quotes": ("plus(value)", r"plus(re.sub('^%22(.+)%22$', r'\1', value))"),
     "a-placeholder": ("plus(value)", r"plus(value.replace('%2B', '\2')).replace('\2', '+')"),
 }
 

@@ -72,6 +72,11 @@ SLIPS = {
     "punctuation starts a word": (REGEX, r"(?<!\S)", r"\b"),
     "punctuation ends a word": (REGEX, r"(?!\S)", r"\b"),
     "each rule once": (REGEX, "short, line)", "short, line, count=1)"),
+    "a standard start is trusted": (
+        REGEX,
+        "short, line)",
+        r"short, line) if not re.match(r'RR \d+ BOX \d+ ', line) else line",
+    ),
     "tabs kept": (REGEX, r"\s+", " +"),
     "ends not trimmed": (REGEX, ".strip()", ""),
     "RT for route": (REGEX, "ROUTE|RTE", "ROUTE|RTE?"),

@@ -33,7 +33,16 @@ MIXTURES = [
 UNQUOTED = "".join(chr(code) for code in range(256) if chr(code) not in ',"\r\n') + "".join(AWKWARD)
 
 
+def already_quoted(rng: Random) -> str:
+    """A field that looks written already, to a program that tries not to quote twice."""
+    inside = pick(rng, WORDS) + pick(rng, ("", ",", *SPECIAL)) + pick(rng, WORDS)
+    mark = pick(rng, ('"', '"', '"', "'"))
+    return mark + inside.replace(mark, pick(rng, (mark * 2, "\\" + mark))) + mark
+
+
 def field(rng: Random) -> str:
+    if rng.random() < 0.06:
+        return already_quoted(rng)
     length = pick(rng, (0, 1, 1, 1, 2, 2, 3, 4)) if rng.random() < 0.995 else 60
     kinds = pick(rng, MIXTURES)
     return "".join([pick(rng, pick(rng, kinds)) for _ in range(length)])

@@ -70,7 +70,8 @@ def large_needs() -> list[Needs]:
         ]
     tree = {f"p{n}": [f"p{3 * n + 3}", f"p{3 * n + 1}", f"p{3 * n + 2}"] for n in range(333)}
     wide = {"p0": [f"p{n}" for n in range(300, 0, -1)], "p2": ["p300"]}
-    joined = {name: [other] for name, other in pairwise(["p0", *awkward.JOINED, "a", "b"])}
+    chain = ["p0", *awkward.JOINED, *awkward.ENCLOSED, "a", "b"]
+    joined = {name: [other] for name, other in pairwise(chain)}
     return [*shapes, ladder(60, 60), wide, joined, tree | {"p332": [*tree["p332"], "p1"]}]
 
 

@@ -85,7 +85,7 @@ def nest(path: list[str], value: Any) -> Any:
 @cache
 def large_queries() -> list[list[Any]]:
     paths = [["a", "b.c"] * (length // 2) for length in (12, 34, DEEPEST)]
-    odd_keys = [[EVERY_SEPARATOR, "a"], ["a" * 1_025, "a"]]
+    odd_keys = [[EVERY_SEPARATOR, *awkward.ENCLOSED, "a"], ["a" * 1_025, "a"]]
     return [
         *([[nest(path, 0), nest(path[:-1], 1)], path] for path in paths + odd_keys),
         [[nest(paths[-1], 0)], ["a"]],

@@ -93,7 +93,7 @@ def large_inputs() -> list[tuple[Any, str]]:
     routes: list[list[Any]] = [
         *(["~1", 0] * (length // 2) for length in (12, 34, DEEPEST)),
         *([position] for position in (100, 1_000, MOST_ENTRIES - 1)),
-        [PLACEHOLDERS],
+        [PLACEHOLDERS, *awkward.ENCLOSED],
         ["~1/" * 20],
         ["/~" * (LONGEST // 4 - 1) + "~1"],
     ]

@@ -71,7 +71,7 @@ def large(capacity: int, keys: int, count: int) -> Steps:
 def every_trap() -> tuple[Steps, int]:
     """Each awkward text as a key, and each awkward value: all are set, and then all are read."""
     values = [*awkward.MARKERS, *AWKWARD_VALUES, *awkward.TEXT]
-    keys = [*awkward.TEXT, *(f"a{piece}" for piece in awkward.TEXT), "a"]
+    keys = [*awkward.TEXT, *(f"a{piece}" for piece in awkward.TEXT), "a", *awkward.ENCLOSED]
     steps = [["set", key, values[n % len(values)]] for n, key in enumerate(keys)]
     return [*steps, *(["get", key] for key in keys)], len(keys)
 

@@ -64,8 +64,9 @@ def nest(path: list[str], stored: Any) -> Any:
 @cache
 def large_lookups() -> list[Lookup]:
     paths = [["a", "b"] * (length // 2) for length in (34, DEEPEST)]
+    odd_keys = [[EVERY_SEPARATOR, *awkward.ENCLOSED, "a"], ["a" * 1_025]]
     return [
-        *((nest(path, 0), path, 9) for path in [*paths, [EVERY_SEPARATOR, "a"], ["a" * 1_025]]),
+        *((nest(path, 0), path, 9) for path in paths + odd_keys),
         *((nest(path, 0), [*path[:-1], "c"], 9) for path in paths),
         (nest(paths[-1], None), ["a"], 9),
         ({}, ["a"], nest(paths[-1], None)),

@@ -27,6 +27,9 @@ FOREIGN = [
     "amp;", "%26amp;", "lt;", "\\x41", "\\u0041", "\\n", "http://a/?", "null", "true", "007",
     "%25u0041", "%25%32%30", "%C3%83%C2%A9", "%EF%BF%BD", "_charset_",
 ]  # fmt: skip
+ENCLOSED = [
+    form for item in awkward.ENCLOSED for form in (item, escaped(item[0]) + "a" + escaped(item[-1]))
+]
 KINDS = [
     *[PLAIN] * 5, *[MARKS] * 3, *[ESCAPES] * 3, [escaped(item) for item in awkward.TEXT],
     FOREIGN + BARE,
@@ -61,6 +64,8 @@ def generate(rng: Random) -> tuple[str]:
         return (pick(rng, LARGE),)
     if roll < 0.13:  # Alone, awkward text is at both ends, where a tidying program would cut it.
         return (escaped(awkward.text(rng)) + "=" + escaped(awkward.text(rng)),)
+    if roll < 0.18:
+        return (pick(rng, ENCLOSED) + "=" + pick(rng, ENCLOSED),)
     count = pick(rng, (1, 1, 1, 2, 2, 3, 4)) if roll < 0.99 else 15
     pieces = [piece(rng) for _ in range(count)]
     if rng.random() < 0.1:

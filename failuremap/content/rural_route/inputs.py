@@ -95,6 +95,10 @@ def generate(rng: Random) -> tuple[str]:
     if roll < 0.07:  # An everyday address, in which each rule meets the next.
         route = pick(rng, [*PHRASES, "RR", "R.R."]) + " " + str(rng.randint(1, 99))
         return (as_typed(f"{route} {pick(rng, ('BOX', 'BX'))} {rng.randint(1, 999)}", rng),)
+    if roll < 0.12:  # One end is in standard form already, and the other may not be.
+        standard = f"{pick(rng, ('RR', 'HC'))} {number(rng)} BOX {number(rng)}"
+        rest = as_typed(piece(rng), rng)
+        return (pick(rng, (f"{standard} {rest}", f"{rest} {standard}")),)
     count = pick(rng, (0, 1, 1, 2, 2, 2, 3, 3, 4, 5, 8)) if roll < 0.995 else 30
     line = gap(rng).join([as_typed(piece(rng), rng) for _ in range(count)])
     roll = rng.random()
