@@ -125,6 +125,42 @@ HALF = [
         f'    database.run("DELETE FROM movements WHERE file = ?", file)\n{SWEEP}',
     ),
 ]
+STAGE = '    database.run_for_each("INSERT INTO staging'
+RESPELL = "    rows = [(n, known.setdefault(key(c), c), t, q) for n, c, t, q in rows]\n"
+KNOWN = '{key(c): c for (c,) in database.run("SELECT code FROM parts")}'
+UNLESS = (
+    "INSERT INTO former_titles SELECT old.id, old.title WHERE NOT EXISTS"
+    " (SELECT 1 FROM former_titles WHERE part = old.id AND instr(title, old.title));"
+)
+LOOSE = {
+    "spellings outlive a refusal": (
+        SHORT,
+        (DATABASE, CONNECT, f"{CONNECT}\n        self.known = {{}}"),
+        (MERGING, STAGE, f"    key, known = str.lower, database.known\n{RESPELL}{STAGE}"),
+        (
+            MERGING,
+            'movements)")',
+            f'movements)")\n    key = str.lower\n    database.known = {KNOWN}',
+        ),
+    ),
+    "codes lose their hyphens": (
+        SHORT,
+        (
+            MERGING,
+            STAGE,
+            f'    key = lambda c: c.lower().replace("-", "")\n'
+            f"    known = {KNOWN}\n{RESPELL}{STAGE}",
+        ),
+    ),
+    "a title inside another": (NIGHT, (SCHEMA, KEEP, UNLESS)),
+}
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("mistake", LOOSE)
+def test_a_repair_that_mixes_up_codes_or_titles_fails(mistake):
+    lesson, *edits = LOOSE[mistake]
+    assert_gives_a_wrong_value(lesson, repaired(lesson, *edits))
 
 
 @pytest.mark.slow
@@ -154,6 +190,10 @@ def test_the_reported_totals_are_the_real_ones_and_each_half_is_right():
     assert f"for {total('fixed', rows):,} items" in judge.family.symptom
     assert f"says {total('broken', rows):,}." in judge.family.symptom
     assert total("broken", rows[:2_500]) + total("broken", rows[2_500:]) == total("fixed", rows)
+
+
+def test_the_cell_for_a_reduced_file_runs_and_gives_nothing_away(tmp_path):
+    assert explored(SHORT, "broken", tmp_path) == "[('small.csv', 13)]\n"
 
 
 @pytest.mark.slow

@@ -33,6 +33,9 @@ HEADER = "code,title,quantity"
 ARGUMENTS = {"load": 2, "withdraw": 1, "stock": 0, "files": 0, "rejects": 1, "former_titles": 1}
 CODES = ["Hx-1", "hx-10", "b", "C2", "007", "7", "1e3", "-"]
 TITLES = ["Hinge", "hinge", "Bolt", "Nut, 4 mm", "12"]
+# Different, but the same to a comparison that is a little too loose.
+LIKE_CODES = ["Hx-1", "Hx1", "Hx-01", "Hx-10", "Hx-1-", "x-1"]
+LIKE_TITLES = ["Pin 12", "pin 12", "Pin 1", "Pin 1_", "Pin12", "Pin", "12", "12.0", "Pín 12"]
 BARRED = "\r\n\x00"
 
 
@@ -68,10 +71,31 @@ def _long_file() -> Calls:
     return [["load", "long", "\n".join([HEADER, *rows])], ["files"], ["former_titles", "p-3"]]
 
 
+def _look_alikes(rng: Random) -> Calls:
+    """Parts with long histories, some of them in files that are refused or withdrawn."""
+    codes = rng.sample(LIKE_CODES, 4)
+    calls: Calls = []
+    for day in range(4):
+        rows = [
+            f"{rng.choice([code, code.upper(), code.lower()])},{rng.choice(LIKE_TITLES)},{day + 1}"
+            for code in rng.choices(rng.sample(codes, 2), k=8)
+        ]
+        fate = rng.choice(["kept", "kept", "refused", "withdrawn"])
+        if fate == "refused":
+            rows += ["?"] * (len(rows) + 1)
+        calls.append(["load", f"day-{day}", "\n".join([HEADER, *rows])])
+        if fate == "withdrawn":
+            calls.append(["withdraw", f"day-{day}"])
+        calls.append(["stock"])
+    return [*calls, ["files"], *(["former_titles", code] for code in codes)]
+
+
 def generate(rng: Random) -> tuple[Calls]:
     chance = rng.random()
     if chance < 0.03:
         return (_long_file(),)
+    if chance > 0.85:
+        return (_look_alikes(rng),)
     codes = rng.sample(CODES, rng.choice([1, 2, 3, 6]))
     titles = [*rng.sample(TITLES, 2), awkward.spoil(rng, "Pin", BARRED)][: rng.choice([1, 2, 3])]
     names = ["mon", "Mon", "1", "01", awkward.spoil(rng, "mon", BARRED)]
