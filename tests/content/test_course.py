@@ -22,10 +22,9 @@ atexit.register(lambda: print(json.dumps(calls)))
 def check("""
 
 
+# `.ci/run` audits the whole course.
 @pytest.mark.parametrize(
-    "family",
-    [pytest.param(one, marks=[pytest.mark.slow] * bool(one.origin)) for one in course()],
-    ids=lambda family: family.id,
+    "family", {one.track: one for one in reversed(course())}.values(), ids=lambda one: one.track
 )
 def test_audit_finds_nothing(family):
     assert complaints(CaseJudge(family)) == []

@@ -13,7 +13,7 @@ from failuremap.records.families import families_from
 from failuremap.records.format import report_in
 from failuremap.records.judge import RecordJudge
 from failuremap.records.reading import read_records
-from failuremap.records.standalone import standalone
+from failuremap.records.standalone import obstacle, standalone
 from failuremap.runners.scripts import run_script
 from tests.support import PUBLISHED, RURAL, cli, json_lines, judge_of, needs_published_records
 
@@ -127,10 +127,11 @@ def test_the_whole_course_makes_the_round_trip(tmp_path):
     assert cli("export", "-o", tmp_path).exit_code == 0
     assert cli("verify", tmp_path).exit_code == 0
     records = records_in(tmp_path)
-    assert len(records) == 5 * len(course())
+    scripts = [family for family in course() if not obstacle(family)]
+    assert len(records) == 5 * len(scripts) >= 5 * 44
     assert [one["id"] for one in records if not one["verified"]] == []
     judges = {f.records[0]["family"]: RecordJudge(f) for f in families_from(records)}
-    for family in course():
+    for family in scripts:
         judge = judges[f"workbook-{family.id}"]
         passed = [judge.verdict(family.programs[r]).passed for r in ("broken", "attempt", "fixed")]
         assert (judge.takes_input, passed) == (True, [False, False, True]), family.id
