@@ -42,6 +42,7 @@ def test_committed_notebook_is_current_run_and_unspoiled(family):
     ] == []
 
 
+@pytest.mark.slow
 def test_nbval_fails_when_the_fixed_code_is_sabotaged(tmp_path):
     shutil.copytree(ROOT / "failuremap", tmp_path / "failuremap")
     shutil.copy(ROOT / "notebooks" / f"{RURAL}.ipynb", tmp_path)
@@ -69,6 +70,7 @@ def test_nbval_fails_when_the_fixed_code_is_sabotaged(tmp_path):
     assert b"mismatch" in sabotaged.stdout
 
 
+@pytest.mark.slow
 def test_build_check_finds_a_stale_notebook_and_build_mends_it(tmp_path, monkeypatch):
     (tmp_path / "pyproject.toml").touch()
     monkeypatch.setattr(build_command, "CONTENT", tmp_path / "failuremap" / "content")
