@@ -91,7 +91,9 @@ def output(title: str, text: str) -> Markup:
     if not text:
         return h.EMPTY
     style = f"{h.MONO};max-height:14em;overflow:auto;border:{h.RULE};padding:4px 8px"
-    return h.paragraph(h.strong(title), h.tag("div", shorten(text, 5_000), style=style))
+    if len(text) > 5_000:  # The end of a log is where things went wrong.
+        text = f"{text[:2_000]}\n⋯\n{text[-3_000:]}"
+    return h.paragraph(h.strong(title), h.tag("div", text, style=style))
 
 
 def warnings(*notes: str) -> Markup:

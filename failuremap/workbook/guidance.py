@@ -99,8 +99,8 @@ _TEXTS = {
 _TEXTS_ON_FILES = {
     "explore": (
         "The code is in the folder `{id}`:\n\n{links}\n\nThe next cell is yours, for experiments. "
-        "It always uses the files as you last saved them. `lesson.run(…)` runs an input like the "
-        "one in the report. To look inside, put `breakpoint()` in a file, or run `%debug` after "
+        "It always uses the files as you last saved them. `lesson.run(…)` runs one input, as the "
+        "contract describes it. To look inside, put `breakpoint()` in a file, or run `%debug` after "
         "an error."
     ),
     "repair": "Mend the fault in its own file, and **save** it. Then run the next cell.",

@@ -121,7 +121,7 @@ ACCIDENTS = {
 @pytest.mark.parametrize("layout", ["table", "swallows-everything", "reads-n"])
 @pytest.mark.parametrize("body", ACCIDENTS)
 def test_accidents_are_explained(layout, body):
-    limits = Limits(seconds=0.3 if "pass" in body else 5)
+    limits = Limits(seconds=0.3 if "while" in body else 5)
     verdict = judge(layout).verdict(f"def solve(x):\n    {body}\n", limits)
     assert not verdict.passed
     assert ACCIDENTS[body] in verdict.reason
