@@ -100,8 +100,8 @@ _TEXTS_ON_FILES = {
     "explore": (
         "The code is in the folder `{id}`:\n\n{links}\n\nThe next cell is yours, for experiments. "
         "It always uses the files as you last saved them. `lesson.run(…)` runs one input, as the "
-        "contract describes it. To look inside, put `breakpoint()` in a file, or run `%debug` after "
-        "an error."
+        "contract describes it. To look inside, put `breakpoint()` in a file, or run `%debug` "
+        "after an error."
     ),
     "repair": "Mend the fault in its own file, and **save** it. Then run the next cell.",
     "guard": (
