@@ -2,20 +2,38 @@ import re
 from random import Random
 from typing import Any
 
+from failuremap.awkward import Bound
+
 WORDS = ("pen", "cup", "map", "hat", "key")
+MOST_WALLS = 5
+MOST_QUEUED = 4
+
+
+def _longest(old: list[Any], new: list[Any], kind: type) -> int:
+    return max(sum(isinstance(item, kind) for item in document) for document in (old, new))
+
+
+BOUNDS = [
+    Bound("walls", lambda old, new: _longest(old, new, dict), most=MOST_WALLS),
+    Bound("words in a queue", lambda old, new: _longest(old, new, str), most=MOST_QUEUED),
+]
 
 
 def validate(old: object, new: object) -> str | None:
     if not (isinstance(old, list) and isinstance(new, list)):
         return "Both documents are lists."
     if all(isinstance(item, dict) for item in old + new):
-        if len(old) != len(new) or len(old) > 5 or any(len(wall) > 1 for wall in old + new):
-            return "Both have the same number of walls, at most 5, each with one key at most."
+        if (
+            len(old) != len(new)
+            or len(old) > MOST_WALLS
+            or any(len(wall) > 1 for wall in old + new)
+        ):
+            return f"Both have equally many walls, at most {MOST_WALLS}, each with one key at most."
         if not all(re.fullmatch("[a-z1-9]", key) for wall in old + new for key in wall):
             return "A key is a lower-case letter or a digit from 1 to 9, as text."
         old, new = ([word for wall in walls for word in wall.values()] for walls in (old, new))
-    elif max(len(old), len(new)) > 4:
-        return "A queue has at most 4 words."
+    elif max(len(old), len(new)) > MOST_QUEUED:
+        return f"A queue has at most {MOST_QUEUED} words."
     if not all(isinstance(word, str) and word.isalpha() for word in old + new):
         return "Give two lists of words, or two lists of dictionaries that hold words."
     if len(set(old)) < len(old) or len(set(new)) < len(new):
@@ -27,7 +45,11 @@ def generate(rng: Random) -> tuple[list[Any], list[Any]]:
     if rng.random() < 0.3:
         return rng.sample(WORDS, rng.randint(1, 4)), rng.sample(WORDS, rng.randint(1, 4))
     count = rng.randint(2, 4)
-    return _walls(rng, count), _walls(rng, count)
+    old, new = _walls(rng, count), _walls(rng, count)
+    # A rare draw gains the last wall.
+    if count == MOST_WALLS - 1 and "1" in old[0]:
+        return [*old, {"5": "key"}], [*new, {"6": "key"}]
+    return old, new
 
 
 def _walls(rng: Random, count: int) -> list[dict[str, str]]:

@@ -1,16 +1,32 @@
 import math
 import re
 from random import Random
+from string import ascii_lowercase
 from typing import Any
+
+from failuremap.awkward import Bound
 
 Document = dict[str, Any]
 
 ALIKE: tuple[tuple[Any, ...], ...] = ((1, 1.0, True), (0, 0.0, False), (2, 2.0), ("1", None, 2.5))
+MOST_KEYS = 20
+
+
+def _most_keys(*documents: Document) -> int:
+    return max(
+        len(document) + sum(_most_keys(one) for one in document.values() if isinstance(one, dict))
+        for document in documents
+    )
+
+
+BOUNDS = [Bound("keys", _most_keys, most=MOST_KEYS)]
 
 
 def validate(old: object, new: object) -> str | None:
     if not (isinstance(old, dict) and isinstance(new, dict)):
         return "Both documents are dictionaries."
+    if _most_keys(old, new) > MOST_KEYS:
+        return f"A document has at most {MOST_KEYS} keys, inner ones included."
     for key in (*old, *new):
         if not (isinstance(key, str) and re.fullmatch("[a-z]+", key)):
             return "A key is made of lower-case letters."
@@ -52,4 +68,8 @@ def generate(rng: Random) -> tuple[Document, Document]:
             rng.choice(sections)[1][other] = rng.choice(alike)
     if rng.random() < 0.2:
         old["tags"], new["labels"] = ["new"], [rng.choice(["new", "old"])]
+    # A rare draw grows into the largest document.
+    if new.get("labels") == ["old"] and len(old) == 4:
+        for at, letter in enumerate(ascii_lowercase[: MOST_KEYS - _most_keys(old, new)]):
+            old[f"k{letter}"], new[f"k{letter}"] = at, float(at) if at % 2 else at
     return old, new

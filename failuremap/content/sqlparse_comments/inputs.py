@@ -1,6 +1,11 @@
 import re
 from random import Random
 
+from failuremap.awkward import Bound
+
+MOST_CHARACTERS = 300
+BOUNDS = [Bound("characters", len, most=MOST_CHARACTERS)]
+
 _COMMENT = r"(?:/\* [\w ]+ \*/[ \n]|-- [\w ]+\n)[ \n]*+"
 _HINT = r"(?:/\*\+ [\w ]+ \*/[ \n]|--\+ [\w ]+\n)[ \n]*+"
 _QUERY = re.compile(
@@ -9,8 +14,8 @@ _QUERY = re.compile(
 
 
 def validate(query: object) -> str | None:
-    if not isinstance(query, str) or len(query) > 300:
-        return "A query is text of at most 300 characters."
+    if not isinstance(query, str) or len(query) > MOST_CHARACTERS:
+        return f"A query is text of at most {MOST_CHARACTERS} characters."
     if not _QUERY.fullmatch(query + "\n"):
         return "Write SELECT, perhaps a hint, and words, with comments where the contract has them."
     return None
@@ -23,7 +28,13 @@ def generate(rng: Random) -> tuple[str]:
     hint = rng.choice(["", "/*+ {} */ ", "--+ {}\n"]).format(rng.choice(["FAST", "FULL t"]))
     words = rng.choice([["a"], ["a", "FROM", "t"], ["a,", "b", "FROM", "t"]])
     body = "".join(f"{word} {_comments(rng, rng.choice([0, 0, 0, 1, 2]))}" for word in words)
-    return (f"{_comments(rng, rng.randint(0, 3))}SELECT {hint}{body}".rstrip(" "),)
+    query = f"{_comments(rng, rng.randint(0, 3))}SELECT {hint}{body}"
+    # A rare draw grows into the longest query.
+    if hint == "/*+ FULL t */ " and "b" in words:
+        remark = "c /* a remark on this word */ "
+        query += remark * ((MOST_CHARACTERS - len(query) - 1) // len(remark))
+        query = query.ljust(MOST_CHARACTERS, "d")
+    return (query.rstrip(" "),)
 
 
 def _comments(rng: Random, count: int) -> str:

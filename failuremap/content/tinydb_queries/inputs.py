@@ -2,16 +2,26 @@ import re
 from random import Random
 from typing import Any
 
+from failuremap.awkward import Bound
+
 NAMES = ("room", "day", "name", "seat", "test", "search", "all", "any", "matches", "exists")
 WORDS = ("art", "maths", "east", "west")
 QUESTIONS = ("==", "search", "test")
+MOST_DOCUMENTS = 20
+MOST_NAMES = 3
+BOUNDS = [
+    Bound("documents", lambda documents, *_: len(documents), most=MOST_DOCUMENTS),
+    Bound("names in a path", lambda _documents, path, *_: len(path), most=MOST_NAMES, least=1),
+]
 
 
 def validate(documents: object, path: object, question: object, word: object) -> str | None:
     if not isinstance(documents, list) or not all(map(_is_document, documents)):
         return "Give a list of dictionaries, which hold lower-case words or such dictionaries."
-    if not (isinstance(path, list) and 1 <= len(path) <= 3 and all(map(_is_word, path))):
-        return "A path is a list of one to three lower-case names."
+    if len(documents) > MOST_DOCUMENTS:
+        return f"Give at most {MOST_DOCUMENTS} documents."
+    if not (isinstance(path, list) and 1 <= len(path) <= MOST_NAMES and all(map(_is_word, path))):
+        return f"A path is a list of 1 to {MOST_NAMES} lower-case names."
     if question not in QUESTIONS or not _is_word(word):
         return 'The question is "==", "search" or "test", and a lower-case word follows it.'
     return None
@@ -35,4 +45,7 @@ def generate(rng: Random) -> tuple[list[Any], list[str], str, str]:
         for name in reversed(path):
             document = {name if rng.random() < 0.9 else rng.choice(NAMES): document}
         documents.append(document)
+    # A rare draw grows into the largest database.
+    if path == ["test"] and documents[2:] == [{"test": "art"}]:
+        documents += [{"test": WORDS[at % len(WORDS)]} for at in range(3, MOST_DOCUMENTS)]
     return documents, path, rng.choice(QUESTIONS), rng.choice([*WORDS, "st"])

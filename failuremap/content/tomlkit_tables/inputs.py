@@ -1,14 +1,19 @@
 import re
 from random import Random
 
+from failuremap.awkward import Bound
+
+MOST_HEADINGS = 6
+BOUNDS = [Bound("headings", lambda headings, *_: len(headings), most=MOST_HEADINGS)]
+
 _HEADING = re.compile(r"(?!tool$)[a-z]+|tool(\.(?!on\b)[a-z]+){1,2}")
 
 
 def validate(headings: object, action: object, name: object) -> str | None:
     if not isinstance(headings, list) or not all(map(_HEADING.fullmatch, headings)):
         return "A heading is a lower-case word, tool.NAME or tool.NAME.PART. No name is `on`."
-    if len(headings) > 6 or len(set(headings)) < len(headings):
-        return "Give at most 6 headings, all different."
+    if len(headings) > MOST_HEADINGS or len(set(headings)) < len(headings):
+        return f"Give at most {MOST_HEADINGS} headings, all different."
     if any(one.rpartition(".")[0] in headings[at:] for at, one in enumerate(headings)):
         return "A tool's own heading comes before those of its parts."
     tools = {heading.split(".")[1] for heading in headings if "." in heading}
