@@ -271,6 +271,18 @@ def test_half_repairs_and_special_cases_fail(name):
     assert_gives_a_wrong_value(*repaired(*WRONG[name]))
 
 
+def test_a_repair_that_ties_a_group_to_the_one_it_was_made_from_fails():
+    refill = (
+        "shares = self.shares(targets)\n"
+        "        if (group := self._groups.setdefault(name, shares)) is not shares:\n"
+        "            group.clear()\n"
+        "            group.update(shares)"
+    )
+    _, program = repaired(COX, "groups", "self._groups[name] = self.shares(targets)", refill)
+    source = program.files["ledger/groups.py"].replace(ADD, "shares = shares + other")
+    assert_gives_a_wrong_value(COX, program.with_files({"ledger/groups.py": source}))
+
+
 @pytest.fixture
 def explore(tmp_path, monkeypatch, capsys):
     """Runs a lesson's notebook cell on one version, and gives what it printed and raised."""

@@ -131,6 +131,14 @@ class Sitting:
         rng.shuffle(asked)
         return [*asked, f"{self.day()} 1 {self.account()} > {names[-1]}", *asked]
 
+    def regrouping(self) -> list[str]:
+        """One group is made from another, and both are used after one of them has changed."""
+        rng = self.rng
+        lines = [f"@old = {self.targets()}", "@new = @old" + rng.choice(["", "", " funds:new"])]
+        lines.append(f"{rng.choice(['@old', '@new'])} = {rng.choice(['', '@old '])}members:late")
+        lines += [f"{self.day()} 60 bank > {name}" for name in ("@old", "@new")]
+        return [*lines, "? account members:late"]
+
     def oddity(self) -> str:
         rng = self.rng
         if rng.random() < 0.6:
@@ -154,7 +162,8 @@ def generate(rng: Random) -> tuple[list[str]]:
     }  # fmt: skip
     count = rng.choice([3, 6, 9, 12, 12, 16, 16, MOST_LINES])
     lines += [make() for make in rng.choices(list(makers), list(makers.values()), k=count)]
-    ending = [sitting.closing()] if rng.random() < 0.4 else []
+    ending = sitting.regrouping() if rng.random() < 0.1 else []
+    ending += [sitting.closing()] if rng.random() < 0.4 else []
     ending += sitting.survey() if rng.random() < 0.15 else sitting.questions[:2]
     ending.append(sitting.question())
     ending.append(rng.choice(["? sheet", "? income", f"? holdings {sitting.heading()}"]))
