@@ -122,6 +122,10 @@ def test_a_repair_in_another_style_passes(edit):
     [
         (EARLY, "heaps", "SLACK = 8", "SLACK = 16"),
         (EARLY, "heaps", "    return kept", "    heap[:] = kept\n    return kept"),
+        (EARLY, "agenda", "self._timers = swept(self._timers, self.__contains__)",
+         "self._timers[:] = [timer for timer in self._timers if timer in self]"),
+        (SLOW, "backlog", "ticket.task in self)", "ticket.task in self and "
+         "ticket._order[0] == ticket.task.priority)"),
         (SLOW, "heaps", "2 * in_use", "10 * in_use"),
         (SLOW, "backlog", SWEEP, "list(self._tickets.values())"),
         (SPOILT, "pools", "self._idle.add(worker)\n\n    def _let", "self._idle |= {worker} - "

@@ -7,12 +7,12 @@ def in_turn(stem: str, count: int, takes: int) -> list[list[Any]]:
     return [[f"{stem}{n + 1}", "db", 1, n * takes, (n + 1) * takes, "done"] for n in range(count)]
 
 
-def waiting_mail(count: int, rounds: int) -> list[list[Any]]:
+def waiting_mail(count: int, rounds: int, step: int = 1) -> list[list[Any]]:
     """The pool has no worker while the queue is reordered, and then two letters are sent."""
     return [
         [0, "resize", "web", 0],
         [0, "add", f"mail*{count}", "web", 5],
-        *([turn, "prioritise", f"mail*{count}", 5 - turn] for turn in range(1, rounds + 1)),
+        *([turn, "prioritise", f"mail*{count}", 5 - turn * step] for turn in range(1, rounds + 1)),
         [30, "resize", "web", 1],
         [35, "resize", "web", 0],
     ]
@@ -62,6 +62,7 @@ def variant(n: int) -> list[tuple[Any, ...]]:
         ),
         ("a newsletter on hold", waiting_mail(100 - n, 3), TWO_LETTERS),
         ("a newsletter long on hold", waiting_mail(20 + n, 26), TWO_LETTERS),
+        ("a newsletter that keeps its priority", waiting_mail(30 + n, 12, step=0), TWO_LETTERS),
         (
             "the night of the spoilt report",
             [*long_jobs, [20, "resize", "db", 3]],

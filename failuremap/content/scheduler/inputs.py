@@ -1,4 +1,4 @@
-"""Nights of four sorts: mixed, with many limits, with much resizing, and with a long queue."""
+"""Nights that are mixed, or have many limits, many workers, much resizing or a long queue."""
 
 import re
 from collections.abc import Iterator
@@ -40,7 +40,7 @@ BOUNDS = [
 
 
 def generate(rng: Random) -> tuple[Commands]:
-    sort = pick(rng, (_mixed,) * 7 + (_limited,) * 4 + (_resized,) * 7 + (_queued,))
+    (sort,) = rng.choices([_mixed, _limited, _crowded, _resized, _queued], [13, 6, 5, 13, 2])
     return (sort(rng),)
 
 
@@ -98,6 +98,18 @@ def _limited(rng: Random) -> Commands:
     return commands
 
 
+def _crowded(rng: Random) -> Commands:
+    """Short jobs are cancelled among long ones, whose ends decide where the next jobs run."""
+    batch = f"page*{rng.randint(10, 11)}"
+    return [
+        [0, "resize", "db", MOST_WORKERS],
+        *([0, "add", name, "db", rng.randint(20, 60)] for name in _NAMES[: MOST_WORKERS - 1]),
+        [0, "add", batch, "db", rng.randint(1, 9), {"limit": rng.randint(10, 40)}],
+        [0, "cancel", batch],
+        [1, "add", f"copy*{MOST_WORKERS}", "db", 50],
+    ]
+
+
 def _resized(rng: Random) -> Commands:
     size = pick(rng, (2, 3, 3, 4, 5, MOST_WORKERS))
     commands: Commands = [[0, "resize", "db", size]]
@@ -116,7 +128,7 @@ def _queued(rng: Random) -> Commands:
     count, rounds = pick(rng, ((MOST_IN_A_BATCH, 5), (50, 7), (40, 8), (25, 11), (25, 12)))
     commands: Commands = [[0, "resize", "web", 1], [0, "add", f"mail*{count}", "web", 20]]
     commands.append([0, "add", "alert*2", "web", 5, {"priority": pick(rng, (-15, -15, 4))}])
-    priorities = pick(rng, (range(4, -9, -1), range(6, 19), (4, 6) * 6))
+    priorities = pick(rng, (range(4, -9, -1), range(6, 19), (4, 6) * 6, (4,) * 12))
     commands += [[at, "prioritise", f"mail*{count}", priorities[at]] for at in range(rounds)]
     return [*commands, [15, "prioritise", f"mail{count}", -20], [55, "resize", "web", 0]]
 
