@@ -40,7 +40,7 @@ BOUNDS = [
 
 
 def generate(rng: Random) -> tuple[Commands]:
-    (sort,) = rng.choices([_mixed, _limited, _crowded, _resized, _queued], [13, 6, 5, 13, 2])
+    (sort,) = rng.choices([_mixed, _limited, _crowded, _resized, _queued], [12, 9, 5, 12, 5])
     return (sort(rng),)
 
 
@@ -48,7 +48,7 @@ def _mixed(rng: Random) -> Commands:
     pools = ["db", pick(rng, ("web", awkward.spoil(rng, "db", "*")))][: rng.randint(1, 2)]
     commands: Commands = [[0, "resize", pool, rng.randint(0, 3)] for pool in pools]
     jobs: list[str] = []
-    minute, count = 0, pick(rng, (4, 6, 6, 8, 8, 12, 14, MOST_COMMANDS))
+    minute, count = 0, pick(rng, (4, 6, 6, 8, 8, 12, 14, MOST_COMMANDS, MOST_COMMANDS))
     while len(commands) < count:
         minute += pick(rng, (0, 0, 0, 1, 2, 5))
         verb = pick(rng, ("add", "add", "add", "prioritise", "cancel", "resize")) if jobs else "add"
