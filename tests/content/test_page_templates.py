@@ -6,7 +6,7 @@ import re
 import pytest
 
 from tests.content.project_lesson import explored, quoted_in_report, repaired, run_python
-from tests.support import answered_inputs, assert_accepted, judge_of
+from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
 
 BUILD, HOURS, CATALOGUE = "red-on-a-readme", "open-until-five", "catalogue-times-out"
 
@@ -157,6 +157,24 @@ HALF = [
     (HOURS, BUILDS, "used.add(name)", "used.update([name, *sorted(self._made_from[name])[-2:]])"),
     (CATALOGUE, SCOPE, "sum(1 for _ in self)", "len(set().union(*self._layers()))"),
 ]
+ASKED = (SCOPE, "if self._outer else", "if self._outer is not None else")
+SIDE_EFFECTS = {
+    "kinds without their places": (
+        BUILD,
+        (EXPRESSIONS, "tuple(tokens)", "(*tokens, *(t.kind for t in tokens[:1]), "
+         "frozenset(t.kind for t in tokens))"),
+    ),
+    "words run together": (
+        BUILD, (EXPRESSIONS, "tuple(tokens)", "(' '.join(tokens), *(t.kind for t in tokens))"),
+    ),
+    "None hides nothing": (
+        CATALOGUE, ASKED, (SCOPE, "if name in layer:", "if layer.get(name) is not None:"),
+    ),
+    "an empty scope is used again": (
+        CATALOGUE, ASKED,
+        (SCOPE, "Scope(names, self)", "Scope(names, self) if names or self._names else self"),
+    ),
+}  # fmt: skip
 
 
 @pytest.mark.slow
@@ -171,6 +189,21 @@ def test_a_half_repair_fails(repair):
     verdict = judge_of(repair[0]).verdict(repaired(repair[0], repair[1:]))
     assert not verdict.passed
     assert verdict.counterexample.outcome.fault is None or "TooSlow" in verdict.reason
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", SIDE_EFFECTS)
+def test_a_repair_that_breaks_something_else_fails(name):
+    lesson, *edits = SIDE_EFFECTS[name]
+    assert_gives_a_wrong_value(lesson, repaired(lesson, *edits))
+
+
+@pytest.mark.slow
+def test_the_slow_catalogue_does_not_show_the_faulty_line():
+    results = judge_of(CATALOGUE).known_results("broken")
+    faults = [result.outcome.fault for result in results if result.outcome.fault]
+    assert {fault.error for fault in faults} == {"TooSlow"}
+    assert not any("scope.py" in fault.traceback for fault in faults)
 
 
 @pytest.mark.slow

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from failuremap.driving import operations
+from failuremap.driving import TooSlow, operations
 
 MOST_CALLS = 200_000
 
@@ -25,6 +25,8 @@ def render(program: Any, site: Any, name: str, data: dict[str, Any]) -> Any:
     try:
         with operations(MOST_CALLS):
             page = site.render(name, data)
+    except TooSlow as error:  # The line on which the budget ran out is a matter of chance.
+        raise TooSlow(*error.args) from None
     except program.PageError as error:
         page = {"raises": type(error.__cause__).__name__}
     return page if repr(data) == before else {"changes its data to": repr(data)}

@@ -1,6 +1,7 @@
 """Small sites that are edited between pages. Templates, names and texts share a few words."""
 
 from collections.abc import Iterator
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -149,6 +150,29 @@ def _large(rng: Random) -> Steps:
     return [["save", "card", card], ["save", "page", source], ["render", "page", data]]
 
 
+def _lookalikes(rng: Random) -> Steps:
+    """Values with the same words, and the quotation marks in other places."""
+    one, two, three = words = rng.sample(WORDS, 3)
+    quotings = product(*([word, f'"{word}"'] for word in words))
+    values = [" | default ".join(operands) for operands in quotings]
+    values += [
+        f'"{one} | default {two}" | default "{three}"',
+        f'"{one}" | default "{two} | default {three}"',
+    ]
+    source = "/".join(f"{{{{ {value} }}}}" for value in rng.sample(values, rng.choice([2, 10])))
+    return [["save", "pair", source], ["render", "pair", {three: "v"}]]
+
+
+def _shadows(rng: Random) -> Steps:
+    """One name is given another value further in, and is shown at each level on the way out."""
+    source = rng.choice(['{% set note = "in" %}', "{% set note = lost %}", ""]) + "{{ note }}"
+    for level in range(rng.randint(1, 3)):
+        head = rng.choice([f"block b{level}", f"block b{level}", "for note in rows", "if rows"])
+        source = f"{{% {head} %}}{source}{{% end %}}/{{{{ note }}}}"
+    data = rng.choice([{}, {"note": "out", "rows": [None, 0, "row"]}])
+    return [["save", "nest", source], ["render", "nest", data]]
+
+
 def generate(rng: Random) -> tuple[Steps]:
     chance = rng.random()
     if chance < 0.2:
@@ -156,11 +180,7 @@ def generate(rng: Random) -> tuple[Steps]:
     if chance < 0.5:
         return (_layouts(rng),)
     steps = _pages(rng)
-    # Values that differ in one word only, at any place.
-    words = rng.sample(WORDS, 3)
-    twin = [f'"{word}"' if rng.random() < 0.4 else word for word in words]
-    chain = "{{{{ {} | default {} | default {} }}}}".format
-    steps += [["save", "pair", chain(*words) + chain(*twin)], ["render", "pair", {words[2]: "v"}]]
+    steps += _lookalikes(rng) + _shadows(rng)
     for source in rng.sample(MALFORMED, rng.choice([0, 1, 2])):
         steps += [["save", "slip", source], ["render", "slip", {}]]
     return (steps,)

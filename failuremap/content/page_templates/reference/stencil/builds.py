@@ -19,7 +19,6 @@ class Builds:
     def get(self, name: str) -> Template:
         if name not in self._done:
             self._make(name)
-        # One build may ask for another, at any depth. All that are waiting depend on this one.
         for used in self._under_way.values():
             used.update(self._made_from[name])
         return self._done[name]

@@ -13,7 +13,6 @@ log = logging.getLogger(__name__)
 
 Expression = Callable[[Scope], object]
 
-# An expression holds no state and belongs to no site, so one copy serves every template.
 _compiled: dict[object, Expression] = {}
 
 
