@@ -60,6 +60,6 @@ def _as_text(file: str, verdict: Verdict) -> str:
     if verdict.printed:
         lines += ["It printed:", *verdict.printed[:2_000].splitlines()[:40]]
     if verdict.logged and not verdict.passed:
-        lines += ["It logged:", *verdict.logged[:2_000].splitlines()[:40]]
+        lines += ["Its log ends:", *verdict.logged[-2_000:].splitlines()[-8:]]
     lines += verdict.traceback.splitlines()
     return "\n  ".join([f"{'PASS' if verdict.passed else 'FAIL'} {file}", *map(escaped, lines)])

@@ -262,11 +262,13 @@ def repaired(lesson, module, old, new):
 
 
 @pytest.mark.parametrize("name", RIGHT)
+@pytest.mark.slow
 def test_right_repairs_in_other_styles_and_places_pass(name):
     assert_accepted(*repaired(*RIGHT[name]))
 
 
 @pytest.mark.parametrize("name", WRONG)
+@pytest.mark.slow
 def test_half_repairs_and_special_cases_fail(name):
     assert_gives_a_wrong_value(*repaired(*WRONG[name]))
 

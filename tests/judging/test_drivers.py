@@ -113,7 +113,7 @@ def test_any_answer_that_the_rule_accepts_is_right_everywhere(tmp_path):
     assert not lesson.check("def solve(items):\n    return 'nonsense'").passed
     assert lesson.check("def solve(x):\n    return len(x) - 1 - x[::-1].index(max(x))").passed
     assert lesson.compare_on([1, 5, 5]).results["yours"][0].passed
-    assert lesson.break_it([1, 5, 5], expected=2).right
+    assert lesson.break_it([2, 7, 7], expected=2).right
 
 
 def test_too_slow_needs_no_clock(tmp_path):

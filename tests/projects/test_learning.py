@@ -99,7 +99,7 @@ def test_side_by_side_shows_only_the_files_that_differ(lesson, files):
         "fixed": [True, True],
         "yours": [True, True],
     }
-    shown = comparison.programs(found.versions)
+    shown = comparison.programs(found.versions, "folded")
     assert PRICES in shown and "till.py" not in shown
 
 

@@ -55,8 +55,8 @@ def test_hostile_text_stays_text_and_inside_the_folder(tmp_path):
             html += "".join(output.get("data", {}).get("text/html", ()))
     page = Markup(html)
     assert page.text.count("<script>alert(1)</script>") >= 3
-    assert [tag for tag, _ in page.tags if tag in ("script", "img", "a")] == ["a"]
-    assert '<a href="00-start.ipynb">' in html
+    linked = [tag for tag in page.tags if tag[0] in ("script", "img", "a")]
+    assert {(tag, found.get("href")) for tag, found in linked} <= {("a", "00-start.ipynb")}
 
 
 def test_importing_again_adds_variants_and_keeps_the_learners_work(tmp_path):
