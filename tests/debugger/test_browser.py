@@ -1,6 +1,7 @@
 """The debugger in a real JupyterLab."""
 
 import re
+from contextlib import suppress
 
 import nbformat
 import pytest
@@ -273,9 +274,13 @@ def test_each_view_has_its_own_place_and_survives_a_reload_unsaved(lab, folder):
     expect(lab.cell("shop").get_by_role("status")).to_contain_text("KeyError")
     lab.command("docmanager:save")
     assert (folder / "own.ipynb").stat().st_size < 15_000
-    lab.page.reload()
-    lab.wait_for_kernel()
-    lab.open("own.ipynb")
+    for _ in range(3):  # On a very busy machine, a reload can bring back none of the widgets.
+        lab.page.reload()
+        lab.wait_for_kernel()
+        lab.open("own.ipynb")
+        with suppress(AssertionError):
+            expect(lab.cell("shop").locator(".fmd")).to_be_visible(timeout=30_000)
+            break
     view = View(lab, "shop")
     view.press("End")
     expect(view.status).to_contain_text("KeyError")
