@@ -17,7 +17,7 @@ from failuremap.files import write_whole
 from failuremap.library import judge_for
 from failuremap.model import Family
 
-ROUNDS = 5
+ROUNDS = 3
 
 
 def measure(family: Family, folder: Path) -> list[float]:

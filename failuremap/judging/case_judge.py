@@ -101,8 +101,10 @@ class CaseJudge(Judge):
         """Each further hash seed gets the written checks and a share of the generated inputs."""
         for seed in seeds_for(program, self.family.starter):
             share = slice(seed - 1, None, len(FURTHER_SEEDS))
-            checks = self.fixtures + self.corpus.checks[share]
-            packed = (*_packed(self.fixtures), *self.corpus.packed[share])
+            # A project's cases are dear, so its later seeds share the written checks too.
+            written = self.fixtures if program.is_cell or seed == 1 else self.fixtures[share]
+            checks = written + self.corpus.checks[share]
+            packed = (*_packed(written), *self.corpus.packed[share])
             run = self._quietly(program, packed, limits, True, seed, limits.seconds / 2)
             results = self._results(checks, run)
             if failures := [result for result in results if not result.passed]:

@@ -23,6 +23,7 @@ from failuremap.lesson.project_folder import ProjectFolder
 from failuremap.lesson.skills.actions import SkillActions
 from failuremap.library import judge_for
 from failuremap.model import Check, Family, Place, Program, Result, Trace, Verdict
+from failuremap.runners.parallel import in_parallel
 from failuremap.values import LONGEST_TYPED_TEXT, shorten
 
 # Whatever could be typed must fit in the journal, with the call around it.
@@ -223,7 +224,8 @@ class Lesson(SkillActions):
         if number not in variants:
             raise InputError(f"The variants are {', '.join(map(str, variants))}.")
         versions = self._versions()
-        results = {name: self.judge.run_checks(one, number) for name, one in versions.items()}
+        runs = in_parallel(lambda one: self.judge.run_checks(one, number), versions.values())
+        results = dict(zip(versions, runs, strict=True))
         return Comparison(versions, results, on_reveal=self.reveal)
 
     def compare_on(self, *args: Any) -> Comparison:
