@@ -13,7 +13,7 @@ from failuremap.judging.shrink import shrink, size
 from failuremap.model import Check, Family, Limits, Outcome, Program, Result, Trace
 from failuremap.runners import cases
 from failuremap.runners.cases import Run, pack_args, run_cases
-from failuremap.runners.parallel import meanwhile
+from failuremap.runners.parallel import in_parallel, meanwhile
 from failuremap.values import Args
 
 
@@ -99,15 +99,19 @@ class CaseJudge(Judge):
 
     def second_opinion(self, program: Program, limits: Limits) -> Proof | None:
         """Each further hash seed gets the written checks and a share of the generated inputs."""
-        for seed in seeds_for(program, self.family.starter):
+
+        def failures_under(seed: int) -> list[Result]:
             share = slice(seed - 1, None, len(FURTHER_SEEDS))
             # A project's cases are dear, so its later seeds share the written checks too.
             written = self.fixtures if program.is_cell or seed == 1 else self.fixtures[share]
-            checks = written + self.corpus.checks[share]
             packed = (*_packed(written), *self.corpus.packed[share])
             run = self._quietly(program, packed, limits, True, seed, limits.seconds / 2)
-            results = self._results(checks, run)
-            if failures := [result for result in results if not result.passed]:
+            results = self._results(written + self.corpus.checks[share], run)
+            return [result for result in results if not result.passed]
+
+        seeds = seeds_for(program, self.family.starter)
+        for seed, failures in zip(seeds, list(in_parallel(failures_under, seeds)), strict=True):
+            if failures:
                 return self.prove(program, failures, limits, seed)
         return None
 
