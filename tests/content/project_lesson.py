@@ -3,7 +3,24 @@
 import subprocess
 import sys
 
-from tests.support import judge_of
+from tests.support import answered_inputs, judge_of
+
+
+class Refused(Exception):
+    """A model's error. Its text is the name of the error that the package should raise."""
+
+
+def answer_of(action, *arguments):
+    """What a model gives, with a refusal written as the drivers write it."""
+    try:
+        return action(*arguments)
+    except Refused as error:
+        return {"raises": str(error)}
+
+
+def assert_agrees_with_model(contract, model):
+    for (steps,), expected in answered_inputs(contract):
+        assert list(model(steps)) == expected, steps
 
 
 def repaired(lesson, *edits):

@@ -5,8 +5,16 @@ import re
 
 import pytest
 
-from tests.content.project_lesson import explored, quoted_in_report, repaired, run_python
-from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
+from tests.content.project_lesson import (
+    Refused,
+    answer_of,
+    assert_agrees_with_model,
+    explored,
+    quoted_in_report,
+    repaired,
+    run_python,
+)
+from tests.support import assert_accepted, assert_gives_a_wrong_value, judge_of
 
 BUILD, HOURS, CATALOGUE = "red-on-a-readme", "open-until-five", "catalogue-times-out"
 
@@ -25,10 +33,6 @@ TAGS = {
     "end": r"{%\s*end\s*%}",
     "comment": r"{#.*#}",
 }
-
-
-class Refused(Exception):
-    pass
 
 
 class Raw(str):
@@ -123,6 +127,10 @@ def written(sources, body, blocks, names, depth):
                 yield from written(sources, *read(sources, text(value)), dict(names), depth + 1)
 
 
+def page(sources, name, data):
+    return "".join(written(sources, *read(sources, name), dict(data), 0))
+
+
 def pages(steps):
     sources = {}
     for step in steps:
@@ -134,15 +142,11 @@ def pages(steps):
             case ["delete", name]:
                 sources.pop(name, None)
             case ["render", name, data]:
-                try:
-                    yield "".join(written(sources, *read(sources, name), dict(data), 0))
-                except Refused as error:
-                    yield {"raises": str(error)}
+                yield answer_of(page, sources, name, data)
 
 
 def test_the_reference_agrees_with_the_model():
-    for (steps,), expected in answered_inputs("page_templates"):
-        assert list(pages(steps)) == expected, steps
+    assert_agrees_with_model("page_templates", pages)
 
 
 EXPRESSIONS, BUILDS, SCOPE = (f"stencil/{name}.py" for name in ("expressions", "builds", "scope"))

@@ -7,14 +7,17 @@ from dataclasses import replace
 
 import pytest
 
-from tests.content.project_lesson import explored, quoted_in_report, repaired
-from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
+from tests.content.project_lesson import (
+    Refused,
+    answer_of,
+    assert_agrees_with_model,
+    explored,
+    quoted_in_report,
+    repaired,
+)
+from tests.support import assert_accepted, assert_gives_a_wrong_value, judge_of
 
 SHORT, NIGHT, HINGES = "eighteen-short", "refused-overnight", "hinges-from-nowhere"
-
-
-class Refused(Exception):
-    pass
 
 
 def cells(line):
@@ -88,16 +91,12 @@ class Model:
 def answers(calls):
     model = Model()
     for name, *arguments in calls:
-        try:
-            if (answer := getattr(model, name)(*arguments)) is not None:
-                yield answer
-        except Refused as error:
-            yield {"raises": str(error)}
+        if (answer := answer_of(getattr(model, name), *arguments)) is not None:
+            yield answer
 
 
 def test_the_reference_agrees_with_the_model():
-    for (calls,), expected in answered_inputs("stock_import"):
-        assert list(answers(calls)) == expected, calls
+    assert_agrees_with_model("stock_import", answers)
 
 
 SCHEMA, MERGING, DATABASE = (f"intake/{name}.py" for name in ("schema", "merging", "database"))
