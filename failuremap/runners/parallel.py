@@ -1,4 +1,7 @@
-"""Keep every core busy with jobs. Threads suffice, since the work happens in child processes."""
+"""Keep every core busy with jobs. Threads suffice, since the work happens in child processes.
+
+A browser has no threads, so there the jobs take turns.
+"""
 
 import os
 from collections import deque
@@ -8,6 +11,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from threading import Event, Semaphore
 from typing import TypeVar
+
+from failuremap.host import IN_BROWSER
 
 Item = TypeVar("Item")
 Answer = TypeVar("Answer")
@@ -30,6 +35,9 @@ def stop_if_abandoned() -> None:
 
 def in_parallel(work: Callable[[Item], Answer], items: Iterable[Item]) -> Iterator[Answer]:
     """Like `map`, in order, reading `items` only a little ahead."""
+    if IN_BROWSER:
+        yield from map(work, items)
+        return
     workers = CORES + 1
     room = Semaphore(workers + _MOST_QUEUED)
     waiting: deque[Future[Answer]] = deque()
@@ -47,6 +55,10 @@ def in_parallel(work: Callable[[Item], Answer], items: Iterable[Item]) -> Iterat
 @contextmanager
 def meanwhile(work: Callable[[], object]) -> Iterator[None]:
     """Do `work` on another core during the block, and wait for it at the end."""
+    if IN_BROWSER:
+        yield
+        work()
+        return
     with _threads(1) as executor:
         done = executor.submit(work)
         yield

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any, Protocol, TypeVar
 
 from failuremap.errors import InputError
+from failuremap.host import IN_BROWSER
 from failuremap.model import Fault, Limits
 from failuremap.runners.events import Event
 
@@ -58,6 +59,10 @@ class Runner(Protocol):
 
 @cache
 def runner() -> Runner:
+    if IN_BROWSER:
+        from failuremap.runners.in_process.backend import InProcessRunner
+
+        return InProcessRunner()
     from failuremap.runners.process.backend import ProcessRunner
 
     return ProcessRunner()

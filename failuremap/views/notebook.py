@@ -9,6 +9,9 @@ from typing import Any
 from IPython.display import display
 
 import failuremap
+from failuremap.catalog.in_browser import HOW_TO_RUN_LOCALLY, why_not_in_browser
+from failuremap.errors import InputError
+from failuremap.host import IN_BROWSER
 from failuremap.lesson.actions import Lesson
 from failuremap.library import Library
 from failuremap.model import Verdict
@@ -100,6 +103,8 @@ def open_lesson(
     """
     home = _home(folder)
     family = Library(home).find(name)
+    if IN_BROWSER and (reason := why_not_in_browser(family)):
+        raise InputError(f"{reason} {HOW_TO_RUN_LOCALLY}")
     cells = None if family.files else kernel().cells.open(family, latest_wins=auto_check)
     lesson = NotebookLesson(family, home, cells)
     kernel().attend(lesson, auto_check=auto_check)

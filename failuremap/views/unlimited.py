@@ -8,6 +8,8 @@ from functools import cache
 from threading import Timer, get_ident
 from typing import Any
 
+from failuremap.host import IN_BROWSER
+
 _PATIENCE_SECONDS = 5.0
 _STILL_RUNNING = (
     "Still running. If this is an endless loop, choose Kernel ▸ Interrupt Kernel (the ■ button); "
@@ -28,7 +30,8 @@ def interrupt_advice() -> Timer:
 
     timer = Timer(_PATIENCE_SECONDS, advise)
     timer.daemon = True
-    timer.start()
+    if not IN_BROWSER:
+        timer.start()
     return timer
 
 
