@@ -1,6 +1,7 @@
 """Set failuremap up in .venv if need be, then use it. Needs nothing but Python 3.11 or newer.
 
 python run.py start [DIR]   open the workbook (any other failuremap command works too)
+python run.py site [FLAGS]  build the workbook as a static site, which runs in a browser
 python run.py test [FLAGS]  fetch the lessons' wheels, run the tests, and nbval on every notebook
 """
 
@@ -44,7 +45,7 @@ def main(arguments: list[str]) -> int:
             print("The tests of the lessons on real libraries will fail without their wheels.")
         command = [str(PYTHON), "-m", "pytest", "-n", "auto", "--dist", "loadscope", *arguments[1:]]
     else:
-        install("")
+        install("[site]" if arguments[:1] == ["site"] else "")
         command = [str(PYTHON), "-P", "-m", "failuremap", *(arguments or ["start"])]
     if os.name != "nt":
         os.execv(PYTHON, command)

@@ -5,9 +5,10 @@ import os
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
+from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from threading import Lock
@@ -24,9 +25,9 @@ CACHE_VARIABLE = "FAILUREMAP_CACHE"
 IN_WORKBOOK = "wheels"
 
 _AT_ONCE = 4
-# Only a wheel for any platform will do: pip would run the set-up script of a source archive.
+# Only a wheel will do: pip would run the set-up script of a source archive.
 _DOWNLOAD = (
-    "download", "--no-deps", "--only-binary=:all:", "--platform=any", "--ignore-requires-python",
+    "download", "--no-deps", "--only-binary=:all:", "--ignore-requires-python",
     "--retries=2", "--no-input", "--disable-pip-version-check", "--quiet",
 )  # fmt: skip
 
@@ -65,13 +66,15 @@ def bring_wheels(workbook: Path, families: Iterable[Family]) -> None:
         copy_whole(path, workbook / IN_WORKBOOK / path.name)
 
 
-def fetch(wheels: Iterable[Wheel]) -> dict[Wheel, Path]:
-    """The file of each wheel. Those that are not at hand are downloaded first."""
+def fetch(
+    wheels: Iterable[Wheel], target: Sequence[str] = ("--platform=any",)
+) -> dict[Wheel, Path]:
+    """The file of each wheel. Those not at hand are downloaded first, for pip's `target`."""
     with _fetching:
         found = {wheel: _find(wheel) for wheel in wheels}
         missing = [wheel for wheel, path in found.items() if path is None]
         with ThreadPoolExecutor(_AT_ONCE) as threads:
-            arriving = threads.map(_download, missing)
+            arriving = threads.map(partial(_download, target=target), missing)
             for number, wheel in enumerate(missing, 1):
                 print(f"Fetching {wheel} ({number} of {len(missing)})", file=sys.stderr, flush=True)
                 try:
@@ -92,12 +95,12 @@ def _find(wheel: Wheel) -> Path | None:
     return None
 
 
-def _download(wheel: Wheel) -> Path:
+def _download(wheel: Wheel, target: Sequence[str]) -> Path:
     with tempfile.TemporaryDirectory(prefix="failuremap-", ignore_cleanup_errors=True) as scratch:
-        path = _pip_download(wheel, Path(scratch))
+        path = _pip_download(wheel, target, Path(scratch))
         if (got := _sha256(path)) != wheel.sha256:
             raise InputError(
-                f"The wheel of {wheel} that pip gave is not the one that the lesson names, so it "
+                f"The wheel of {wheel} that pip gave is not the one that is pinned, so it "
                 f"was thrown away. Its SHA-256 is {got}, and should be {wheel.sha256}. Try again, "
                 "and if it stays so, check which index pip uses."
             )
@@ -111,13 +114,13 @@ def _download(wheel: Wheel) -> Path:
     return cache_folder() / path.name
 
 
-def _pip_download(wheel: Wheel, folder: Path) -> Path:
+def _pip_download(wheel: Wheel, target: Sequence[str], folder: Path) -> Path:
     if find_spec("pip") is None:
         raise InputError(
             f"Fetching {wheel} needs pip. To add it, run: {python_command('-m', 'ensurepip')}"
         )
     # -P, because the working folder may be a lesson's, with a package that pip would import.
-    pip = [sys.executable, "-P", "-m", "pip", *_DOWNLOAD, f"--dest={folder}"]
+    pip = [sys.executable, "-P", "-m", "pip", *_DOWNLOAD, *target, f"--dest={folder}"]
     ended = subprocess.run(
         [*pip, f"{wheel.project}=={wheel.version}"],
         stdin=subprocess.DEVNULL,

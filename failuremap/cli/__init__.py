@@ -15,7 +15,7 @@ from failuremap.errors import InputError
 COMMANDS = (
     "start", "init", "list", "status", "reset", "check", "sources", "fetch", "doctor",
     "verify", "import", "export", "split",
-    "workshop", "grade",
+    "workshop", "site", "grade",
     "new", "audit", "ci", "build",
 )  # fmt: skip
 

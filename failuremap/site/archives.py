@@ -1,0 +1,21 @@
+"""Zip files as plain dictionaries."""
+
+import io
+import zipfile
+from pathlib import Path
+
+Files = dict[str, bytes]
+
+
+def unzipped(source: Path | bytes) -> Files:
+    with zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source) as archive:
+        return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
+
+
+def zipped(files: Files) -> bytes:
+    """The same files always give the same bytes, so a browser keeps what has not changed."""
+    buffer = io.BytesIO()
+    with zipfile.ZipFile(buffer, "w") as archive:
+        for name, data in sorted(files.items()):
+            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+    return buffer.getvalue()

@@ -1,0 +1,86 @@
+// JupyterLite's kernel imports this in its worker, in place of Pyodide's own loader.
+
+/**
+ * @typedef {{name: string, file_name: string, imports: string[]}} Package
+ * @typedef {{files: Record<string, string>, packages: Record<string, Package>}} Lock
+ */
+
+const RUNTIME = new URL("../pyodide/", import.meta.url).href;
+
+/** @param {string | URL} url @param {RequestInit} [options] */
+async function fetched(url, options) {
+  const response = await fetch(url, options);
+  if (!response.ok) throw new Error(`${url} gave ${response.status}`);
+  return response;
+}
+
+/**
+ * Pyodide asks for its WebAssembly by a fixed name, and needs a type that not every host gives.
+ * @param {Response} packed
+ */
+function answerWithWasm(packed) {
+  const plainFetch = globalThis.fetch;
+  globalThis.fetch = async (url, options) => {
+    if (!String(url).endsWith("pyodide.asm.wasm")) return plainFetch(url, options);
+    globalThis.fetch = plainFetch;
+    const wasm = packed.body?.pipeThrough(new DecompressionStream("gzip"));
+    return new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
+  };
+}
+
+/**
+ * An import cannot wait for a promise, and a worker may block.
+ * @param {string} url
+ * @returns {ArrayBuffer | undefined}
+ */
+function downloadNow(url) {
+  const request = new XMLHttpRequest();
+  request.open("GET", url, false);
+  request.responseType = "arraybuffer";
+  try {
+    request.send();
+  } catch {
+    return undefined;
+  }
+  return request.status === 200 ? request.response : undefined;
+}
+
+/** @param {any} pyodide @param {Package[]} packages @param {string} source of on_demand.py */
+function loadOnDemand(pyodide, packages, source) {
+  const byModule = new Map(packages.flatMap((one) => one.imports.map((name) => [name, one])));
+  /** @param {string} module */
+  const download = (module) => {
+    const wanted = /** @type {Package} */ (byModule.get(module));
+    const data = downloadNow(RUNTIME + wanted.file_name);
+    if (data) pyodide.loadedPackages[wanted.name] = "default channel";
+    return data;
+  };
+  const globals = pyodide.toPy({ __name__: "on_demand" });
+  pyodide.runPython(source, { globals, filename: "on_demand.py" });
+  globals.get("install")([...byModule.keys()], download);
+}
+
+/** @param {{packages: string[]}} options */
+export async function loadPyodide(options) {
+  /** @type {Lock} */
+  const lock = await (await fetched(`${RUNTIME}pyodide-lock.json`, { cache: "no-cache" })).json();
+  const [loader, engine, wasm, onDemand] = await Promise.all([
+    import(RUNTIME + lock.files["pyodide.mjs"]),
+    import(RUNTIME + lock.files["pyodide.asm.mjs"]),
+    fetched(RUNTIME + lock.files["pyodide.asm.wasm"]),
+    fetched(new URL("on_demand.py", import.meta.url)),
+  ]);
+  answerWithWasm(wasm);
+  const pyodide = await loader.loadPyodide({
+    ...options,
+    packages: options.packages.filter((name) => name !== "jedi"),
+    indexURL: RUNTIME,
+    packageBaseUrl: RUNTIME,
+    lockFileContents: lock,
+    stdLibURL: RUNTIME + lock.files["python_stdlib.zip"],
+    createPyodideModule: engine.default,
+  });
+  const later = Object.values(lock.packages).filter(({ name }) => !pyodide.loadedPackages[name]);
+  loadOnDemand(pyodide, later, await onDemand.text());
+  return pyodide;
+}

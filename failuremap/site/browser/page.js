@@ -1,0 +1,2 @@
+// Runs in JupyterLite's page.
+export {};

@@ -1,0 +1,38 @@
+"""Build a site, step by step."""
+
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from failuremap.site.contents import Selection, write_contents
+from failuremap.site.destination import check_destination, publish
+from failuremap.site.lite import build_lite
+from failuremap.site.packages import packages_from
+from failuremap.site.pages import RUNTIME, add_pages, settings_for
+from failuremap.site.pins import EXTENSIONS, pinned_wheels
+from failuremap.site.runtime import fit_for_any_host, write_runtime
+from failuremap.site.tools import check_tools
+
+
+def build_site(folder: Path, selection: Selection, tell: Callable[[str], None]) -> None:
+    check_destination(folder)
+    check_tools()
+    with tempfile.TemporaryDirectory(prefix="failuremap-", ignore_cleanup_errors=True) as scratch:
+        site, contents, runtime = (
+            Path(scratch, name).resolve() for name in ("site", "files", "py")
+        )
+        tell("[1/5] Fetching packages, unless they are in the cache")
+        wheels = pinned_wheels()
+        tell("[2/5] Preparing Python for the browser")
+        packages = packages_from(wheels)
+        write_runtime(runtime, packages)
+        fit_for_any_host(runtime)
+        tell("[3/5] Writing the notebooks")
+        write_contents(contents, selection)
+        tell("[4/5] Building JupyterLite")
+        extensions = ("anywidget", *(pin.wheel.project for pin in EXTENSIONS))
+        build_lite(site, contents, [wheels[name] for name in extensions], settings_for(packages))
+        runtime.rename(site / RUNTIME)
+        add_pages(site)
+        tell(f"[5/5] Writing {folder}")
+        publish(site, folder)
