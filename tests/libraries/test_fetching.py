@@ -94,7 +94,7 @@ def test_without_a_wheel_no_set_up_script_runs_and_no_verdict_is_given(published
 
 
 def test_an_interrupted_download_leaves_nothing(published, monkeypatch):
-    def interrupted(wheel, folder):
+    def interrupted(wheel, target, folder):
         (folder / "half.whl").write_bytes(b"PK")
         raise KeyboardInterrupt
 
