@@ -7,10 +7,11 @@ import stat
 import sys
 import tokenize
 import uuid
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 from pathlib import Path, PurePath
 
 from failuremap.errors import InputError
+from failuremap.host import IN_BROWSER
 
 LARGEST_TEXT_FILE = 1_000_000
 
@@ -45,11 +46,20 @@ class UnreadableText(InputError):
 
 
 def write_whole(path: Path, text: str) -> None:
-    _replace(path, text.encode("utf-8"))
+    write_bytes_whole(path, text.encode("utf-8"))
 
 
 def copy_whole(source: Path, target: Path) -> None:
-    _replace(target, source.read_bytes())
+    write_bytes_whole(target, source.read_bytes())
+
+
+def locked(path: Path, seconds: float = -1) -> AbstractContextManager[object]:
+    """Raises TimeoutError. In a browser a lock could be taken once and never again, so none is."""
+    if IN_BROWSER:
+        return nullcontext()
+    from filelock import FileLock
+
+    return FileLock(path, timeout=seconds)
 
 
 def write_output(path: Path, text: str) -> None:
@@ -59,7 +69,7 @@ def write_output(path: Path, text: str) -> None:
         if path.exists() and not _is_ours_to_replace(path):
             path.write_bytes(data)
         else:
-            _replace(target, data)
+            write_bytes_whole(target, data)
     except OSError as error:
         advice = " If a program has it open, close it." * isinstance(error, PermissionError)
         raise InputError(f"{path} was not written: {error.strerror}.{advice}") from None
@@ -74,7 +84,7 @@ def _is_ours_to_replace(path: Path) -> bool:
     return is_plain and os.access(path, os.W_OK)
 
 
-def _replace(path: Path, data: bytes) -> None:
+def write_bytes_whole(path: Path, data: bytes) -> None:
     """Replace a file in one step, so that a crash or a full disk leaves the old one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from failuremap.library import BACKUPS, OWN_LESSONS, SETTINGS_FILE, START_PAGE
 from failuremap.model import Family
+from failuremap.overlay import Overlay, overlay_of
 from failuremap.progress.journal import PROGRESS_FILE
 
 # A lesson may be opened from any folder, such as a home with a million files.
@@ -41,11 +42,16 @@ class Whereabouts:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self._copies: dict[str, list[Path]] = {}
-        for path in _notebooks_in(folder):
+        overlay = overlay_of(folder)
+        for path in _stored_notebooks(folder, overlay) if overlay else _notebooks_in(folder):
             with suppress(OSError):
                 facts = path.stat()
                 if (lesson := _lesson_of(path, facts.st_mtime_ns, facts.st_size)) is not None:
                     self._copies.setdefault(lesson, []).append(path)
+        # A site's notebook shows again when it is renamed, but the work is in the renamed one.
+        for name, stamp in overlay.served.items() if overlay else ():
+            if overlay and name not in overlay.stored:
+                self._copies.setdefault(stamp.get("lesson", _NO_LESSON), [folder / name])
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Whereabouts) and self._copies == other._copies
@@ -62,7 +68,7 @@ class Whereabouts:
         """The notebook to open, which may be from before the lesson was renamed."""
         found = (self._best(name, f"{name}.ipynb") for name in (family.id, *family.former_ids))
         usual = self.folder / family.notebook
-        return next(filter(None, found), usual if self._is_unknown(usual) else None)
+        return next(filter(None, found), None) or (usual if self._is_unknown(usual) else None)
 
     def lesson_in(self, name: str) -> str | None:
         """The id of the lesson whose notebook has this file name or path, less its suffix."""
@@ -104,6 +110,12 @@ def _notebooks_in(top: Path) -> Iterator[Path]:
                         yield folder / entry.name
                 elif (path := folder / entry.name) != top / BACKUPS and not is_workbook(path):
                     waiting.append(path)
+
+
+def _stored_notebooks(top: Path, overlay: Overlay) -> list[Path]:
+    paths = (Path(name) for name in overlay.stored if name.endswith(".ipynb"))
+    shown = (p for p in paths if p.parts[0] != BACKUPS and not any(s[0] == "." for s in p.parts))
+    return [top / path for path in sorted(shown, key=lambda path: (len(path.parts), path))]
 
 
 @lru_cache(maxsize=4096)

@@ -26,7 +26,7 @@ from failuremap.files import UnreadableText, decode_text
 from failuremap.library import START_PAGE
 from failuremap.model import Family, Program
 from failuremap.model.program import is_test
-from failuremap.progress.journal import Event, parse_history
+from failuremap.progress.journal import Event, History, merged, parse_history
 from failuremap.progress.summary import LessonProgress, standings
 from failuremap.workbook.stamp import digest
 
@@ -108,7 +108,7 @@ class _Reader:
     syllabus: Syllabus
     call_file: Callable[[str], str]
     documents: list[tuple[File, Notebook]] = field(default_factory=list)
-    events: list[Event] = field(default_factory=list)
+    histories: list[History] = field(default_factory=list)
 
     def read(self, nodes: Iterable[Node]) -> HandIn:
         projects = []
@@ -143,9 +143,7 @@ class _Reader:
             if file.problem:
                 raise Unreadable(file.problem)
             if file.kind == "progress":
-                history = parse_history(file.data.splitlines())
-                self.events += history.events
-                self.hand_in.remarks += filter(None, [history.problem])
+                self.histories.append(parse_history(file.data.splitlines()))
             elif file.kind == "notebook":
                 self.documents.append((replace(file, data=b""), read_notebook(file.data)))
             elif file.kind == "settings":
@@ -254,11 +252,12 @@ class _Reader:
         return is_likely or not self.syllabus.families[lesson].origin
 
     def _add_progress(self) -> None:
-        by_lesson = defaultdict(list)
-        for event in sorted(self.events, key=lambda event: event.time):
+        history, by_lesson = merged(self.histories), defaultdict(list)
+        self.hand_in.remarks += filter(None, [history.problem])
+        for event in history.events:
             by_lesson[self.syllabus.current_id(event.lesson)].append(event)
         families = [self.syllabus.families[n] for n in by_lesson if n in self.syllabus.families]
-        for standing in standings(families, self.events, datetime.now(UTC)):
+        for standing in standings(families, history.events, datetime.now(UTC)):
             family = standing.family
             events = by_lesson[family.id]
             seen = any(event.event in ("reveal", "debrief") for event in events)

@@ -19,10 +19,9 @@ class Memory:
         self._lesson, self._journal = family.id, Journal(folder)
         self._is_recalling = False
         names = (family.id, *family.former_ids)
-        history = (event for event in self._journal.read().events if event.lesson in names)
-        self.events = sorted(history, key=lambda event: event.time)
+        self.events = [event for event in self._journal.read().events if event.lesson in names]
         reset_at = _last_reset(family, folder)
-        self._before_reset = sum(event.time <= reset_at for event in self.events)
+        self._before_reset = sum(e.time.replace(microsecond=0) <= reset_at for e in self.events)
         self.recent_at_opening = self.recent
 
     @property

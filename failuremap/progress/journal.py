@@ -1,27 +1,32 @@
-"""The progress file: one JSON object a line, only ever appended to.
+"""The progress files: one JSON object a line, only ever appended to.
 
 A crash can tear at most the line being written, and no database lock can get stuck on a network
-home folder.
+home folder. A browser has no locks at all, so there each kernel has a file of its own.
 """
 
 import os
-from collections import defaultdict
+import uuid
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
+from functools import cache, lru_cache
 from json import dumps, loads
 from pathlib import Path
 from threading import Lock
 from typing import Any, Literal, Self, get_args
 
-from filelock import FileLock, Timeout
 from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, model_validator
+
+from failuremap.files import locked
+from failuremap.host import IN_BROWSER
 
 FORMAT = 2
 # Only these are written as format 2, so a release that reads format 1 still gets all the others.
 SkillEvent = Literal["reduce", "probe", "rule_out", "bisect", "profile", "invariant", "patches"]
 PROGRESS_FILE = "progress.jsonl"
+PROGRESS_FOLDER = "progress"
 LOCK_FILE = ".progress.lock"
 _LOCK_SECONDS = 2
 _LINES_NAMED = 5
@@ -72,7 +77,7 @@ class History:
     problem: str = ""
 
 
-def parse_history(lines: Iterable[bytes]) -> History:
+def parse_history(lines: Iterable[bytes], name: str = PROGRESS_FILE) -> History:
     events, damaged, newer = [], [], 0
     for number, line in enumerate(lines, 1):
         if not line.strip():
@@ -88,29 +93,75 @@ def parse_history(lines: Iterable[bytes]) -> History:
     problems = []
     if damaged:
         named = ", ".join(damaged[:_LINES_NAMED]) + (", …" if damaged[_LINES_NAMED:] else "")
-        problems.append(
-            f"{len(damaged)} damaged line(s) of {PROGRESS_FILE} were passed over: line {named}."
-        )
+        problems.append(f"{len(damaged)} damaged line(s) of {name} were passed over: line {named}.")
     if newer:
-        problems.append(f"{newer} line(s) of {PROGRESS_FILE} need a newer failuremap.")
+        problems.append(f"{newer} line(s) of {name} need a newer failuremap.")
     return History(tuple(events), " ".join(problems))
 
 
+def merged(histories: Iterable[History]) -> History:
+    """Events go by time, and then by the order of their files and lines.
+
+    Files may be copies of each other, so an event counts as often as any one file has it.
+    """
+    events, problems, counted = [], [], Counter[str]()
+    for history in histories:
+        in_this_file = Counter[str]()
+        for event in history.events:
+            in_this_file[key := repr(event)] += 1
+            if in_this_file[key] > counted[key]:
+                events.append(event)
+        counted |= in_this_file
+        problems.append(history.problem)
+    events.sort(key=lambda event: event.time)
+    return History(tuple(events), " ".join(dict.fromkeys(filter(None, problems))))
+
+
+def further_file(folder: Path, mark: str) -> Path:
+    return folder / PROGRESS_FOLDER / f"progress-{mark}.jsonl"
+
+
 class Journal:
+    """`path` is the file that this kernel writes to."""
+
     def __init__(self, folder: Path) -> None:
-        self.path = folder / PROGRESS_FILE
+        self._folder = folder
+        self.path = further_file(folder, _kernel_mark()) if IN_BROWSER else folder / PROGRESS_FILE
+
+    def files(self) -> list[Path]:
+        """The first may not exist."""
+        try:
+            names = sorted(os.listdir(self._folder / PROGRESS_FOLDER))
+        except (FileNotFoundError, NotADirectoryError):
+            names = []
+        further = (
+            name for name in names if name.startswith("progress") and name.endswith(".jsonl")
+        )
+        return [
+            self._folder / PROGRESS_FILE,
+            *(self._folder / PROGRESS_FOLDER / n for n in further),
+        ]
 
     def read(self) -> History:
         try:
-            return parse_history(self.path.read_bytes().splitlines())
+            return merged(map(self._read, self.files()))
+        except OSError as error:
+            return merged([self._read(self._folder / PROGRESS_FILE), _unreadable(error)])
+
+    def _read(self, path: Path) -> History:
+        name = path.relative_to(self._folder).as_posix()
+        try:
+            if not IN_BROWSER:
+                return parse_history(path.read_bytes().splitlines(), name)
+            return _read_once(path, name, path.stat().st_size)
         except FileNotFoundError:
             return History()
         except OSError as error:
-            return History(problem=f"{self.path} could not be read: {error.strerror}.")
+            return _unreadable(error)
 
     def record(self, lesson: str, event: str, **details: Any) -> str:
         """Save an event. Never raises: the answer is empty, or says what was not saved."""
-        time = datetime.now(UTC).isoformat(timespec="seconds")
+        time = datetime.now(UTC).isoformat(timespec="milliseconds" if IN_BROWSER else "seconds")
         format_ = FORMAT if event in get_args(SkillEvent) else 1
         entry = {"format": format_, "time": time, "lesson": lesson, "event": event, **details}
         with _GUARD:
@@ -121,7 +172,7 @@ class Journal:
             except (OSError, NotImplementedError) as error:
                 cause = (
                     "another program is holding the file"
-                    if isinstance(error, Timeout)
+                    if isinstance(error, TimeoutError)
                     else getattr(error, "strerror", None) or error
                 )
                 names = ", ".join(dict.fromkeys(unsaved["event"] for unsaved in waiting))
@@ -133,8 +184,10 @@ class Journal:
             return ""
 
     def _append(self, text: str) -> None:
+        if IN_BROWSER:
+            self.path.parent.mkdir(exist_ok=True)
         # Appends are not atomic on Windows or over NFS, hence the lock.
-        lock = FileLock(self.path.with_name(LOCK_FILE), timeout=_LOCK_SECONDS)
+        lock = locked(self.path.with_name(LOCK_FILE), _LOCK_SECONDS)
         with lock, self.path.open("a+b", buffering=0) as file:
             if size := file.seek(0, os.SEEK_END):
                 file.seek(-1, os.SEEK_END)
@@ -150,3 +203,18 @@ class Journal:
                 with suppress(OSError):
                     file.truncate(size)
                 raise
+
+
+@cache
+def _kernel_mark() -> str:
+    return f"{datetime.now(UTC):%Y%m%d-%H%M%S}-{uuid.uuid4().hex[:8]}"
+
+
+@lru_cache(maxsize=4096)
+def _read_once(path: Path, name: str, _size: int) -> History:
+    """Reading is slow in a browser, and most files there are of kernels that have ended."""
+    return parse_history(path.read_bytes().splitlines(), name)
+
+
+def _unreadable(error: OSError) -> History:
+    return History(problem=f"{error.filename} could not be read: {error.strerror}.")

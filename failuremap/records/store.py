@@ -3,10 +3,8 @@
 import json
 from pathlib import Path
 
-from filelock import FileLock
-
 from failuremap.errors import InputError
-from failuremap.files import write_whole
+from failuremap.files import locked, write_whole
 from failuremap.model import Family
 from failuremap.records.families import ID_PATTERN, family_of
 from failuremap.records.format import Record, record_hash, shape_problem
@@ -18,7 +16,7 @@ def save(folder: Path, family: Family) -> None:
     """Add to what is stored. The first record stays first, so the lesson's code never changes."""
     path = _home(folder) / f"{family.id}.json"
     path.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(path.parent / ".lock"):
+    with locked(path.parent / ".lock"):
         stored = _read(path) if path.exists() else []
         if stored and stored[0]["family"] != family.records[0]["family"]:
             raise InputError(f"{path}: holds another family. Import into another folder.")

@@ -15,6 +15,7 @@ from failuremap.lesson.answers import Comparison, Feedback, Guard
 from failuremap.lesson.cells import SCRIPT_MAGIC, CellWatcher, RepairCells
 from failuremap.lesson.live import LivePackage
 from failuremap.model import Verdict
+from failuremap.overlay import forget_known_files
 from failuremap.views import comparison, results, verdicts
 from failuremap.views.html import Static, page
 from failuremap.views.unlimited import interrupt_advice, make_breakpoint_stop
@@ -59,6 +60,7 @@ class Kernel:
         request = self.shell.kernel.get_parent() if hasattr(self.shell, "kernel") else {}
         if self._running and request and self._running[0] is request:
             return  # A cell magic is running its body as a cell.
+        forget_known_files()
         for package in self._packages.values():
             if remark := package.refresh(self.shell.user_ns):
                 print(remark, file=sys.stderr, flush=True)

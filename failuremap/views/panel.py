@@ -7,6 +7,7 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from failuremap.errors import InputError
+from failuremap.overlay import forget_known_files
 from failuremap.views import html as h
 from failuremap.views.results import warnings
 
@@ -57,6 +58,7 @@ def reporting(action: Callable[[], None], screen: Screen | LinkedScreen) -> Call
 
     def callback(*_: Any) -> None:
         try:
+            forget_known_files()
             action()
         except InputError as error:
             screen.show(warnings(str(error)))

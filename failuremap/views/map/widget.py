@@ -6,7 +6,8 @@ from contextlib import suppress
 from pathlib import Path
 
 from failuremap.library import SETTINGS_FILE, Library
-from failuremap.progress.journal import PROGRESS_FILE
+from failuremap.overlay import overlay_of
+from failuremap.progress.journal import Journal
 from failuremap.views import html as h
 from failuremap.views import results
 from failuremap.views.form import Choice, Form, Text, Toggle
@@ -57,11 +58,14 @@ class CourseMap(Panel):
             self._look()
 
     def _follow_changes(self) -> None:
-        files = [_stamp(self._folder / name) for name in (PROGRESS_FILE, SETTINGS_FILE)]
         minute = time.time() // 60  # A review comes due while nothing changes.
-        if (seen := (files, Whereabouts(self._folder), minute)) != self._seen:
+        if (seen := (overlay_of(self._folder) or self._files(), minute)) != self._seen:
             self._seen = seen
             self._load()
+
+    def _files(self) -> object:
+        paths = (self._folder / SETTINGS_FILE, *Journal(self._folder).files())
+        return [_stamp(path) for path in paths], Whereabouts(self._folder)
 
     def _load(self) -> None:
         library = Library(self._folder)

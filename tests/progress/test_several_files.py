@@ -1,0 +1,68 @@
+"""In a browser each kernel has a progress file of its own. Every reader merges them."""
+
+import json
+
+import pytest
+
+from failuremap import files
+from failuremap.progress import journal
+from failuremap.progress.journal import Journal
+from tests.progress.learner import RIGHT, files_in, lesson_in, recorded, status
+
+
+def hint(second, number):
+    time = f"2026-03-01T10:00:{second:02}+00:00"
+    event = {"format": 1, "time": time, "lesson": "alpha", "event": "hint", "number": number}
+    return json.dumps(event) + "\n"
+
+
+def write(folder, name, *lines):
+    (folder / name).parent.mkdir(exist_ok=True)
+    (folder / name).write_text("".join(lines), encoding="utf-8")
+
+
+def numbers(folder):
+    return [event.number for event in Journal(folder).read().events]
+
+
+def test_events_go_by_time_then_file_then_line(tmp_path):
+    write(tmp_path, "progress/progress-b.jsonl", hint(1, 1), hint(5, 5))
+    write(tmp_path, "progress/progress-a.jsonl", hint(5, 3), hint(5, 4), hint(9, 6))
+    write(tmp_path, "progress.jsonl", hint(5, 2))
+    write(tmp_path, "progress/notes.txt", "mine")
+    assert numbers(tmp_path) == [1, 2, 3, 4, 5, 6]
+    assert Journal(tmp_path).read().problem == ""
+
+
+def test_a_copy_adds_nothing_but_a_repeat_within_a_file_counts(tmp_path):
+    write(tmp_path, "progress.jsonl", hint(1, 1), hint(1, 1))
+    write(tmp_path, "progress/progress-a.jsonl", hint(1, 1), hint(2, 2))
+    write(tmp_path, "progress/progress-a (copy).jsonl", hint(1, 1), hint(2, 2), hint(3, 3))
+    assert numbers(tmp_path) == [1, 1, 2, 3]
+
+
+def test_a_damaged_line_is_named_with_its_file(tmp_path):
+    write(tmp_path, "progress/progress-a.jsonl", hint(1, 1), "{\n", hint(2, 2))
+    assert numbers(tmp_path) == [1, 2]
+    assert "progress/progress-a.jsonl were passed over: line 2" in Journal(tmp_path).read().problem
+
+
+@pytest.fixture
+def new_kernel(monkeypatch):
+    for module in (journal, files):
+        monkeypatch.setattr(module, "IN_BROWSER", True)
+    return journal._kernel_mark.cache_clear
+
+
+def test_kernels_in_a_browser_share_no_file_and_take_no_lock(folder, new_kernel):
+    before, first = files_in(folder), lesson_in(folder)
+    new_kernel()
+    second = lesson_in(folder, "beta")
+    first.hint()
+    assert recorded(folder) == [("alpha", "hint")]
+    second.check(RIGHT)
+    first.check(RIGHT)
+    assert recorded(folder) == [("alpha", "hint"), ("beta", "verdict"), ("alpha", "verdict")]
+    assert [name[:18] for name in files_in(folder).keys() - before] == ["progress/progress-"] * 2
+    assert status(folder)[1]["alpha"]["solved"] == "with hints"
+    assert lesson_in(folder).hints_shown == 1
