@@ -1,7 +1,7 @@
 """A workbook in the browser: the files that the browser stores, laid over those of the site.
 
 Each question about a file is a slow round trip to the page, so the page sums them up in one file
-that exists only when it is read. workbook/storage/drive.js makes it.
+that exists only when it is read. keeping/browser/drive.js makes it.
 """
 
 import json
@@ -33,7 +33,10 @@ class Overlay:
 
 
 def overlay_of(folder: Path) -> Overlay | None:
-    """None anywhere but at the top of a site that `failuremap site` built."""
+    """None anywhere but at the top of a site that `failuremap site` built.
+
+    The page saves the learner's open files before it answers.
+    """
     if not IN_BROWSER:
         return None
     try:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from failuremap.catalog.load import load_families
 from failuremap.errors import InputError
+from failuremap.host import IN_BROWSER
 from failuremap.model import Family
 
 CONTENT = Path(__file__).resolve().parents[1] / "content"
@@ -63,7 +64,8 @@ def find_family(name: str, families: Iterable[Family]) -> Family:
         if name == family.record or name in family.former_ids:
             return family
     guess = guess_at(name, [family.id for family in families])
-    raise InputError(f"There is no lesson {name!r}.{guess} `failuremap list` shows them all.")
+    listing = "The start page" if IN_BROWSER else "`failuremap list`"
+    raise InputError(f"There is no lesson {name!r}.{guess} {listing} shows them all.")
 
 
 def guess_at(name: str, ids: Iterable[str]) -> str:

@@ -11,6 +11,7 @@ from failuremap.catalog.programs import belongs_to
 from failuremap.classroom.syllabus import Syllabus
 from failuremap.classroom.tree import MB, Node, Unreadable
 from failuremap.files import LARGEST_TEXT_FILE, UnreadableText, decode_text
+from failuremap.keeping.archive import LABEL
 from failuremap.lesson.project_folder import MANIFEST
 from failuremap.library import BACKUPS, SETTINGS_FILE
 from failuremap.model import Program
@@ -32,7 +33,7 @@ NOT_WORK = {"pyvenv.cfg", "conda-meta", "contract.toml"}
 _SIGNS_OF_CLONE = {"failuremap", "pyproject.toml", "run.py"}
 _OURS_IN_CLONE = ("failuremap", "tests", "benchmarks")
 
-Kind = Literal["notebook", "script", "progress", "settings", "other"]
+Kind = Literal["notebook", "script", "progress", "settings", "label", "other"]
 
 
 @dataclass(frozen=True)
@@ -77,6 +78,8 @@ def kind_of(name: str) -> Kind | None:
         return "progress"  # Platforms and browsers add to a file's name.
     if name == SETTINGS_FILE:
         return "settings"
+    if name == LABEL:
+        return "label"
     return "other" if name.lower().endswith(OTHER_ARCHIVES) else None
 
 

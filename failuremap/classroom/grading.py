@@ -157,7 +157,9 @@ class Grader:
             return replace(blank, notes=tuple(notes))
         if not (choice := self._best(lesson, repairs[:MOST_REPAIRS])):
             told = f"Not attempted: the repair is still the broken code in {_named(work.files)}."
-            if not work.repairs:
+            if not work.files:
+                told = "Not attempted: the lesson was not edited."
+            elif not work.repairs:
                 told = f"Not attempted: {_named(work.files)} came without the folder {lesson}."
             verdict = Verdict("not attempted", told)
             return replace(blank, status=verdict.status, notes=tuple(notes), verdict=verdict)

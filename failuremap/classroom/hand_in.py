@@ -23,12 +23,12 @@ from failuremap.classroom.syllabus import Syllabus
 from failuremap.classroom.tree import Node, Unreadable
 from failuremap.classroom.work import SavedRepair, Work
 from failuremap.files import UnreadableText, decode_text
+from failuremap.keeping.stamp import digest
 from failuremap.library import START_PAGE
 from failuremap.model import Family, Program
 from failuremap.model.program import is_test
 from failuremap.progress.journal import Event, History, merged, parse_history
 from failuremap.progress.summary import LessonProgress, standings
-from failuremap.workbook.stamp import digest
 
 _COPY_NUMBER = re.compile(r"(-\d+| ?\(\d+\))(?=\.py$)")
 
@@ -109,6 +109,7 @@ class _Reader:
     call_file: Callable[[str], str]
     documents: list[tuple[File, Notebook]] = field(default_factory=list)
     histories: list[History] = field(default_factory=list)
+    is_from_a_browser: bool = False
 
     def read(self, nodes: Iterable[Node]) -> HandIn:
         projects = []
@@ -133,7 +134,9 @@ class _Reader:
                 work.notes.append(
                     f"{work.files[0]} came without the folder {lesson}, which holds the work."
                 )
-        if not (self.hand_in.work or self.hand_in.problems):
+        if self.is_from_a_browser:
+            self._add_untouched()
+        elif not (self.hand_in.work or self.hand_in.problems):
             self.hand_in.problems.append("The hand-in holds no notebook or folder of a lesson.")
         return self.hand_in
 
@@ -148,6 +151,8 @@ class _Reader:
                 self.documents.append((replace(file, data=b""), read_notebook(file.data)))
             elif file.kind == "settings":
                 self._take_settings(file.data)
+            elif file.kind == "label":
+                self.is_from_a_browser = True
             elif file.kind == "script":
                 script = Notebook("", (Cell(0, decode_text(file.data, path)),))
                 self.documents.append((replace(file, data=b""), script))
@@ -265,6 +270,13 @@ class _Reader:
             passes = [event for event in events if event.event == "verdict" and event.passed]
             if passes and (program := _recorded(passes[-1], family)):
                 self.hand_in.recorded[family.id] = program
+
+    def _add_untouched(self) -> None:
+        """A download leaves out the notebooks that were not edited, and they are not missing."""
+        hand_in = self.hand_in
+        known = (*self.syllabus.assigned, *hand_in.listed, *hand_in.accounts)
+        for lesson in () if hand_in.problems else known:
+            hand_in.work.setdefault(lesson, Work())
 
     def _take_settings(self, data: bytes) -> None:
         with suppress(ValueError, TypeError, KeyError, RecursionError):

@@ -15,11 +15,12 @@ from failuremap.classroom.platforms import CANVAS, MOODLE, Tag, tags_of
 from failuremap.classroom.syllabus import Syllabus
 from failuremap.classroom.tree import Node, OnDisk, Unreadable
 from failuremap.errors import InputError
+from failuremap.keeping.archive import LABEL
 from failuremap.library import SETTINGS_FILE, START_PAGE
 from failuremap.progress.journal import PROGRESS_FILE
 
 _SIGNS_OF_ONE_PERSON = {START_PAGE, PROGRESS_FILE, SETTINGS_FILE, "pyproject.toml", "pytest.ini"}
-_SIGNS_OF_ONE_PERSON |= {"__init__.py", *NOT_WORK}
+_SIGNS_OF_ONE_PERSON |= {"__init__.py", LABEL, *NOT_WORK}
 _SIGNS_OF_NBGRADER = {"source", "release", "autograded", "gradebook.db", "nbgrader_config.py"}
 _SUBMITTED, _OF_GITHUB = "submitted", "-submissions"
 _CLASS_NAME = re.compile(
@@ -56,6 +57,8 @@ def submissions_in(path: Path, syllabus: Syllabus) -> list[Submission]:
     try:
         if not root.is_folder:
             raise Unreadable("is neither a folder nor a zip.")
+        if LABEL in root.children():
+            return [Submission(Learner(root.stem), (root,))]
         parts = list(_Sorter(syllabus, path).parts_of(root, ()))
     except Unreadable as error:
         raise InputError(f"{path} {error}") from None

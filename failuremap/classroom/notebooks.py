@@ -5,8 +5,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from failuremap.classroom.tree import Unreadable
+from failuremap.keeping.stamp import FORMAT, cells_digest, digest
 from failuremap.lesson.cells import REPAIR_TAG
-from failuremap.workbook.stamp import FORMAT, cells_digest, digest
 
 _GIVEN_IDS = ("title", "open", "about-", "show-", "explore", REPAIR_TAG, "back")
 

@@ -4,21 +4,20 @@ import io
 import os
 import stat
 import zipfile
-import zlib
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
 from typing import IO
 from unicodedata import normalize
 
+from failuremap.keeping.archive import ZIP_ERRORS, member_name
+
 MB = 1_000_000
 LARGEST_INNER_ZIP = 200 * MB
 DEEPEST_ZIP = 3
 
-_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
-_IS_ENCRYPTED, _IS_UTF8 = 0x1, 0x800
+_IS_ENCRYPTED = 0x1
 
 _Members = list[tuple[list[str], zipfile.ZipInfo]]
 
@@ -72,7 +71,7 @@ class Node(ABC):
             archive = zipfile.ZipFile(source)
         except PermissionError as error:
             raise _unreadable(error) from None
-        except _ZIP_ERRORS:
+        except ZIP_ERRORS:
             raise Unreadable("is damaged, or is not a zip.") from None
         members = [(_parts(member), member) for member in archive.infolist()]
         return _grouped(self, archive, members, self._zips_around + 1)
@@ -146,7 +145,7 @@ class _InZip(Node):
         try:
             with self._archive.open(member) as file:
                 return file.read(size)
-        except _ZIP_ERRORS:
+        except ZIP_ERRORS:
             raise Unreadable("is damaged inside its zip.") from None
 
 
@@ -159,11 +158,7 @@ def _grouped(parent: Node, archive: zipfile.ZipFile, members: _Members, depth: i
 
 
 def _parts(member: zipfile.ZipInfo) -> list[str]:
-    name = member.filename
-    if not member.flag_bits & _IS_UTF8:  # macOS and some servers write UTF-8 without saying so.
-        with suppress(UnicodeError):
-            name = name.encode("cp437").decode("utf-8")
-    return [part for part in name.replace("\\", "/").split("/") if part not in ("", ".", "..")]
+    return [part for part in member_name(member).split("/") if part not in ("", ".", "..")]
 
 
 def _unreadable(error: OSError) -> Unreadable:

@@ -13,7 +13,7 @@ from failuremap.errors import InputError
 
 # Each command lives in the module of its name, and is imported only when it is used.
 COMMANDS = (
-    "start", "init", "list", "status", "reset", "check", "sources", "fetch", "doctor",
+    "start", "init", "list", "status", "reset", "restore", "check", "sources", "fetch", "doctor",
     "verify", "import", "export", "split",
     "workshop", "site", "grade",
     "new", "audit", "ci", "build",

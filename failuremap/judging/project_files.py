@@ -6,11 +6,13 @@ from difflib import SequenceMatcher
 
 from failuremap.execution.faults import LoadFailure
 from failuremap.execution.loading import compile_file
+from failuremap.host import IN_BROWSER
 from failuremap.model import Fault, Place, Program
 from failuremap.model.program import is_test
 from failuremap.syntax import parsed
 
-_RESTORE = "`failuremap init` on your workbook restores a missing file, and keeps your edits."
+_MENDER = "Running the first cell again" if IN_BROWSER else "`failuremap init` on your workbook"
+_RESTORE = f"{_MENDER} restores a missing file, and keeps your edits."
 
 
 def inspect_files(program: Program, starter: Program) -> tuple[Fault | None, tuple[str, ...]]:

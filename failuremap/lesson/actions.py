@@ -11,6 +11,7 @@ from failuremap.diffs import lines_of
 from failuremap.errors import InputError
 from failuremap.execution import CELL_FILE
 from failuremap.files import UnreadableText
+from failuremap.host import IN_BROWSER
 from failuremap.judging.unchanged import is_unchanged
 from failuremap.lesson import drafts, exposing, guarding, saved_tests
 from failuremap.lesson.answers import Comparison, Divergence, Feedback, Guard
@@ -48,7 +49,7 @@ class Lesson(SkillActions):
         if family.files:
             self._work = project = ProjectFolder(family, folder)
             self._how_to_repair = f"Edit the files in {family.id}/, save them, and check again."
-            if not project.path.exists():
+            if IN_BROWSER or not project.path.exists():  # Elsewhere, `start` updates it.
                 project.update()
             self.package = project.live()
         self._seen_broken_in = ""

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Literal
 
 from failuremap.catalog.programs import read_program
+from failuremap.commands import how_to_reset
 from failuremap.errors import InputError
 from failuremap.files import read_text, write_whole
 from failuremap.lesson.live import LivePackage
@@ -77,12 +78,16 @@ class ProjectFolder:
         return LivePackage(self.path, starter.module, apart=tops if self._family.origin else ())
 
     @property
+    def is_of_another_edition(self) -> bool:
+        return self._given() not in (None, self._wanted)
+
+    @property
     def notes(self) -> tuple[str, ...]:
-        if self._given() in (None, self._wanted):
+        if not self.is_of_another_edition:
             return ()
         return (
             "These files are from an earlier edition of the lesson, so some of the differences may "
-            f"not be yours. `failuremap reset {self._family.id}` gives the current ones, and keeps "
+            f"not be yours. {how_to_reset(self._family.id)} gives the current ones, and keeps "
             "a backup.",
         )
 

@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache, lru_cache
 from json import dumps, loads
-from pathlib import Path
+from pathlib import Path, PurePath
 from threading import Lock
 from typing import Any, Literal, Self, get_args
 
@@ -117,6 +117,12 @@ def merged(histories: Iterable[History]) -> History:
     return History(tuple(events), " ".join(dict.fromkeys(filter(None, problems))))
 
 
+def is_progress_file(path: PurePath) -> bool:
+    """`path` counts from the top of the workbook."""
+    is_further = path.parent.parts == (PROGRESS_FOLDER,) and path.match("progress*.jsonl")
+    return is_further or path.parts == (PROGRESS_FILE,)
+
+
 def further_file(folder: Path, mark: str) -> Path:
     return folder / PROGRESS_FOLDER / f"progress-{mark}.jsonl"
 
@@ -134,13 +140,8 @@ class Journal:
             names = sorted(os.listdir(self._folder / PROGRESS_FOLDER))
         except (FileNotFoundError, NotADirectoryError):
             names = []
-        further = (
-            name for name in names if name.startswith("progress") and name.endswith(".jsonl")
-        )
-        return [
-            self._folder / PROGRESS_FILE,
-            *(self._folder / PROGRESS_FOLDER / n for n in further),
-        ]
+        further = filter(is_progress_file, (PurePath(PROGRESS_FOLDER, name) for name in names))
+        return [self._folder / path for path in (PurePath(PROGRESS_FILE), *further)]
 
     def read(self) -> History:
         try:

@@ -6,6 +6,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 
 from failuremap.catalog.fingerprint import is_current
+from failuremap.catalog.in_browser import why_not_in_browser
+from failuremap.host import IN_BROWSER
 from failuremap.model import STEPS, Family
 from failuremap.progress.journal import Event
 
@@ -38,6 +40,11 @@ class LessonProgress:
     @property
     def solved(self) -> bool:
         return bool(self.passes)
+
+    @property
+    def obstacle(self) -> str:
+        """Why the lesson cannot be taken here, if it cannot."""
+        return (IN_BROWSER and why_not_in_browser(self.family)) or ""
 
     @property
     def state(self) -> str:
@@ -131,6 +138,7 @@ def review_for(family: Family, all_standings: Sequence[LessonProgress]) -> Famil
         standing
         for standing in all_standings
         if family.kind
+        and not standing.obstacle
         and standing.family.kind == family.kind
         and standing.family.contract.category != family.contract.category
         and (standing.solved or standing.family.contract.folder not in ahead)
@@ -140,19 +148,20 @@ def review_for(family: Family, all_standings: Sequence[LessonProgress]) -> Famil
 
 def reviews_due(all_standings: Sequence[LessonProgress]) -> list[tuple[Family, Family]]:
     """Each lesson whose kind is due, with the lesson in which to review it."""
-    due = [standing.family for standing in all_standings if standing.due]
-    return [(family, review_for(family, all_standings) or family) for family in due]
+    found = ((s, review_for(s.family, all_standings)) for s in all_standings if s.due)
+    return [(s.family, other or s.family) for s, other in found if other or not s.obstacle]
 
 
 def next_up(all_standings: Sequence[LessonProgress]) -> Suggestion | None:
     """The one lesson to continue with, or None when nothing is left to do."""
-    begun = [(s.last_active, s) for s in all_standings if s.last_active and not s.solved]
+    possible = [standing for standing in all_standings if not standing.obstacle]
+    begun = [(s.last_active, s) for s in possible if s.last_active and not s.solved]
     if begun:
         return Suggestion(max(begun, key=lambda pair: pair[0])[1].family, "where you left off")
-    for standing in all_standings:
+    for standing in possible:
         if standing.recheck:
             return Suggestion(standing.family, "it has changed since you solved it")
-    upcoming = next((standing.family for standing in all_standings if not standing.solved), None)
+    upcoming = next((standing.family for standing in possible if not standing.solved), None)
     if upcoming and upcoming.path:
         return Suggestion(upcoming, "next on the path")
     if reviews := reviews_due(all_standings):

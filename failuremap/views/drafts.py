@@ -5,6 +5,7 @@ from typing import Any
 
 import ipywidgets as widgets
 
+from failuremap.commands import how_to_reset
 from failuremap.errors import InputError
 from failuremap.lesson.actions import Lesson
 from failuremap.lesson.cells import SCRIPT_MAGIC
@@ -75,7 +76,7 @@ class DraftOffer:
             return ""
         text = (
             "This repair has passed before, so it does not count as a review. To work the lesson "
-            f"afresh, close it and run `failuremap reset {self._lesson.family.id}`."
+            f"afresh, close it and use {how_to_reset(self._lesson.family.id)}."
         )
         return h.paragraph(h.faint(h.with_code(text)))
 

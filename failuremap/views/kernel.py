@@ -15,7 +15,7 @@ from failuremap.lesson.answers import Comparison, Feedback, Guard
 from failuremap.lesson.cells import SCRIPT_MAGIC, CellWatcher, RepairCells
 from failuremap.lesson.live import LivePackage
 from failuremap.model import Verdict
-from failuremap.overlay import forget_known_files
+from failuremap.overlay import forget_known_files, overlay_of
 from failuremap.views import comparison, results, verdicts
 from failuremap.views.html import Static, page
 from failuremap.views.unlimited import interrupt_advice, make_breakpoint_stop
@@ -62,6 +62,7 @@ class Kernel:
             return  # A cell magic is running its body as a cell.
         forget_known_files()
         for package in self._packages.values():
+            overlay_of(package.folder.parent)  # In a browser, this saves the files being edited.
             if remark := package.refresh(self.shell.user_ns):
                 print(remark, file=sys.stderr, flush=True)
         repair = self.cells.saw(info.raw_cell, request.get("metadata") or {})

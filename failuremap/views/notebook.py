@@ -19,6 +19,7 @@ from failuremap.views import debrief, investigate, repairing, story, tracing
 from failuremap.views.html import Static
 from failuremap.views.kernel import kernel
 from failuremap.views.links import Links, way_back
+from failuremap.views.map.own_work import newer_version_notice
 from failuremap.views.map.widget import CourseMap
 from failuremap.views.panel import Panel
 from failuremap.views.side_by_side import SideBySide
@@ -110,6 +111,8 @@ def open_lesson(
     kernel().attend(lesson, auto_check=auto_check)
     if kernel().shell and family.files and (files := Links(home, family).to_files(family)):
         display(Static(files, f"The lesson's files are in {home / family.id}"))
+    if notice := newer_version_notice(home, family):
+        display(notice)
     return lesson
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from failuremap.commands import python_command
 from failuremap.errors import InputError
+from failuremap.host import IN_BROWSER
 from failuremap.lesson.actions import Lesson
 from failuremap.views import html as h
 from failuremap.views import results, story, verdicts
@@ -64,9 +65,12 @@ def guard(lesson: Lesson, cases: Sequence[Sequence[Any]] | None) -> Panel:
     def save(_values: Values) -> None:
         path = lesson.save_tests()
         what = "your repair" if lesson.yours else "the broken code, as you have no repair yet,"
+        where, command = "In a terminal", python_command("-m", "pytest", str(path))
+        if IN_BROWSER:
+            where, command = "In a cell", f"!pytest {path}"
         saved.show(
-            h.paragraph(f"Saved {what} and your cases as {path.name}. In a terminal, run:"),
-            h.paragraph(h.mono(python_command("-m", "pytest", str(path)))),
+            h.paragraph(f"Saved {what} and your cases as {path.name}. {where}, run:"),
+            h.paragraph(h.mono(command)),
         )
 
     label = "Show one that they miss" + " (shows the fix)" * (not lesson.memory.knows_the_fix)

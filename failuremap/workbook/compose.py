@@ -12,6 +12,7 @@ from nbformat import NotebookNode, v4
 
 from failuremap.catalog.fingerprint import fingerprint
 from failuremap.catalog.images import embedded
+from failuremap.keeping.stamp import FORMAT, cells_digest, digest
 from failuremap.lesson.cells import REPAIR_TAG, SCRIPT_MAGIC
 from failuremap.library import judge_for
 from failuremap.model import Family, Markdown
@@ -19,7 +20,6 @@ from failuremap.model.skill_steps import SKILL_STEPS
 from failuremap.syntax import parsed
 from failuremap.workbook.guidance import HEADINGS, METHOD, introduction
 from failuremap.workbook.skill_steps import skill_cell
-from failuremap.workbook.stamp import FORMAT, cells_digest, digest
 
 _WELCOME = """\
 # Learn to debug
@@ -29,7 +29,7 @@ it. You find the fault, review the patch, write your own repair, and see all the
 side by side.
 {first}
 Coming back? Click the cell below and press **Shift+Enter** to draw your map. Your progress is \
-kept in `progress.jsonl` in this folder, and goes nowhere else."""
+kept beside these notebooks, and goes nowhere else."""
 
 
 def as_text(text: str) -> str:

@@ -1,15 +1,10 @@
 """A learner's folder. A notebook that they have edited is never written to, except by `reset`."""
 
-import json
 import os
 import re
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from datetime import datetime
-from itertools import count
 from pathlib import Path
-from typing import Any
 
 from nbformat import NotebookNode
 
@@ -17,7 +12,9 @@ from failuremap.catalog.course import course
 from failuremap.catalog.wheels import fetch_for
 from failuremap.errors import InputError
 from failuremap.files import copy_whole, write_whole
-from failuremap.library import BACKUPS, SETTINGS_FILE, START_PAGE, Library
+from failuremap.keeping.backups import backup_path, reset_project
+from failuremap.keeping.stamp import Copy, copy_at, marks_in
+from failuremap.library import SETTINGS_FILE, START_PAGE, Library
 from failuremap.model import Family
 from failuremap.records import store
 from failuremap.runners.parallel import in_parallel
@@ -26,28 +23,10 @@ from failuremap.workbook.compose import lesson_notebook, start_notebook
 from failuremap.workbook.execute import as_file, executed
 from failuremap.workbook.naming import lesson_meant
 from failuremap.workbook.own_lessons import copy_lesson
-from failuremap.workbook.projects import reset_project, update_project
+from failuremap.workbook.projects import update_project
 from failuremap.workbook.shipped import built_copy, sealed
-from failuremap.workbook.stamp import FORMAT, cells_digest
 
-# Metadata that Jupyter and other editors write unasked, as a notebook is opened, run or folded.
-_INCIDENTAL = frozenset({
-    "failuremap", "kernelspec", "language_info", "widgets", "vscode", "orig_nbformat",
-    "trusted", "execution", "ExecuteTime", "collapsed", "scrolled", "jupyter",
-    "jp-MarkdownHeadingCollapsed", "toc-hr-collapsed", "heading_collapsed", "hidden",
-})  # fmt: skip
-_DEFAULTS: dict[str, Any] = {"tags": [], "editable": True, "slideshow": {"slide_type": ""}}
 _NAMED_AT_MOST = 5
-
-
-@dataclass(frozen=True)
-class _Copy:
-    """What a notebook on disk says of its own origin."""
-
-    lesson: str | None
-    edition: str
-    cells_edited: bool
-    marks: frozenset[str]
 
 
 def update_folder(folder: Path) -> list[str]:
@@ -122,7 +101,7 @@ def reset_lesson(folder: Path, name: str) -> list[tuple[Path, Path | None]]:
     done = []
     if family.files:
         project = folder / family.id
-        done.append((project, reset_project(folder, family, _backup_path(folder, family.id))))
+        done.append((project, reset_project(folder, family)))
     return [_reset_notebook(folder, found.place_for(family), lesson_notebook(family)), *done]
 
 
@@ -130,7 +109,7 @@ def _reset_notebook(folder: Path, path: Path, notebook: NotebookNode) -> tuple[P
     text, backup = _with_outputs(path, notebook, run=False), None
     try:
         if path.exists():
-            backup = _backup_path(folder, _usual_name(notebook))
+            backup = backup_path(folder, _usual_name(notebook))
             copy_whole(path, backup)
         write_whole(path, text)
     except OSError as error:
@@ -142,14 +121,6 @@ def _reset_notebook(folder: Path, path: Path, notebook: NotebookNode) -> tuple[P
 def _usual_name(notebook: NotebookNode) -> str:
     stamp = notebook.metadata.failuremap
     return f"{stamp.lesson}.ipynb" if "lesson" in stamp else START_PAGE
-
-
-def _backup_path(folder: Path, name: str) -> Path:
-    """A lesson's memory reads the time of its last reset from this name."""
-    path = Path(name)
-    stem = f"{path.stem}-{datetime.now():%Y%m%d-%H%M%S}"
-    candidates = (folder / BACKUPS / f"{stem}-{number}{path.suffix}" for number in count(1))
-    return next(candidate for candidate in candidates if not candidate.exists())
 
 
 def build_course(
@@ -173,7 +144,7 @@ def _place(path: Path, notebook: NotebookNode, *, run: bool = False) -> str:
 
 
 def _outcome(path: Path, notebook: NotebookNode) -> str:
-    copy = _inspect(path)
+    copy = copy_at(path)
     if copy and copy.edition == notebook.metadata.failuremap.edition:
         return "current"
     if path.is_symlink():
@@ -185,35 +156,13 @@ def _outcome(path: Path, notebook: NotebookNode) -> str:
     return "kept" if _is_edited(copy, notebook) else "refreshed"
 
 
-def _is_edited(copy: _Copy, notebook: NotebookNode) -> bool:
-    return copy.cells_edited or not copy.marks <= _marks(notebook)
+def _is_edited(copy: Copy, notebook: NotebookNode) -> bool:
+    return copy.cells_edited or not copy.marks <= marks_in(notebook)
 
 
 def _with_outputs(path: Path, notebook: NotebookNode, *, run: bool) -> str:
     built = built_copy(_usual_name(notebook), notebook.metadata.failuremap.edition)
     return built or as_file(executed(notebook, path.parent) if run else notebook)
-
-
-def _inspect(path: Path) -> _Copy | None:
-    try:
-        notebook: Any = json.loads(path.read_bytes())
-        stamp = notebook["metadata"]["failuremap"]
-        if stamp["format"] != FORMAT:
-            return None
-        cells_edited = cells_digest(notebook["cells"]) != stamp["cells"]
-        return _Copy(stamp.get("lesson"), stamp["edition"], cells_edited, _marks(notebook))
-    except (OSError, ValueError, KeyError, TypeError, AttributeError, RecursionError):
-        return None
-
-
-def _marks(notebook: Any) -> frozenset[str]:
-    """Tags and other metadata that someone chose. They are work too, and no digest covers them."""
-    return frozenset(
-        json.dumps([part.get("id"), key, value], sort_keys=True)
-        for part in (notebook, *notebook["cells"])
-        for key, value in part.get("metadata", {}).items()
-        if key not in _INCIDENTAL and (key, value) not in _DEFAULTS.items()
-    )
 
 
 def _summary(folder: Path, outcomes: dict[str, str]) -> list[str]:

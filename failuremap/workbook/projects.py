@@ -1,9 +1,8 @@
-"""Updating and resetting the folders of project lessons."""
+"""Updating the folders of project lessons."""
 
 from pathlib import Path
 
 from failuremap.catalog.wheels import is_at_hand
-from failuremap.errors import InputError
 from failuremap.lesson.project_folder import ProjectFolder
 from failuremap.model import Family
 
@@ -26,20 +25,3 @@ def update_project(folder: Path, family: Family) -> list[str]:
     }
     state = ProjectFolder(family, folder).update()
     return [told[state]] if state in told else []
-
-
-def reset_project(folder: Path, family: Family, backup: Path) -> Path | None:
-    """Move the learner's whole folder to `backup`, if there is one, and lay out a clean one."""
-    project = ProjectFolder(family, folder)
-    exists = project.path.exists() or project.path.is_symlink()
-    try:
-        if exists:
-            backup.parent.mkdir(exist_ok=True)
-            project.path.rename(backup)
-    except OSError as error:
-        raise InputError(
-            f"{project.path} is unchanged. Could not move it to {backup.parent}: {error.strerror}. "
-            "Close its files, and leave it in any terminal."
-        ) from error
-    project.update()
-    return backup if exists else None

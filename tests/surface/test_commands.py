@@ -29,6 +29,7 @@ COMMANDS = {
     "list": "--json",
     "status": "--kinds --json",
     "reset": "",
+    "restore": "",
     "check": "--json --timeout=",
     "doctor": "",
     "verify": "--json --timeout=",

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from markupsafe import Markup
 
+from failuremap.catalog.in_browser import HOW_TO_RUN_LOCALLY
 from failuremap.model.skills import SKILLS
 from failuremap.progress.summary import next_up, reviews_due
 from failuremap.views import html as h
@@ -30,7 +31,8 @@ def chart(entries: Sequence[Entry], shown: Sequence[Entry], links: Links, spoile
     if not shown:
         return _div("map", _div("note", "No lesson matches."))
     tracks = list(dict.fromkeys(entry.family.track for entry in entries))
-    upcoming = next((e for e in entries if e.on_path and not e.progress.solved), None)
+    ahead = (e for e in entries if e.on_path and not (e.progress.solved or e.progress.obstacle))
+    upcoming = next(ahead, None)
 
     def section(title: str, track: str | None) -> Markup:
         def belongs(entry: Entry) -> bool:
@@ -62,7 +64,12 @@ def _lead(entries: Sequence[Entry], links: Links) -> Markup:
     walked = _div("walked", _div("bar", *stops, **{"aria-hidden": "true"}), _div("note", count))
     suggestion = next_up([entry.progress for entry in entries])
     if suggestion is None:
-        return _div("lead", _div("next", "All solved, and no review is due."), walked)
+        done = (
+            "All solved"
+            if all(e.progress.solved for e in entries)
+            else "All that runs here is solved"
+        )
+        return _div("lead", _div("next", f"{done}, and no review is due."), walked)
     family = suggestion.family
     about = f"{suggestion.why.capitalize()} · {family.track} · about {family.minutes} min"
     title = _div("next", h.tag("span", "Continue: "), links.to_lesson(family))
@@ -106,6 +113,7 @@ def _row(entry: Entry, links: Links, spoilers: bool, colour: int, is_upcoming: b
         ", ".join(name.lower() for name in entry.skills(spoilers) if name != _USUAL_SKILL),
         "" if entry.progress.solved else entry.remark,
     ]
+    elsewhere = f"{entry.progress.obstacle} {HOW_TO_RUN_LOCALLY}"
     sign = h.tag("span", _SIGNS[state], class_="fmm-sign") if _SIGNS[state] else h.EMPTY
     return _div(
         f"lesson {state}" + " upcoming" * is_upcoming,
@@ -114,6 +122,7 @@ def _row(entry: Entry, links: Links, spoilers: bool, colour: int, is_upcoming: b
             "text",
             _div("title", links.to_lesson(family)),
             _div("note", Markup(" · ").join(filter(None, facts))),
+            _div("note obstacle", h.with_code(elsewhere)) if entry.progress.obstacle else h.EMPTY,
         ),
         role="listitem",
     )

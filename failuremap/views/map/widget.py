@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+from failuremap.host import IN_BROWSER
 from failuremap.library import SETTINGS_FILE, Library
 from failuremap.overlay import overlay_of
 from failuremap.progress.journal import Journal
@@ -14,6 +15,7 @@ from failuremap.views.form import Choice, Form, Text, Toggle
 from failuremap.views.links import Links
 from failuremap.views.map import drawing
 from failuremap.views.map.entries import Entry, entries_of
+from failuremap.views.map.own_work import OwnWork
 from failuremap.views.panel import LinkedScreen, Panel, reporting
 from failuremap.whereabouts import Whereabouts
 
@@ -41,9 +43,9 @@ class CourseMap(Panel):
             screen=self._chart,
         )
         self._tracks: list[str] = []
-        super().__init__(
-            [self._top, self._form, self._chart], h.paragraph(_INVITATION), _INVITATION
-        )
+        self._own_work = OwnWork(folder) if overlay_of(folder) else None
+        parts = [self._top, self._own_work and self._own_work.widget, self._form, self._chart]
+        super().__init__(list(filter(None, parts)), h.paragraph(_INVITATION), _INVITATION)
         self._look = reporting(self._follow_changes, self._top)
         self._look()
         with suppress(RuntimeError):  # Outside a kernel there is no loop, and no one to watch for.
@@ -72,7 +74,8 @@ class CourseMap(Panel):
         standings, problems = library.progress()
         self._entries, self._links = entries_of(standings, library.path()), Links(self._folder)
         if lost := sum(not self._links.found.notebook_of(s.family) for s in standings):
-            problems.append(f"{lost} lesson(s) have no notebook. `failuremap start` adds them.")
+            remedy = "This site lacks them." if IN_BROWSER else "`failuremap start` adds them."
+            problems.append(f"{lost} lesson(s) have no notebook. {remedy}")
         tracks = list(dict.fromkeys(standing.family.track for standing in standings))
         if tracks != self._tracks:
             self._tracks = tracks
@@ -82,6 +85,8 @@ class CourseMap(Panel):
         overview = drawing.overview(self._entries, self._links)
         self._top.show(drawing.STYLE, results.warnings(*problems), overview)
         self._draw()
+        if self._own_work and (overlay := overlay_of(self._folder)):
+            self._own_work.refresh(self._entries, self._links.found, overlay)
 
     def _draw(self, *_: object) -> None:
         chosen = self._form.values

@@ -1,0 +1,48 @@
+/** @import { App, Edition } from "./types.js" */
+import { Autosave } from "./autosave.js";
+import { download } from "./download.js";
+import { Files } from "./drive.js";
+
+const LOOK_MS = 10;
+
+/** @returns {Promise<App>} */
+async function application() {
+  for (;;) {
+    const app = Reflect.get(window, "jupyterapp");
+    if (app) return app;
+    await new Promise((resolve) => setTimeout(resolve, LOOK_MS));
+  }
+}
+
+/** @returns {Promise<Edition>} */
+async function thisEdition() {
+  return (await fetch(new URL("edition.json", import.meta.url), { cache: "no-cache" })).json();
+}
+
+const [app, edition] = await Promise.all([application(), thisEdition()]);
+
+/** @param {string} message */
+function warn(message) {
+  app.commands.execute("apputils:notify", { message, type: "warning", options: { autoClose: 6e4 } });
+}
+
+const files = new Files(app.serviceManager.contents.defaultDrive, edition);
+const autosave = new Autosave(app, files, warn);
+
+// Some browsers ask the learner, so this waits until there is something to keep.
+files.addEventListener("stored", () => navigator.storage?.persist?.(), { once: true });
+files.addEventListener("failure", (event) => {
+  const cause = /** @type {CustomEvent} */ (event).detail;
+  warn(`The browser could not store a file. Download your work now. ${cause}`);
+});
+
+document.addEventListener("click", ({ target }) => {
+  if (target instanceof Element && target.closest(".fmk-download")) download(files, autosave, warn);
+});
+
+await app.restored;
+const button = document.createElement("button");
+button.className = "fmk-download";
+button.textContent = "Download my work";
+button.title = "Your work is saved in this browser only, and a browser may clear its storage.";
+document.getElementById("jp-top-panel")?.append(button);

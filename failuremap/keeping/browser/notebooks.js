@@ -1,0 +1,48 @@
+/** @import { Edition } from "./types.js" */
+
+const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
+
+/**
+ * Text that changes when a notebook is edited, but not when it is run or gets an empty cell.
+ * @param {any} notebook
+ * @param {Edition} edition
+ */
+export function written(notebook, { incidental, defaults }) {
+  /** @param {any} part */
+  const marks = (part) =>
+    Object.entries(part.metadata ?? {})
+      .filter(([key, value]) => !incidental.includes(key) && text(value) !== text(defaults[key]))
+      .sort();
+  /** @type {any[]} */
+  const cells = notebook.cells ?? [];
+  const filled = cells
+    .map((cell) => ({
+      type: cell.cell_type,
+      source: [cell.source].flat().join(""),
+      attachments: Object.entries(cell.attachments ?? {}),
+      marks: marks(cell),
+    }))
+    .filter((cell) => cell.source.trim());
+  return text([marks(notebook), filled]);
+}
+
+/**
+ * Without its kernel a widget shows as "model not found", so leave only its static form.
+ * @param {any} notebook
+ */
+export function withoutWidgetViews(notebook) {
+  const copy = structuredClone(notebook);
+  for (const cell of copy.cells ?? []) {
+    for (const output of cell.outputs ?? []) {
+      if (output.data?.["text/html"]) delete output.data[WIDGET_VIEW];
+    }
+  }
+  return copy;
+}
+
+/** @param {unknown} value */
+function text(value) {
+  return JSON.stringify(value, (_key, inner) =>
+    inner?.constructor === Object ? Object.fromEntries(Object.entries(inner).sort()) : inner,
+  );
+}

@@ -1,0 +1,49 @@
+/**
+ * What the site's builder says of this edition.
+ * @typedef {object} Edition
+ * @property {Record<string, {lesson: string, edition: string}>} notebooks by file name
+ * @property {string[]} along the site's files that a download needs in order to run elsewhere
+ * @property {string[]} incidental metadata that Jupyter writes unasked
+ * @property {Record<string, unknown>} defaults metadata that means nothing with these values
+ * @property {string} summary the file that tells a kernel what is stored
+ * @property {{name: string, format: number}} label the file that marks a download
+ */
+
+/**
+ * The parts of JupyterLite that are used here.
+ * @typedef {{connect(slot: (sender: unknown, change: any) => void): void}} Signal
+ * @typedef {{type: string, format: string, content: any, last_modified: string}} Model
+ * @typedef {{content?: boolean, format?: string}} Wanted
+ *
+ * @typedef {object} Drive
+ * @property {(path: string, wanted?: Wanted) => Promise<Model>} get
+ * @property {(path: string, model: Partial<Model>) => Promise<Model>} save
+ * @property {(path: string) => Promise<void>} delete
+ * @property {Promise<{keys(): Promise<string[]>, getItem(key: string): Promise<Model>}>} storage
+ * @property {Signal} fileChanged
+ *
+ * @typedef {object} Context an open document
+ * @property {string} path
+ * @property {Promise<void>} ready
+ * @property {boolean} isDisposed
+ * @property {number} lastModifiedCheckMargin
+ * @property {Model} contentsModel
+ * @property {{dirty: boolean, cells?: unknown, toJSON(): any, contentChanged: Signal}} model
+ * @property {() => Promise<void>} save
+ * @property {() => Promise<void>} revert
+ * @property {Signal} pathChanged
+ * @property {Signal} saveState
+ *
+ * @typedef {object} App
+ * @property {{contents: {defaultDrive: Drive}}} serviceManager
+ * @property {{execute(name: string, args: object): Promise<unknown>}} commands
+ * @property {Promise<void>} restored
+ * @property {Shell} shell
+ *
+ * @typedef {object} Shell
+ * @property {(area: string) => Iterable<{context?: Context, dispose(): void}>} widgets
+ * @property {Signal} layoutModified
+ * @property {Signal} currentChanged
+ */
+
+export {};

@@ -1,0 +1,44 @@
+"""A site's lessons against the copies that a learner has edited in the browser."""
+
+from pathlib import Path
+
+from failuremap.files import copy_whole
+from failuremap.keeping.backups import backup_path, reset_project
+from failuremap.keeping.stamp import copy_at
+from failuremap.lesson.project_folder import MANIFEST, ProjectFolder
+from failuremap.library import START_PAGE
+from failuremap.model import Family
+from failuremap.overlay import Overlay, forget_known_files
+from failuremap.whereabouts import Whereabouts
+
+
+def has_newer_version(found: Whereabouts, overlay: Overlay, family: Family | None) -> bool:
+    """None stands for the start page. What was not edited is always the site's latest."""
+    served = overlay.served.get(_usual_name(family))
+    path = _notebook(found, family)
+    if served and path.relative_to(found.folder).as_posix() in overlay.stored:
+        copy = copy_at(path)
+        if copy and copy.edition != served["edition"]:
+            return True
+    if family and f"{family.id}/{MANIFEST}" in overlay.stored:
+        project = ProjectFolder(family, found.folder)
+        return project.is_of_another_edition and project.update() == "kept"
+    return False
+
+
+def start_afresh(folder: Path, family: Family | None) -> list[Path]:
+    """Give the site's notebook and clean files. The answer is the backups."""
+    path, backup = _notebook(Whereabouts(folder), family), backup_path(folder, _usual_name(family))
+    copy_whole(path, backup)
+    project = reset_project(folder, family) if family and family.files else None
+    path.unlink()  # The site's own copy shows again.
+    forget_known_files()
+    return [backup, *filter(None, [project])]
+
+
+def _notebook(found: Whereabouts, family: Family | None) -> Path:
+    return found.place_for(family) if family else found.start_page
+
+
+def _usual_name(family: Family | None) -> str:
+    return family.notebook if family else START_PAGE
