@@ -4,6 +4,7 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from failuremap.keeping.site import add_to_site
 from failuremap.site.contents import Selection, write_contents
 from failuremap.site.destination import check_destination, publish
 from failuremap.site.lite import build_lite
@@ -34,5 +35,6 @@ def build_site(folder: Path, selection: Selection, tell: Callable[[str], None]) 
         build_lite(site, contents, [wheels[name] for name in extensions], settings_for(packages))
         runtime.rename(site / RUNTIME)
         add_pages(site)
+        add_to_site(site)
         tell(f"[5/5] Writing {folder}")
         publish(site, folder)
