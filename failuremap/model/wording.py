@@ -11,8 +11,8 @@ if TYPE_CHECKING:
 _DEPENDS_ON = {
     "earlier calls": "Called on its own it is right, so the result depends on chance or on earlier "
     "calls: look for a global or a default argument that changes.",
-    "hash order": "Under another hash seed it gets this right, so the result depends on the order "
-    "of a set, which changes each time that Python starts.",
+    "hash order": "Under another hash seed it gets this right, so the result depends on chance, "
+    "or on the order of a set, which changes each time that Python starts.",
 }
 
 
