@@ -1,8 +1,9 @@
-"""How often the judge's verdict agrees with the label of a repair written from contract.md alone.
+"""How often the judge's verdict agrees with the label of a repair written blind.
 
 python benchmarks/blind.py FOLDER
 
-FOLDER/LESSON/ holds right_*.py and wrong_*.py. The exit status is 1 if any was misjudged.
+FOLDER/LESSON/ holds right_* and wrong_*: Python files or, for a lesson on a package, folders with
+the files that the repair changes. The exit status is 1 if any was misjudged.
 """
 
 import time
@@ -12,6 +13,7 @@ from pathlib import Path
 import click
 
 from failuremap.catalog.course import course
+from failuremap.catalog.programs import read_program
 from failuremap.judging.case_judge import CaseJudge
 
 LABELS = ("right", "wrong")
@@ -22,14 +24,14 @@ def labelled_repairs(folder: Path) -> dict[str, list[Path]]:
     """Each lesson's repairs. A misnamed file is an error, as skipping it would bend the counts."""
     lessons = {family.id for family in course()}
     repairs: dict[str, list[Path]] = {}
-    for file in sorted(folder.glob("*/*.py")):
+    for file in sorted([*folder.glob("*/*.py"), *folder.glob("*/*/")]):
         if file.parent.name not in lessons:
             raise click.ClickException(f"{file.parent} is not named after a lesson.")
         if file.name.partition("_")[0] not in LABELS:
-            raise click.ClickException(f"{file} is named neither right_*.py nor wrong_*.py.")
+            raise click.ClickException(f"{file} is named neither right_* nor wrong_*.")
         repairs.setdefault(file.parent.name, []).append(file)
     if not repairs:
-        raise click.ClickException(f"{folder} holds no LESSON/right_*.py or LESSON/wrong_*.py.")
+        raise click.ClickException(f"{folder} holds no LESSON/right_* or LESSON/wrong_*.")
     return repairs
 
 
@@ -40,11 +42,11 @@ def main(folder: Path) -> None:
     judged: Counter[str] = Counter()
     misjudged: Counter[str] = Counter()
     for lesson, files in labelled_repairs(folder).items():
-        judge = CaseJudge(families[lesson])
+        judge, starter = CaseJudge(families[lesson]), families[lesson].starter
         for file in files:
             label = file.name.partition("_")[0]
             started = time.perf_counter()
-            verdict = judge.verdict(file.read_text(encoding="utf-8"))
+            verdict = judge.verdict(starter.with_files(read_program(file, starter).files))
             seconds = time.perf_counter() - started
             judged[label] += 1
             if verdict.passed != (label == "right"):
