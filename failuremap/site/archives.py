@@ -12,10 +12,10 @@ def unzipped(source: Path | bytes) -> Files:
         return {name: archive.read(name) for name in archive.namelist() if not name.endswith("/")}
 
 
-def zipped(files: Files) -> bytes:
+def zipped(files: Files, *, compress: bool = True) -> bytes:
     """The same files always give the same bytes, so a browser keeps what has not changed."""
-    buffer = io.BytesIO()
+    buffer, method = io.BytesIO(), zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED
     with zipfile.ZipFile(buffer, "w") as archive:
         for name, data in sorted(files.items()):
-            archive.writestr(zipfile.ZipInfo(name), data, zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(name), data, method)
     return buffer.getvalue()

@@ -8,6 +8,7 @@ import failuremap
 from failuremap.site.archives import Files, unzipped
 from failuremap.site.pins import AT_START, ON_DEMAND
 
+OURS = "failuremap"
 KERNEL = "jupyterlite-pyodide-kernel"
 
 _IN_KERNEL = re.compile(r".*/pypi/(piplite|ipykernel|pyodide_kernel)-([\d.]+)-py3-none-any\.whl")
@@ -56,4 +57,4 @@ def _ours() -> Package:
     }
     metadata = f"Metadata-Version: 2.1\nName: failuremap\nVersion: {version}\n"
     files[f"failuremap-{version}.dist-info/METADATA"] = metadata.encode()
-    return Package("failuremap", version, files)
+    return Package(OURS, version, files)

@@ -7,18 +7,21 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from failuremap.site.archives import zipped
-from failuremap.site.packages import Package
+from failuremap.site.archives import unzipped, zipped
+from failuremap.site.bytecode import with_bytecode
+from failuremap.site.packages import OURS, Package
 from failuremap.site.pyodide import LOCK, SCRIPTS, STDLIB, WASM, unpack_pyodide
 
 
 def write_runtime(folder: Path, packages: Sequence[Package]) -> None:
     """An ordinary Pyodide folder, which Node can load. Importing failuremap loads what it needs."""
     unpack_pyodide(folder)
+    packages, bytecode = with_bytecode(packages)
+    (folder / STDLIB).write_bytes(zipped(unzipped(folder / STDLIB) | bytecode))
     lock = json.loads((folder / LOCK).read_bytes())
     lock["packages"] = {package.name: _write_package(folder, package) for package in packages}
     needed = [package.name for package in packages if package.at_start]
-    lock["packages"]["failuremap"]["depends"] = [name for name in needed if name != "failuremap"]
+    lock["packages"][OURS]["depends"] = [name for name in needed if name != OURS]
     lock["packages"]["pytest"]["depends"] = ["iniconfig", "packaging", "pluggy", "pygments"]
     (folder / LOCK).write_text(json.dumps(lock), encoding="utf-8")
 

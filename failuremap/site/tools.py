@@ -36,7 +36,7 @@ def node_program(name: str) -> str:
     if path := shutil.which(name):
         return path
     raise InputError(
-        f"Building a site needs Node.js 20 or newer with npm, and {name} was not found. Pyodide, "
+        f"Building a site needs Node.js 18 or newer with npm, and {name} was not found. Pyodide, "
         "the Python that runs in browsers, is published through npm. Install Node.js and run this "
         "again. Learners do not need it."
     )
