@@ -1,16 +1,14 @@
 """The ledger project: its reference against a naive model, and its lessons against repairs."""
 
-import logging
 import re
-import sys
-import traceback
+import runpy
 from datetime import date
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal, localcontext
-from pathlib import Path
 
 import pytest
 
-from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
+from tests.content.project_lesson import Refused, quoted_in_report, repaired, run_python
+from tests.support import answered_inputs, assert_accepted, judge_of
 
 TOTAL, COX, YEAR = LESSONS = "total-falls-short", "cox-pays-double", "year-will-not-close"
 
@@ -20,10 +18,6 @@ ACCOUNT = r"(?:bank|members|income|costs|funds)(?::[a-z0-9-]+)*"
 GROUP = r"@[a-z0-9-]+"
 TARGETS = rf"((?: (?:{GROUP}|{ACCOUNT}(?:\*[1-9][0-9]*)?))+)"
 CENT, ZERO = Decimal("0.01"), Decimal(0)
-
-
-class Refused(Exception):
-    pass
 
 
 def unit(currency):
@@ -177,7 +171,9 @@ def modelled(lines):
     with localcontext(prec=400):
         for line in lines:
             try:
-                if line.startswith("?"):
+                if line == "? new":
+                    model = Model()
+                elif line.startswith("?"):
                     answers.append(model.answer(*line.split()[1:]))
                 else:
                     model.enter(line)
@@ -191,172 +187,131 @@ def test_reference_agrees_with_a_naive_model():
         assert answer == modelled(lines), lines
 
 
-FORGET = "if covers(account, name):"
-ADD = "shares += other"
-START = "shares, *others = [self._expand(target) for target in targets]"
-CUT = "self.units * passed // whole"
-CALL_CUT = "parts = map(Posting, shares, amount.cut(weights), value.cut(weights))"
+CHANGED = "if total != known:"
+KEPT = "self._kept.setdefault(ratio.marks, ratio)"
+MOVE_ON = "    books.lines_read += len(lines)\n"
+LAST_LINE = "    books.lines_read += max(lines, default=0)\n"
+INSERT = "insort(self._rows, row)"
+REFUSE = '            raise JournalError(number, " ".join(words)) from error\n'
 
-# Each is one edit of a lesson's broken package: the module, the old text and the new.
+
+def changed_if(condition):
+    return TOTAL, ("ledger/tally.py", CHANGED, f"if {condition}:")
+
+
+def kept_by(key):
+    return COX, ("ledger/money.py", KEPT, f"self._kept.setdefault({key}, ratio)")
+
+
+def moved_on(by):
+    return YEAR, ("ledger/journal.py", MOVE_ON, f"    books.lines_read += {by}\n")
+
+
+def in_account(old, new):
+    return YEAR, ("ledger/accounts.py", old, new)
+
+
+# Each is a lesson, and edits of its broken package.
 RIGHT = {
-    "forget every sum": (TOTAL, "tally", FORGET, "if True:"),
-    "remember nothing": (TOTAL, "tally", "self._sums.setdefault(account, {})", "{}"),
-    "a new tally for each entry": (
-        TOTAL, "books", "self.tally.add(entry)",
-        "self.tally = Tally()\n        for made in self.entries.values(): self.tally.add(made)",
+    "not equal": changed_if("not total == known"),
+    "always pass it up": changed_if("True"),
+    "use no totals": (TOTAL, ("ledger/tally.py", "if day >= self._latest:", "if False:")),
+    "keep no ratio": (COX, ("ledger/money.py", KEPT, "ratio")),
+    "marks and the sum": kept_by("(ratio.marks, sum(ratio.weights))"),
+    "groups make their own": (
+        COX, ("ledger/groups.py", "self._ratios.of(weights.values())", "Ratio(*weights.values())"),
     ),
-    "start from nothing": (
-        COX, "groups", START, "shares, others = Counter(), map(self._expand, targets)",
-    ),
-    "hand out a copy": (
-        COX, "groups", "return self._groups[target]", "return self._groups[target].copy()",
-    ),
-    "cut the size, then sign it": (
-        YEAR, "money", CUT, "abs(self.units) * passed // whole * (-1 if self.units < 0 else 1)",
-    ),
-    "the caller cuts the opposite": (
-        YEAR, "books", CALL_CUT,
-        "cut = lambda m: [-p for p in (-m).cut(weights)] if m.units < 0 else m.cut(weights)\n"
-        "        parts = map(Posting, shares, cut(amount), cut(value))",
-    ),
+    "count every line": moved_on("len(text.splitlines())"),
+    "order by entry": (YEAR, ("ledger/tally.py", "entry.line", "entry.number")),
+    "order by day alone": in_account(INSERT, "insort(self._rows, row, key=lambda row: row[0])"),
+    "bring nothing forward": in_account(INSERT, f"{INSERT}; del self._brought[1:]"),
 }  # fmt: skip
 WRONG = {
-    "forget costs too": (TOTAL, "tally", FORGET, "if name in (account, 'costs'):"),
-    "forget the root too": (TOTAL, "tally", FORGET, "if name in (account, account.split(':')[0]):"),
-    "forget the parent and the root": (
-        TOTAL, "tally", FORGET,
-        "if name in (account, account.rpartition(':')[0], account.split(':')[0]):",
+    "values alone": changed_if("known is None or total.cents != known.cents"),
+    "a rise in value": changed_if("total != known or total.cents > known.cents"),
+    "a fall in value": changed_if("total != known or total.cents < known.cents"),
+    "more than a cent": changed_if("total != known or abs(total.cents - known.cents) > 1"),
+    "costs and bank": changed_if("total != known or name.startswith(('costs', 'bank'))"),
+    "headings always": changed_if("total != known or account.children"),
+    "while foreign money is held": changed_if("total != known or set(total) - {'EUR'}"),
+    "only near the root": changed_if("total != known or name.count(':') < 3"),
+    "by the sum": kept_by("(len(ratio.weights), sum(ratio.weights))"),
+    "by sorted weights": kept_by("tuple(sorted(ratio.weights))"),
+    "by whether any is 1": kept_by("(ratio.marks, 1 in ratio.weights)"),
+    "by whether they are even": kept_by("(ratio.marks, ratio.weights[0] % 2)"),
+    "all but single accounts": kept_by("ratio.weights if ratio.weights[1:] else ratio.marks"),
+    "forget at each definition": (
+        COX,
+        ("ledger/groups.py", "        log.info(", "        self._ratios = Ratios(); log.info("),
     ),
-    "forget only the latest sums": (
-        TOTAL, "tally", f"{FORGET}\n                sums.clear()",
-        "if covers(name, account): sums.pop(date.max, None)",
+    "room for notes": moved_on("len(lines) + 100"),
+    "twice the lines": moved_on("2 * len(lines)"),
+    "count comments but not blanks": moved_on("len([x for x in text.splitlines() if x.strip()])"),
+    "move on only after a whole text": (
+        YEAR, ("ledger/journal.py", MOVE_ON, ""), ("ledger/journal.py", REFUSE, REFUSE + LAST_LINE),
     ),
-    "turn covers round": (
-        TOTAL, "accounts", "second.startswith(first + ", "first.startswith(second + ",
+    "turn pages that end on the day": in_account("last_day <= day", "last_day < day"),
+    "longer pages": in_account("ROWS_ON_A_PAGE = 6", "ROWS_ON_A_PAGE = 100"),
+    "rates last a year": (YEAR, ("ledger/rates.py", "DAYS = 31", "DAYS = 366")),
+    "all books share their groups": (
+        COX, ("ledger/money.py", KEPT, "ratio"),
+        ("ledger/books.py", "= Groups()", "= globals().setdefault('GROUPS', Groups())"),
     ),
-    "statements forget first": (
-        TOTAL, "statements", "    subtotal = ", "    books.tally._sums.clear()\n    subtotal = ",
-    ),
-    "copy only the crew": (
-        COX, "groups", "return self._groups[target]",
-        "return self._groups[target].copy() if target == '@crew' else self._groups[target]",
-    ),
-    "store a copy": (COX, "groups", "= self.shares(targets)", "= self.shares(targets).copy()"),
-    "take the larger weight": (COX, "groups", ADD, "shares = shares | other"),
-    "add the other way round": (COX, "groups", ADD, "shares = other + shares"),
-    "divide as floats": (YEAR, "money", CUT, "int(self.units * passed / whole)"),
-    "round to the nearest": (YEAR, "money", CUT, "round(Fraction(self.units * passed, whole))"),
-    "mend foreign amounts only": (
-        YEAR, "money", CUT,
-        f"{CUT} if self.currency == HOME else int(Fraction(self.units * passed, whole))",
-    ),
-    "a centime needs no rate": (YEAR, "rates", "not amount.units", "abs(amount.units) <= 1"),
-    "rates last a year": (YEAR, "rates", "GOOD_FOR_DAYS = 31", "GOOD_FOR_DAYS = 366"),
 }  # fmt: skip
-
-
-def repaired(lesson, module, old, new):
-    broken, file = judge_of(lesson).family.versions["broken"], f"ledger/{module}.py"
-    assert broken.files[file].count(old) == 1
-    return lesson, broken.with_files({file: broken.files[file].replace(old, new)})
 
 
 @pytest.mark.parametrize("name", RIGHT)
 @pytest.mark.slow
 def test_right_repairs_in_other_styles_and_places_pass(name):
-    assert_accepted(*repaired(*RIGHT[name]))
+    assert_accepted(RIGHT[name][0], repaired(*RIGHT[name]))
 
 
 @pytest.mark.parametrize("name", WRONG)
 @pytest.mark.slow
 def test_half_repairs_and_special_cases_fail(name):
-    assert_gives_a_wrong_value(*repaired(*WRONG[name]))
+    """The generated inputs alone expose each, by a wrong value and not by a crash."""
+    judge = judge_of(WRONG[name][0])
+    results = judge.search(repaired(*WRONG[name]), judge.own_limits)
+    assert any(not result.passed and result.outcome.fault is None for result in results)
 
 
-def test_a_repair_that_ties_a_group_to_the_one_it_was_made_from_fails():
-    refill = (
-        "shares = self.shares(targets)\n"
-        "        if (group := self._groups.setdefault(name, shares)) is not shares:\n"
-        "            group.clear()\n"
-        "            group.update(shares)"
-    )
-    _, program = repaired(COX, "groups", "self._groups[name] = self.shares(targets)", refill)
-    source = program.files["ledger/groups.py"].replace(ADD, "shares = shares + other")
-    assert_gives_a_wrong_value(COX, program.with_files({"ledger/groups.py": source}))
-
-
-@pytest.fixture
-def explore(tmp_path, monkeypatch, capsys):
-    """Runs a lesson's notebook cell on one version, and gives what it printed and raised."""
-
-    def run(lesson, role):
-        family = judge_of(lesson).family
-        for name, text in family.versions[role].code.items():
-            (tmp_path / role / name).parent.mkdir(parents=True, exist_ok=True)
-            (tmp_path / role / name).write_text(text, encoding="utf-8")
-        monkeypatch.syspath_prepend(tmp_path / role)
-        raised = ""
-        try:
-            exec(family.explore, {})
-        except Exception:
-            raised = traceback.format_exc()
-        for name in [name for name in sys.modules if name.partition(".")[0] == "ledger"]:
-            del sys.modules[name]
-        return capsys.readouterr().out, raised
-
-    return run
+def explored(lesson, role, folder, old="", new=""):
+    """What the notebook's cell writes, after an edit of the cell if one is given."""
+    family = judge_of(lesson).family
+    if table := family.skill_steps.reduce:
+        (folder / role).mkdir(exist_ok=True)
+        journal = runpy.run_path(str(family.folder / "reduce.py"))["make"]()
+        (folder / role / table.file).write_text(journal, encoding="utf-8")
+    cell = re.sub(old, new, family.explore) if old else family.explore
+    return run_python(lesson, role, folder, "-c", cell)
 
 
 @pytest.mark.parametrize("lesson", LESSONS)
-def test_the_attempt_cures_the_complaint(lesson, explore):
-    assert explore(lesson, "broken") != explore(lesson, "attempt") == explore(lesson, "fixed")
-
-
-def quoted_in_report(lesson):
-    block = judge_of(lesson).family.symptom.split("```")[1]
-    return [line for line in block.splitlines()[1:] if line]
-
-
-def test_the_reported_log_is_the_real_one(explore, caplog):
-    with caplog.at_level(logging.INFO, "ledger"):
-        explore(TOTAL, "broken")
-    assert quoted_in_report(TOTAL) == [f"{name}: {text}" for name, _, text in caplog.record_tuples]
-
-
-def test_the_reported_traceback_is_the_real_one(explore):
-    _, raised = explore(YEAR, "broken")
-    assert quoted_in_report(YEAR) == re.findall(r"^(?:ledger|The above).*", raised, re.MULTILINE)
+def test_the_attempt_cures_the_complaint(lesson, tmp_path):
+    broken, attempt, fixed = (explored(lesson, r, tmp_path) for r in ("broken", "attempt", "fixed"))
+    assert broken != attempt == fixed and "Error" not in fixed
 
 
 @pytest.mark.parametrize(
-    ("lesson", "symptom", "cause"),
-    [(TOTAL, "_section", "_file"), (COX, "account_statement", "shares"), (YEAR, "_rate", "cut")],
+    ("lesson", "wrong", "right"), [(TOTAL, "719.63", "754.63"), (COX, "55.54", "27.77")]
 )
-def test_the_cause_is_three_calls_and_a_file_from_the_symptom(lesson, symptom, cause, explore):
-    stacks = {symptom: [], cause: []}
+def test_the_reported_figures_are_the_real_ones(lesson, wrong, right, tmp_path):
+    assert wrong in judge_of(lesson).family.symptom and right in judge_of(lesson).family.symptom
+    assert wrong in explored(lesson, "broken", tmp_path)
+    fixed = explored(lesson, "fixed", tmp_path)
+    assert right in fixed and wrong not in fixed
 
-    def record(frame, event, _):
-        if event == "call" and frame.f_code.co_name in stacks:
-            # Comprehensions have frames of their own in Python 3.11, but are not calls.
-            stack = [
-                caller
-                for caller, _ in traceback.walk_stack(frame)
-                if caller.f_globals.get("__package__") == "ledger"
-                and caller.f_code.co_name.isidentifier()
-            ]
-            stacks[frame.f_code.co_name].append(stack)
 
-    sys.setprofile(record)
-    try:
-        explore(lesson, "broken")
-    finally:
-        sys.setprofile(None)
+def test_the_reported_traceback_is_the_real_one(tmp_path):
+    raised = explored(YEAR, "broken", tmp_path)
+    assert quoted_in_report(YEAR) == re.findall(r"^(?:ledger|The above).*", raised, re.MULTILINE)
 
-    shown, made = stacks[symptom][-1], stacks[cause]
-    versions = judge_of(lesson).family.versions
-    (file,) = versions["broken"].files_unlike(versions["fixed"])
-    assert Path(file).name == Path(made[0][0].f_code.co_filename).name
-    assert Path(file).name not in {Path(frame.f_code.co_filename).name for frame in shown}
-    # Calls beneath the public function, and calls to climb and descend from the symptom.
-    assert min(len(stack) - 1 for stack in made) >= 3
-    assert min(len(set(stack) ^ set(shown)) for stack in made) >= 3
+
+def test_the_receipts_of_35_have_no_part_in_the_shortfall(tmp_path):
+    shown = explored(TOTAL, "broken", tmp_path, r".*(03-20|04-09|04-1.) 35\.00 .*\n")
+    _, evening, morning = map(Decimal, re.findall(r"[0-9]+\.[0-9]+", shown))
+    assert morning - evening == 35 and morning < Decimal("754.63")
+
+
+def test_the_year_closes_without_its_comments(tmp_path):
+    assert explored(YEAR, "broken", tmp_path, r" *#.*\n") == explored(YEAR, "fixed", tmp_path)

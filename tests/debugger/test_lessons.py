@@ -99,7 +99,7 @@ def test_a_project_is_followed_across_its_files(tmp_path):
     user = Learner(lesson)
     assert len({step.file for step in lesson.trace().steps}) > 3
     returned, _, right = user.runs[0]["ending"].partition("; it should return")
-    assert "155.00" in right and "155.00" not in returned
+    assert "754.63" in right and "754.63" not in returned
     file, line = lesson.family.faulty[0]
     assert file in sources(user.runs[0])
     assert f"Yes: line {line} of {file}" in user.pick(line, file)

@@ -14,6 +14,8 @@ from tests.views.user import User
 
 PROGRAMS = judge_of(RURAL).family.programs
 PROJECT = "cox-pays-double"
+FIXED = judge_of(PROJECT).family.versions["fixed"]
+(MENDED,) = FIXED.files_unlike(judge_of(PROJECT).family.starter)
 STEPS = ("predict", "break_it", "review", "hints", "compare", "debrief")
 
 
@@ -92,9 +94,9 @@ def test_it_is_offered_while_an_older_draft_is_in_the_cell(tmp_path):
 @pytest.fixture
 def lost_repair(tmp_path):
     lesson = opened(tmp_path, PROJECT)
-    path, fixed = tmp_path / PROJECT / "ledger/groups.py", lesson.family.versions["fixed"]
+    path = tmp_path / PROJECT / MENDED
     broken = path.read_bytes()
-    path.write_text(fixed.files["ledger/groups.py"], encoding="utf-8")
+    path.write_text(FIXED.files[MENDED], encoding="utf-8")
     assert lesson.check().passed
     path.write_bytes(broken)
     return path
@@ -117,8 +119,8 @@ def test_bringing_back_never_overwrites_work(tmp_path, lost_repair):
     for number in (1, 2):
         assert f"backups/{PROJECT}-draft-{number}/" in bring_back(tmp_path)
     assert files_in(tmp_path / PROJECT) == before
-    kept = tmp_path / "backups" / f"{PROJECT}-draft-1" / "ledger/groups.py"
-    assert "shares = shares + other" in kept.read_text(encoding="utf-8")
+    kept = tmp_path / "backups" / f"{PROJECT}-draft-1" / MENDED
+    assert kept.read_text(encoding="utf-8") == FIXED.files[MENDED]
 
 
 def test_a_draft_is_written_only_inside_its_folder(tmp_path):

@@ -109,11 +109,15 @@ def test_a_hidden_fix_leaves_no_mark_on_the_screen(tmp_path, name):
 
 
 def test_a_project_shows_the_files_that_differ_or_any_other(tmp_path):
-    user = User(NotebookLesson(judge_of(PROJECT).family, tmp_path).show.compare())
+    family = judge_of(PROJECT).family
+    broken, fixed = family.starter, family.versions["fixed"]
+    (file,) = fixed.files_unlike(broken)
+    (mended,) = set(fixed.files[file].splitlines()) - set(broken.files[file].splitlines())
+    user = User(NotebookLesson(family, tmp_path).show.compare())
     assert re.findall(r"ledger/\w+\.py", user.text) == ["ledger/books.py"]
     shown = user.click("Show the fixed code")
-    assert "ledger/groups.py  (in Attempt as in Broken)" in shown
-    assert "shares = shares + other" in shown
+    assert f"{file}  (in Attempt as in Broken)" in shown
+    assert mended.strip() in shown
     assert re.findall(r"ledger/\w+\.py", user.set("File", "ledger/closing")) == [
         "ledger/closing.py"
     ]

@@ -9,10 +9,14 @@ def observe(program: Any, lines: list[str]) -> list[str]:
     books = program.Books()
     answers = []
     for asking, run in groupby(lines, lambda line: line.startswith("?")):
-        if asking:
-            answers += [ask(program, books, *line.split()[1:]) for line in run]
-        else:
+        if not asking:
             answers += enter(program, books, list(run))
+            continue
+        for line in run:
+            if line.split() == ["?", "new"]:
+                books = program.Books()
+            else:
+                answers.append(ask(program, books, *line.split()[1:]))
     return answers
 
 

@@ -9,7 +9,7 @@ from typing import Any
 from failuremap import awkward
 from failuremap.awkward import Bound
 
-MOST_LINES = 40
+MOST_LINES = 200
 LONGEST_LINE = 120
 BOUNDS = [
     Bound("lines", len, most=MOST_LINES),
@@ -31,11 +31,15 @@ UNREADABLE = [
     "{day} 5. bank > costs", "{day} 5 chf bank > costs", "{day} 5 bank > cost",
     "{day} 5 bank: > costs", "{day} 5 bank > costs:a:b:c:d:E", "{day} 5 bank > costs*0",
     "{day} 5 bank > costs*", "{day} 5 bank > @a*2", "{day} 5 @a > costs", "{day} 5 bank costs",
+    "{day} +5 bank > costs", "{day} .5 bank > costs", "{day} 1e3 bank > costs", "@A = bank",
+    "{day} 1_0 bank > costs", "{day} ５ bank > costs", "{day} 5 bank > costs*٢", "@é = bank",
+    "{day} 5 bank > costs:é", "{day} 5 bank > costs:a_b", "{day} 5 bank > costs*-1", "@a = @",
+    "{day} 5 bank > costs*02", "{day} 5 bank > @nobody Costs", "{day} reverse ١", "2025-3-1 close",
 ]  # fmt: skip
 
 ACCOUNT = rf"(?:{'|'.join(ROOTS)})(?::[a-z0-9-]+)*"
 QUESTION = re.compile(
-    rf"\? (?:account {ACCOUNT}|(?:(?:balance|holdings) {ACCOUNT}|income|sheet)"
+    rf"\? (?:new|account {ACCOUNT}|(?:(?:balance|holdings) {ACCOUNT}|income|sheet)"
     r"(?: (?P<day>[0-9]{4}-[0-9]{2}-[0-9]{2}))?)"
 )
 
@@ -139,6 +143,74 @@ class Sitting:
         lines += [f"{self.day()} 60 bank > {name}" for name in ("@old", "@new")]
         return [*lines, "? account members:late"]
 
+    def rescaling(self) -> list[str]:
+        """Two lists whose weights are alike in some way, of which the second then joins others."""
+        rng = self.rng
+        weights = rng.choices([1, 1, 2, 3], k=rng.choice([1, 2, 2, 3]))
+        scale = rng.choice([2, 3, 10, 10**17])
+        scaled = [weight * scale for weight in weights]
+        other = rng.choice([scaled] * 5 + [weights[::-1], [*weights, 1], [w + 1 for w in scaled]])
+        pair = [weights, other] if rng.random() < 0.5 else [other, weights]
+        first, second = (
+            " ".join(f"members:{stem}{at}*{weight}" for at, weight in enumerate(listed))
+            for stem, listed in zip(["a", rng.choice("ab")], pair, strict=True)
+        )
+        earlier = rng.choice([f"@first = {first}", f"{self.day()} 7 bank > {first}"])
+        lines = [earlier, f"@second = {second}"][:: rng.choice([1, 1, -1])]
+        joined = rng.choice(
+            ["@second members:cox", "members:cox*2 @second", "@second @second bank"]
+        )
+        if rng.random() < 0.4:
+            lines, joined = [*lines, f"@joined = {joined}"], "@joined"
+        return [*lines, f"{self.day()} 7 bank > {joined}", "? sheet"]
+
+    def round_trip(self) -> list[str]:
+        """Between two questions, only the value of a branch changes, or only what it holds."""
+        rng = self.rng
+        day, currency, heading = self.day(), rng.choice(FOREIGN), self.account()
+        there, back = (heading + rng.choice(["", "", ":a", ":b:c"]) for _ in range(2))
+        sign, other = rng.choice(["", "-"]), rng.choice(["funds", self.account()])
+        out = f"{day} {sign}1 {currency} {other} > {there}"
+        moves = [
+            [out, f"{day} rate {currency} {rng.choice(['2.01', '1.99', '3'])}",
+             f"{day} {sign}1 {currency} {back} > {other}"],
+            [out, f"{day} {sign}2 {back} > {other}"],
+            [out, "? sheet", f"{day} rate {currency} 2.01", f"{day} close"],
+        ][rng.choice([0, 0, 1, 2])]  # fmt: skip
+        names = dict.fromkeys([heading.partition(":")[0], heading])
+        asked = [f"? {kind} {name}" for name in names for kind in ("balance", "holdings")]
+        known = f"{day} {rng.choice([0, 5])} {other} > {there} {back}"
+        return [f"{day} rate {currency} 2", known, rng.choice(asked), *moves, *asked]
+
+    def latecomers(self) -> list[str]:
+        """A busy account is read, and then gets more entries on and among the days that it has."""
+        rng = self.rng
+        account, days = self.account(), [self.day() for _ in range(rng.choice([1, 2, 4]))]
+
+        def entry() -> str:
+            targets = rng.choice(["funds:busy", "funds:busy", f"{account} costs*2"])
+            return f"{rng.choice(days)} {rng.randrange(-99, 999)} {account} > {targets}"
+
+        def text(entries: int) -> list[str]:
+            lines = [entry() for _ in range(entries)]
+            for note in rng.choices(["", "# note", "  "], k=rng.choice([0, 0, 1, 2, 3, 9, 30])):
+                lines.insert(rng.randint(0, entries), note)
+            return lines + rng.choice([[], [], ["refused"]])
+
+        lines = text(rng.choice([5, 6, 6, 7, 12, 13]))
+        for more in (text(1), [entry()]):
+            lines += [f"? balance {account} {rng.choice(['', '', *days])}".strip(), *more]
+        return [*lines, f"? balance {account} {rng.choice(days)}", f"? holdings {account}"]
+
+    def purse(self) -> list[str]:
+        """Every currency in the same accounts, and a closing at other rates."""
+        rng, day = self.rng, self.day()
+        flow = f"{rng.choice(['income', 'costs:a'])} > {rng.choice(['bank', 'members:a'])}"
+        rates = [[f"{day} rate {name} {rng.choice(RATES)}" for name in FOREIGN] for _ in range(2)]
+        paid = [f"{day} {rng.randint(1, 999)} {name} {flow}" for name in ["EUR", *FOREIGN]]
+        asked = [f"? holdings {root}" for root in ("income", "costs", "funds")]
+        return [*rates[0], *paid, *rates[1], f"{day} close", *asked, "? sheet", "? income"]
+
     def oddity(self) -> str:
         rng = self.rng
         if rng.random() < 0.6:
@@ -149,25 +221,73 @@ class Sitting:
         return rng.choice(["", "# note", spoilt, noted, line.replace(" ", "\t")])
 
 
+def crowded(entries: int, notes_first: bool) -> list[str]:
+    """Entries on one day, a question and two more, filled up with notes to the greatest length."""
+    lines = [f"2025-03-04 {number + 3} bank > costs" for number in range(entries)]
+    lines += ["? balance bank", "2025-03-04 1 bank > costs", "2025-03-03 2 bank > costs"]
+    at = 0 if notes_first else -2
+    lines = lines[:at] + ["# note"] * (MOST_LINES - len(lines) - 1) + lines[at:]
+    return [*lines, "? income"]
+
+
+# Rules that chance seldom meets in so few sittings. Equal inputs are run only once.
+SET_PIECES = [
+    [*crowded(6, True)[-10:-3], *["", "? balance bank"] * 3, *crowded(6, True)[-3:]],
+    crowded(6, True), crowded(6, False), crowded(120, True),
+    [*(line.format(day="2025-03-04") for line in UNREADABLE), "? sheet"],
+    [
+        "2025-03-01 0 CHF bank > costs", "2025-03-01 5 bank > costs:boat costs:boats costs:boat-2",
+        "2025-03-01 5 CHF bank > @nobody", "2025-03-01 7 bank > costs:boat:a",
+        "2025-02-28 reverse 2",
+        "? account costs:boat", "? balance costs:boat 2025-03-01", "2025-03-02 close",
+        "2025-03-02 reverse 2", "2025-03-02 5 CHF bank > costs", "2025-03-02 5.001 bank > costs",
+        "2025-03-02 close", "2025-03-03 reverse 4", "2025-03-03 reverse 2", "2025-03-03 reverse 2",
+        "2025-03-03 reverse 5", "? account costs", "? balance costs:boat 2025-03-02",
+    ],
+    [
+        "2025-03-01 rate CHF 2", "2025-03-09 1 CHF bank > costs", "2025-03-09 rate CHF 3",
+        "2025-03-09 1 CHF bank > costs", "2025-03-09 rate CHF 4", "2025-03-05 rate CHF 5",
+        "2025-03-09 1 CHF bank > costs", "2025-03-08 1 CHF bank > costs", "2025-06-01 close",
+        "2025-03-08 1 bank > costs", "2025-05-01 rate CHF 6", "2025-06-01 close", "? account bank",
+    ],
+    [
+        "@a = members:a*2 members:b*2", "2025-03-01 rate CHF 2", "2025-03-01 9 CHF bank > @a",
+        "? sheet", "2025-03-01 close", "? new", "2025-03-01 9 bank > @a", "2025-03-02 reverse 1",
+        "2025-03-01 9 CHF bank > costs", "@b = members:a members:b", "2025-03-01 9 bank > @b costs",
+        "? account members:a", "? sheet",
+    ],
+]  # fmt: skip
+
+
 def generate(rng: Random) -> tuple[list[str]]:
+    if rng.random() < 0.25:
+        return (list(rng.choice(SET_PIECES)),)
     sitting = Sitting(rng)
     lines = [f"{sitting.start} rate {name} {rng.choice(RATES)}" for name in sitting.currencies]
     lines = lines[: rng.choice([0, 3, 3, 3, 3, 3])]
     lines += [sitting.rate() for _ in range(rng.choice([0, 0, 0, 0, 1, 8]))]
     lines += [sitting.group() for _ in range(rng.choice([0, 1, 1, 2]))]
+    opening = list(lines)
     lines.append(sitting.transfer())
     makers = {
         sitting.transfer: 8, sitting.question: 6, sitting.oddity: 3, sitting.reversal: 2,
         sitting.refund: 1, sitting.group: 1, sitting.rate: 1, sitting.closing: 1,
     }  # fmt: skip
-    count = rng.choice([3, 6, 9, 12, 12, 16, 16, MOST_LINES])
+    count = rng.choice([2, 3, 6, 6, 9, 12, 12, 24])
     lines += [make() for make in rng.choices(list(makers), list(makers.values()), k=count)]
-    ending = sitting.regrouping() if rng.random() < 0.1 else []
-    ending += [sitting.closing()] if rng.random() < 0.4 else []
-    ending += sitting.survey() if rng.random() < 0.15 else sitting.questions[:2]
-    ending.append(sitting.question())
-    ending.append(rng.choice(["? sheet", "? income", f"? holdings {sitting.heading()}"]))
-    return ([line[:LONGEST_LINE] for line in lines[: MOST_LINES - len(ending)] + ending],)
+    scenes = {
+        list: 4, sitting.round_trip: 4, sitting.rescaling: 4, sitting.latecomers: 4,
+        sitting.survey: 2, sitting.regrouping: 2, sitting.purse: 1,
+    }  # fmt: skip
+    if scene := rng.choices(list(scenes), list(scenes.values()))[0]():
+        # A closing would refuse most of a scene, so half of them come first.
+        lines = [*opening, *scene, *lines[len(opening) :][:3]] if count > 6 else lines + scene
+    lines += [sitting.closing()] if rng.random() < 0.4 else []
+    if rng.random() < 0.08:
+        lines += ["? new", *lines[-6:], sitting.transfer()]
+    lines += [*sitting.questions[:2], sitting.question()]
+    lines.append(rng.choice(["? sheet", "? income", f"? holdings {sitting.heading()}"]))
+    return ([line[:LONGEST_LINE] for line in lines],)
 
 
 def validate(lines: Any) -> str | None:
@@ -181,7 +301,7 @@ def validate(lines: Any) -> str | None:
         if line.startswith("?") and not is_question(line):
             return (
                 f"{line!r} is not a question. Ask '? balance bank', '? holdings bank', '? income' "
-                "or '? sheet', with or without a day after it, or '? account bank'."
+                "or '? sheet', with or without a day after it, or '? account bank' or '? new'."
             )
     return None
 

@@ -4,7 +4,7 @@ import logging
 from datetime import date
 
 from .closing import closing_postings
-from .entries import Entry, Posting, worth
+from .entries import Entry, Posting
 from .errors import ClosingError, EntryError, RateError
 from .groups import Groups, Target
 from .money import Money
@@ -22,33 +22,28 @@ class Books:
         self.groups = Groups()
         self.tally = Tally()
         self.entries: dict[int, Entry] = {}
+        # A journal may come in several texts. Its lines are counted through them all.
+        self.lines_read = 0
+        self.line = 0
         self._reversible: set[int] = set()
         self._closed: date | None = None
 
     def balance(self, account: str, day: date = date.max) -> Money:
         """The value of an account and those beneath it, at the end of a day."""
-        return worth(self.tally.branch(account, day))
+        return self.tally.branch(account, day).value
 
     def holdings(self, account: str, day: date = date.max) -> list[Money]:
         """The same, in the currencies that were paid."""
-        amounts = [posting.amount for posting in self.tally.branch(account, day)]
-        return [amount for amount in amounts if amount.units]
+        return self.tally.branch(account, day).amounts()
 
-    def transfer(
-        self,
-        day: date,
-        amount: Money,
-        source: str,
-        targets: list[Target],
-    ) -> None:
+    def transfer(self, day: date, amount: Money, source: str, targets: list[Target]) -> None:
         self._require_open(day)
-        shares = self.groups.shares(targets)
+        accounts, ratio = self.groups.shares(targets)
         value = self.rates.value(amount, day)
-        weights = list(shares.values())
-        parts = map(Posting, shares, amount.cut(weights), value.cut(weights))
+        parts = map(Posting, accounts, ratio.cut(amount), ratio.cut(value))
         entry = self._enter(day, [Posting(source, -amount, -value), *parts])
         self._reversible.add(entry.number)
-        log.info("entry %d: %s, %s to %s", entry.number, amount, source, list(shares))
+        log.info("%s: %s, %s to %s", entry, amount, source, accounts)
 
     def reverse(self, day: date, number: int) -> None:
         self._require_open(day)
@@ -56,10 +51,10 @@ class Books:
             raise EntryError(f"entry {number} is not a transfer that still stands")
         original = self.entries[number]
         if day < original.day:
-            raise EntryError(f"entry {number} was not made until {original.day}")
+            raise EntryError(f"{original} was not made until {original.day}")
         entry = self._enter(day, [posting.opposite() for posting in original.postings])
         self._reversible.remove(number)
-        log.info("entry %d: reverses entry %d", entry.number, number)
+        log.info("%s: reverses %s", entry, original)
 
     def close(self, day: date) -> None:
         if self._is_closed(day):
@@ -70,7 +65,7 @@ class Books:
             raise ClosingError(f"cannot value the club's money on {day}") from error
         entry = self._enter(day, postings)
         self._closed = day
-        log.info("entry %d: closes the books to %s", entry.number, day)
+        log.info("%s: closes the books to %s", entry, day)
 
     def _is_closed(self, day: date) -> bool:
         return self._closed is not None and day <= self._closed
@@ -80,7 +75,7 @@ class Books:
             raise EntryError(f"{day} is in a closed period")
 
     def _enter(self, day: date, postings: list[Posting]) -> Entry:
-        entry = Entry(len(self.entries) + 1, day, postings)
+        entry = Entry(len(self.entries) + 1, day, self.line, postings)
         self.entries[entry.number] = entry
         self.tally.add(entry)
         return entry

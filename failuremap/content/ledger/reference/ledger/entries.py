@@ -1,4 +1,4 @@
-"""Entries, and the postings of which they are made."""
+"""Entries, the postings of which they are made, and what postings come to."""
 
 from collections.abc import Iterable
 from datetime import date
@@ -21,24 +21,62 @@ class Posting(NamedTuple):
 class Entry:
     """Postings that were made together. Their values add up to zero."""
 
-    def __init__(self, number: int, day: date, postings: list[Posting]) -> None:
+    def __init__(self, number: int, day: date, line: int, postings: list[Posting]) -> None:
         self.number = number
         self.day = day
+        self.line = line
         self.postings = postings
 
     def __repr__(self) -> str:
-        return f"<entry {self.number} of {self.day}>"
+        return f"entry {self.number} (line {self.line})"
+
+    def by_account(self) -> dict[str, list[Posting]]:
+        found: dict[str, list[Posting]] = {}
+        for posting in self.postings:
+            found.setdefault(posting.account, []).append(posting)
+        return found
 
 
-def net(account: str, postings: Iterable[Posting]) -> list[Posting]:
-    """The same effect in one posting for each currency."""
-    by_currency: dict[str, list[Posting]] = {}
-    for posting in postings:
-        by_currency.setdefault(posting.amount.currency, []).append(posting)
-    return [
-        Posting(account, total((p.amount for p in alike), currency), worth(alike))
-        for currency, alike in sorted(by_currency.items())
-    ]
+class Balance(dict[str, int]):
+    """What an account holds of each currency, and the value of it all."""
+
+    cents = 0
+
+    def __repr__(self) -> str:
+        return f"{self.amounts()} worth {self.value}"
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Balance) and self.cents == other.cents and super().__eq__(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+    @property
+    def value(self) -> Money:
+        return Money(self.cents)
+
+    def amounts(self) -> list[Money]:
+        return [Money(self[currency], currency) for currency in sorted(self)]
+
+    def plus(self, postings: Iterable[Posting]) -> "Balance":
+        result = combined([self])
+        for _, amount, value in postings:
+            result.count(amount.currency, amount.units)
+            result.cents += value.units
+        return result
+
+    def count(self, currency: str, units: int) -> None:
+        if units := units + self.pop(currency, 0):
+            self[currency] = units
+
+
+def combined(balances: Iterable[Balance]) -> Balance:
+    result = Balance()
+    for balance in balances:
+        for currency, units in balance.items():
+            result.count(currency, units)
+        result.cents += balance.cents
+    return result
 
 
 def worth(postings: Iterable[Posting]) -> Money:

@@ -1,6 +1,5 @@
 """The journal's language, which README.md describes."""
 
-import logging
 import re
 from datetime import date
 
@@ -10,20 +9,23 @@ from .errors import FormatError, JournalError, LedgerError
 from .groups import Target
 from .money import HOME, parse_currency, parse_money, parse_number
 
-log = logging.getLogger(__name__)
-
 
 def read_journal(books: Books, text: str) -> None:
     """Enter each line in turn, and stop at the first that is refused."""
-    for number, line in enumerate(text.splitlines(), start=1):
-        words = line.partition("#")[0].split()
-        if not words:
-            continue
-        log.debug("line %d: %s", number, " ".join(words))
+    lines = _lines(text)
+    start = books.lines_read
+    books.lines_read += max(lines, default=0)
+    for number, words in lines.items():
+        books.line = start + number
         try:
             _obey(books, words)
         except LedgerError as error:
             raise JournalError(number, " ".join(words)) from error
+
+
+def _lines(text: str) -> dict[int, list[str]]:
+    lines = (line.partition("#")[0].split() for line in text.splitlines())
+    return {number: words for number, words in enumerate(lines, start=1) if words}
 
 
 def _obey(books: Books, words: list[str]) -> None:

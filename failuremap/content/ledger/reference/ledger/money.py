@@ -1,8 +1,9 @@
 """Amounts of money, counted in whole cents, pence or yen."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from fractions import Fraction
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from .errors import FormatError
@@ -30,21 +31,38 @@ class Money(NamedTuple):
 
     def exchanged(self, rate: Fraction) -> "Money":
         """The amount in the home currency, to the nearest cent."""
-        exact = Fraction(self.units, scale(self.currency)) * rate * scale(HOME)
-        cents = int(abs(exact) + Fraction(1, 2))
-        return Money(-cents if exact < 0 else cents)
+        top = 2 * abs(self.units) * rate.numerator * scale(HOME)
+        bottom = rate.denominator * scale(self.currency)
+        cents = (top // bottom + 1) // 2
+        return Money(-cents if self.units < 0 else cents)
 
-    def cut(self, weights: list[int]) -> list["Money"]:
-        """One part for each weight. The parts add up to the whole amount."""
+
+class Ratio:
+    """Cuts amounts into parts that add up to the whole."""
+
+    def __init__(self, *weights: int) -> None:
         whole = sum(weights)
-        parts = []
-        passed = given = 0
-        for weight in weights:
-            passed += weight
-            due = int(Fraction(self.units * passed, whole))
-            parts.append(Money(due - given, self.currency))
-            given = due
-        return parts
+        self.weights = weights
+        self.marks = tuple(Fraction(passed, whole) for passed in accumulate(weights))
+        self._parts: dict[int, list[int]] = {}
+
+    def cut(self, amount: Money) -> list[Money]:
+        size, sign = abs(amount.units), -1 if amount.units < 0 else 1
+        if size not in self._parts:
+            due = [size * mark.numerator // mark.denominator for mark in self.marks]
+            self._parts[size] = [end - start for start, end in pairwise([0, *due])]
+        return [Money(sign * part, amount.currency) for part in self._parts[size]]
+
+
+class Ratios:
+    """Keeps each ratio, and with it the cuts that it has made."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, Ratio] = {}
+
+    def of(self, weights: Iterable[int]) -> Ratio:
+        ratio = Ratio(*weights)
+        return self._kept.setdefault(ratio.weights, ratio)
 
 
 def scale(currency: str) -> int:

@@ -59,7 +59,7 @@ def account_statement(books: Books, account: str) -> Statement:
 def _section(statement: Statement, books: Books, root: str, day: date) -> Money:
     """List the accounts under one root, and return their total as it is shown."""
     for account in books.tally.accounts(root):
-        value = worth(books.tally.own(account, day))
+        value = books.tally.own(account, day).value
         if value.units:
             statement.add(account, _shown(root, value))
     subtotal = _shown(root, books.balance(root, day))

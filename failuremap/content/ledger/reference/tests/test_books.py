@@ -51,6 +51,14 @@ def test_a_balance_follows_later_entries() -> None:
     assert figures(books, "bank", "costs:hall") == ["274.50", "180.00"]
 
 
+@pytest.mark.parametrize("late", [1, 9, 16, 30])
+def test_a_long_account_takes_a_late_receipt(late: int) -> None:
+    books = books_of(*(f"2025-03-{day:02} {day}.00 bank > costs" for day in range(2, 22)))
+    assert figures(books, "costs") == ["230.00"]
+    read_journal(books, f"2025-03-{late:02} 0.50 bank > costs")
+    assert figures(books, "costs") == ["230.50"]
+
+
 def test_a_group_shares_by_weight() -> None:
     books = books_of(
         "@pair = members:bow members:stroke*2",
@@ -102,9 +110,10 @@ def test_closing_revalues_foreign_money() -> None:
         "2025-03-01 100.00 GBP funds > bank:london",
         "2025-03-31 rate GBP 1.15",
         "2025-03-31 close",
+        "2025-04-01 20.00 GBP bank:london > costs",
     )
-    assert figures(books, "bank", "funds") == ["115.00", "-115.00"]
-    assert str(books.holdings("bank")) == "[100.00 GBP]"
+    assert figures(books, "bank", "funds") == ["92.00", "-115.00"]
+    assert str(books.holdings("bank")) == "[80.00 GBP]"
 
 
 @pytest.mark.parametrize(

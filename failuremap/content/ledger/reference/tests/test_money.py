@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 from ledger import FormatError
-from ledger.money import Money, parse_money, total
+from ledger.money import Money, Ratio, parse_money, total
 
 
 @pytest.mark.parametrize("text", ["12.50 EUR", "-0.05 CHF", "0.00 GBP", "1200 JPY"])
@@ -26,10 +26,10 @@ def test_yen_have_no_decimals() -> None:
 
 
 def test_parts_follow_the_weights() -> None:
-    assert Money(9000).cut([1, 2]) == [Money(3000), Money(6000)]
-    assert Money(10000).cut([1, 1, 1]) == [Money(3333), Money(3333), Money(3334)]
+    assert Ratio(1, 2).cut(Money(9000)) == [Money(3000), Money(6000)]
+    assert Ratio(1, 1, 1).cut(Money(10000)) == [Money(3333), Money(3333), Money(3334)]
 
 
 @pytest.mark.parametrize("units", [0, 1, 100, 9999, -1, -100, -9999])
 def test_no_cent_is_lost_in_cutting(units: int) -> None:
-    assert total(Money(units).cut([3, 1, 1, 2])) == Money(units)
+    assert total(Ratio(3, 1, 1, 2).cut(Money(units))) == Money(units)
