@@ -1,7 +1,7 @@
 """Short sittings at the books, with few accounts and days so that the lines bear on each other."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import date, timedelta
 from random import Random
 from typing import Any
@@ -275,7 +275,7 @@ def generate(rng: Random) -> tuple[list[str]]:
     }  # fmt: skip
     count = rng.choice([2, 3, 6, 6, 9, 12, 12, 24])
     lines += [make() for make in rng.choices(list(makers), list(makers.values()), k=count)]
-    scenes = {
+    scenes: dict[Callable[[], list[str]], int] = {
         list: 4, sitting.round_trip: 4, sitting.rescaling: 4, sitting.latecomers: 4,
         sitting.survey: 2, sitting.regrouping: 2, sitting.purse: 1,
     }  # fmt: skip

@@ -40,7 +40,8 @@ class Entry:
 class Balance(dict[str, int]):
     """What an account holds of each currency, and the value of it all."""
 
-    cents = 0
+    def __init__(self) -> None:
+        self.cents = 0
 
     def __repr__(self) -> str:
         return f"{self.amounts()} worth {self.value}"

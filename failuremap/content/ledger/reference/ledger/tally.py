@@ -47,13 +47,14 @@ class Tally:
         if not self._waiting:
             return
         batch, self._waiting = sorted(self._waiting, key=lambda entry: entry.day), []
-        touched = set()
+        touched: list[str] = []
         for entry in batch:
             for name, postings in entry.by_account().items():
                 self._open(name).write((entry.day, entry.line, postings))
-                touched.add(name)
+                if name not in touched:
+                    insort(touched, name)
         self._latest = max(self._latest, batch[-1].day)
-        self._add_up(sorted(touched))
+        self._add_up(touched)
 
     def _open(self, name: str) -> Account:
         if name not in self._accounts:
