@@ -37,6 +37,9 @@ class Model:
     """contract.md, read literally."""
 
     def __init__(self):
+        self.new()
+
+    def new(self):
         self.loaded, self.parts = {}, {}
 
     def load(self, name, text):
@@ -84,7 +87,7 @@ class Model:
         return self.loaded[name][1]
 
     def former_titles(self, code):
-        titles = self.parts.get(code.lower(), [])[1:]
+        titles = self.parts.get(code.lower(), [])[1:] if code.isascii() else []
         return sorted(set(titles) - set(titles[-1:]))
 
 
@@ -99,79 +102,105 @@ def test_the_reference_agrees_with_the_model():
     assert_agrees_with_model("stock_import", answers)
 
 
-SCHEMA, MERGING, DATABASE = (f"intake/{name}.py" for name in ("schema", "merging", "database"))
-KEEP = "INSERT OR IGNORE INTO former_titles VALUES (old.id, old.title);"
-FORGET = "DELETE FROM former_titles WHERE part = old.id"
-CONNECT = "isolation_level=None)"
-SWEEP = '    database.run("DELETE FROM parts'
-RIGHT = [
-    (SHORT, SCHEMA, "code TEXT NOT NULL,", "code TEXT NOT NULL COLLATE NOCASE,"),
-    (NIGHT, SCHEMA, KEEP, f"{FORGET} AND title = new.title; {KEEP}"),
-    (HINGES, DATABASE, CONNECT, f'{CONNECT}\n        self.run("PRAGMA foreign_keys = 1")'),
-]
-HALF = [
-    (
-        SHORT,
-        MERGING,
-        "staging.code = parts.code",
-        "parts.code || '' IN (staging.code, upper(staging.code))",
-    ),
-    (NIGHT, SCHEMA, KEEP, f"{FORGET}; {KEEP}"),
-    (
-        HINGES,
-        MERGING,
-        SWEEP,
-        f'    database.run("DELETE FROM movements WHERE file = ?", file)\n{SWEEP}',
-    ),
-]
-STAGE = '    database.run_for_each("INSERT INTO staging'
-RESPELL = "    rows = [(n, known.setdefault(key(c), c), t, q) for n, c, t, q in rows]\n"
-KNOWN = '{key(c): c for (c,) in database.run("SELECT code FROM parts")}'
-UNLESS = (
-    "INSERT INTO former_titles SELECT old.id, old.title WHERE NOT EXISTS"
-    " (SELECT 1 FROM former_titles WHERE part = old.id AND instr(title, old.title));"
+SCHEMA, MERGING, LOADING, READING, REPORTS = (
+    f"intake/{name}.py" for name in ("schema", "merging", "loading", "reading", "reports")
 )
-LOOSE = {
-    "spellings outlive a refusal": (
+HAVING = "HAVING total <> 0"
+CUT = "title != part.title"
+KEEP = "INSERT OR IGNORE INTO former_titles VALUES (old.id, old.title);"
+KEEP_ONCE = "INSERT INTO former_titles VALUES (old.id, old.title) ON CONFLICT DO NOTHING;"
+FORGET = "DELETE FROM former_titles WHERE part = old.id"
+RECOUNT = '"SELECT part, total FROM balances"'
+SUMS = '"SELECT part, sum(total) FROM movements GROUP BY part"'
+DELETE = '    database.run("DELETE FROM files'
+NO_FILTER = (MERGING, HAVING, "")
+RIGHT = {
+    "movements of nothing are kept": (SHORT, NO_FILTER),
+    "the sum has another name": (
         SHORT,
-        (DATABASE, CONNECT, f"{CONNECT}\n        self.known = {{}}"),
-        (MERGING, STAGE, f"    key, known = str.lower, database.known\n{RESPELL}{STAGE}"),
+        (MERGING, "AS total", "AS net"),
+        (MERGING, HAVING, "HAVING net"),
+    ),
+    "a part is in a batch once": (NIGHT, (LOADING, CUT, "True")),
+    "the trigger does it all": (NIGHT, (SCHEMA, KEEP, f"{FORGET} AND title = new.title; {KEEP}")),
+    "the report leaves the present title out": (
+        NIGHT,
+        (SCHEMA, KEEP, KEEP_ONCE),
+        (REPORTS, "parts.code = ?", "parts.code = ? AND parts.title <> former_titles.title"),
+    ),
+    "recount from the first day": (HINGES, (MERGING, RECOUNT, SUMS)),
+    "every closing has every part": (
+        HINGES,
+        (MERGING, "WHERE part IN (SELECT part FROM open_movements)", ""),
+    ),
+}
+WRONG = {
+    "only deliveries are safe": (SHORT, (MERGING, HAVING, f"{HAVING} OR sum(quantity) > 0")),
+    "only single rows are safe": (SHORT, (MERGING, HAVING, f"{HAVING} OR count(*) = 1")),
+    "the last row decides": (SHORT, (MERGING, HAVING, "HAVING max(line) AND quantity <> 0")),
+    "equal rows count once": (
+        SHORT,
+        NO_FILTER,
+        (MERGING, "sum(staging.quantity)", "sum(DISTINCT staging.quantity)"),
+    ),
+    "stores share their parts": (
+        SHORT,
+        NO_FILTER,
+        (LOADING, "self._recent: dict[str, Part] = {}", "self._recent = SHARED"),
+        (LOADING, "BATCH = ", "SHARED = {}\nBATCH = "),
+    ),
+    "older parts outlive a withdrawal": (
+        SHORT,
+        NO_FILTER,
+        (LOADING, "self._older.pop(key, None)\n", "pass\n"),
+    ),
+    "quotes are never doubled": (SHORT, NO_FILTER, (READING, "len(rest) == 2", "len(rest) >= 2")),
+    "one former title is enough": (NIGHT, (SCHEMA, KEEP, f"{FORGET}; {KEEP}")),
+    "titles are cut without case": (
+        NIGHT,
+        (LOADING, CUT, "title.lower() != batch[part.code][-1].title.lower()"),
+    ),
+    "the row's own spelling is looked for": (
+        NIGHT,
+        (LOADING, f"part.code in batch and {CUT}", "code in batch"),
+    ),
+    "a title inside another": (
+        NIGHT,
+        (LOADING, CUT, "title not in batch[part.code][-1].title"),
+    ),
+    "longer weeks": (HINGES, (MERGING, "WEEK = 5", "WEEK = 30")),
+    "only the next closing goes": (
+        HINGES,
         (
             MERGING,
-            'movements)")',
-            f'movements)")\n    key = str.lower\n    database.known = {KNOWN}',
+            DELETE,
+            f'    database.run("DELETE FROM closings WHERE file = ?", file + WEEK)\n{DELETE}',
         ),
     ),
-    "codes lose their hyphens": (
-        SHORT,
-        (
-            MERGING,
-            STAGE,
-            f'    key = lambda c: c.lower().replace("-", "")\n'
-            f"    known = {KNOWN}\n{RESPELL}{STAGE}",
-        ),
+    "a recount leaves out returns": (
+        HINGES,
+        (MERGING, RECOUNT, SUMS.replace("GROUP", "WHERE total > 0 GROUP")),
     ),
-    "a title inside another": (NIGHT, (SCHEMA, KEEP, UNLESS)),
+    "a part with no stock is forgotten": (
+        HINGES,
+        (MERGING, RECOUNT, SUMS),
+        (MERGING, "part FROM listings) RET", "part FROM movements) RET"),
+    ),
 }
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("mistake", LOOSE)
-def test_a_repair_that_mixes_up_codes_or_titles_fails(mistake):
-    lesson, *edits = LOOSE[mistake]
-    assert_gives_a_wrong_value(lesson, repaired(lesson, *edits))
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("repair", RIGHT, ids=lambda repair: repair[0])
+@pytest.mark.parametrize("repair", RIGHT)
 def test_a_right_repair_in_another_style_passes(repair):
-    assert_accepted(repair[0], repaired(repair[0], repair[1:]))
+    lesson, *edits = RIGHT[repair]
+    assert_accepted(lesson, repaired(lesson, *edits))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("repair", HALF, ids=lambda repair: repair[0])
-def test_a_half_repair_fails(repair):
-    assert_gives_a_wrong_value(repair[0], repaired(repair[0], repair[1:]))
+@pytest.mark.parametrize("mistake", WRONG)
+def test_a_repair_that_is_nearly_right_fails(mistake):
+    lesson, *edits = WRONG[mistake]
+    assert_gives_a_wrong_value(lesson, repaired(lesson, *edits))
 
 
 @pytest.mark.slow

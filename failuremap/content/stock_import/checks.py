@@ -1,4 +1,6 @@
-"""Each variant has the three complaints, or a case beside each."""
+"""The first variant has the complaints, and the others a small case for each."""
+
+from random import Random
 
 
 def _load(name: str, *rows: str) -> list[str]:
@@ -7,43 +9,64 @@ def _load(name: str, *rows: str) -> list[str]:
 
 DELIVERY = (
     "a short delivery note",
-    [_load("mon", "KL-204,Latch,12", "B-7,Bolt,30", "Kl-204,Latch,6"), ["files"]],
-    [[["mon", 48]]],
+    [_load("mon", "KL-204,Latch,-6", "B-7,Bolt,30", "Kl-204,Gate latch,6"), ["files"]],
+    [[["mon", 30]]],
 )
 SUPPLIERS = (
     "two suppliers",
-    [_load("mon", "b-7,Bolt,30"), _load("tue", "B-7,Bolt,5"), ["stock"]],
-    [[["b-7", "Bolt", 35, "tue"]]],
+    [_load("mon", "b-7,Bolt,30"), _load("tue", "B-7,Bolt,-30", "N,Nut,35"), ["files"]],
+    [[["mon", 30], ["tue", 5]]],
 )
 
-_NIGHTS = [
-    ["H-1,Hinge,4", "B-7,Bolt,9"], ["L-3,Latch,2"], ["B-7,M6 bolt,5", "H-1,Hinge,1"],
-    ["L-3,Gate latch,2"], ["H-1,Hinge,-2", "B-7,Bolt,3"], ["L-3,Gate latch,1", "B-7,M6 bolt,1"],
-]  # fmt: skip
-WEEK = (
-    "a week of deliveries",
-    [*(_load(f"night-{night}", *rows) for night, rows in enumerate(_NIGHTS, 1)), ["stock"]],
-    [[["B-7", "M6 bolt", 18, "night-6"], ["H-1", "Hinge", 3, "night-5"],
-      ["L-3", "Gate latch", 5, "night-6"]]],
-)  # fmt: skip
-TITLES = (
-    "one part, five rows",
-    [_load("mon", "N,Nut,1", "N,Cap,1", "N,Nut,1", "N,Cap,1", "N,Nut,1"), ["stock"],
-     ["former_titles", "N"]],
-    [[["N", "Nut", 5, "mon"]], ["Cap"]],
-)  # fmt: skip
 
-
-def _spring() -> list[list[str]]:
-    calls = []
-    for day in range(1, 61):
-        calls.append(_load(f"day-{day}", "H-1,Hinge,10"))
-        if late := {9: 4, 23: 20, 38: 38, 51: 47}.get(day):
-            calls.append(["withdraw", f"day-{late}"])
+def _nights() -> list[list[str]]:
+    rng, calls = Random(235), []
+    things = ["Bolt", "Hinge", "Latch", "Hook", "Castor", "Dowel"]
+    for night in range(1, 41):
+        rows = []
+        for _ in range(8):
+            part = rng.randrange(40)
+            title = things[part % 6] + (", zinc" if rng.random() < 0.1 else "")
+            rows.append(f'P-{part},"{title}",{rng.randint(-5, 40)}')
+        calls.append(_load(f"night-{night}.csv", *rows))
     return calls
 
 
-SPRING = ("sixty days", [*_spring(), ["stock"]], [[["H-1", "Hinge", 560, "day-60"]]])
+NIGHTS = ("forty nights", [*_nights(), ["rejects", "night-40.csv"]], [[]])
+TITLES = (
+    "nuts and caps",
+    [_load("mon", "N,Nut,1"), _load("tue", "N,Cap,1", "N,Nut,1"), ["former_titles", "N"],
+     _load("wed", "N,Cap,1"), ["stock"]],
+    [["Cap"], [["N", "Cap", 4, "wed"]]],
+)  # fmt: skip
+
+
+def _diary() -> list[list[str]]:
+    rng, calls, kept = Random(6218), [], []
+    parts = ["B-7,Bolt", "C-2,Castor", "D-4,Dowel", "H-1,Hinge", "K-9,Hook", "L-3,Latch"]
+    for day in range(1, 61):
+        rows = [f"{part},{rng.randint(-15, 45)}" for part in rng.sample(parts, 3)]
+        calls.append(_load(f"day-{day}", *rows))
+        kept.append(f"day-{day}")
+        if day > 10 and rng.random() < 0.25:
+            calls.append(["withdraw", kept.pop(-rng.randint(1, 9))])
+    return calls
+
+
+SPRING = (
+    "sixty days",
+    [*_diary(), ["stock"]],
+    [[["B-7", "Bolt", 520, "day-60"], ["C-2", "Castor", 264, "day-59"],
+      ["D-4", "Dowel", 384, "day-56"], ["H-1", "Hinge", 299, "day-59"],
+      ["K-9", "Hook", 225, "day-60"], ["L-3", "Latch", 327, "day-60"]]],
+)  # fmt: skip
+JUNE = (
+    "hinges and bolts",
+    [_load("1", "H-1,Hinge,30"), _load("2", "H-1,Hinge,-12"), _load("3", "H-1,Hinge,4"),
+     *(_load(str(day), "B-7,Bolt,1") for day in range(4, 17)), _load("17", "H-1,Hinge,20"),
+     ["withdraw", "10"], ["withdraw", "5"], ["withdraw", "3"], ["stock"]],
+    [[["B-7", "Bolt", 11, "16"], ["H-1", "Hinge", 38, "17"]]],
+)  # fmt: skip
 AFRESH = (
     "a fresh start",
     [_load("mon", "H-1,Hasp,4", "?"), ["withdraw", "mon"], _load("tue", "H-1,Hinge,1"),
@@ -66,9 +89,9 @@ SLIPS = (
 )  # fmt: skip
 
 VARIANTS = [
-    [DELIVERY, SUPPLIERS, WEEK, TITLES, SPRING, AFRESH],
-    [SUPPLIERS, TITLES, AFRESH, REFUSED],
-    [SUPPLIERS, TITLES, AFRESH, SLIPS],
-    [DELIVERY, SUPPLIERS, TITLES, AFRESH, REFUSED],
-    [SUPPLIERS, WEEK, TITLES, AFRESH, SLIPS],
+    [DELIVERY, SUPPLIERS, NIGHTS, TITLES, SPRING, JUNE],
+    [SUPPLIERS, TITLES, JUNE, REFUSED],
+    [SUPPLIERS, TITLES, JUNE, SLIPS],
+    [DELIVERY, SUPPLIERS, TITLES, JUNE, AFRESH],
+    [SUPPLIERS, TITLES, JUNE, AFRESH, SLIPS],
 ]

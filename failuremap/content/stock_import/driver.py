@@ -1,13 +1,17 @@
 """Makes the calls of a case on a new store, and gives the answers and refusals."""
 
-from contextlib import closing
 from typing import Any
 
 
 def observe(program: Any, calls: list[list[str]]) -> list[Any]:
     results: list[Any] = []
-    with closing(program.Store()) as store:
+    store = program.Store()
+    try:
         for name, *arguments in calls:
+            if name == "new":
+                store.close()
+                store = program.Store()
+                continue
             try:
                 rows = getattr(store, name)(*arguments)
             except program.LoadError as error:
@@ -17,4 +21,6 @@ def observe(program: Any, calls: list[list[str]]) -> list[Any]:
             else:
                 if name not in ("load", "withdraw"):
                     results.append([row if isinstance(row, str) else list(row) for row in rows])
+    finally:
+        store.close()
     return results

@@ -4,6 +4,7 @@ from random import Random
 
 THINGS = ["Bolt", "Hinge", "Latch", "Washer", "Bracket", "Castor", "Hook", "Dowel"]
 FINISHES = ["brass", "zinc", "8 mm", "12 mm", "écru", "black"]
+INVOICE = 77_526
 
 
 def make() -> str:
@@ -12,17 +13,26 @@ def make() -> str:
         (
             f"{rng.choice(['KL', 'HB', 'tx', 'Mo', '00', 'ZI'])}-{number}",
             f"{rng.choice(THINGS)}, {rng.choice(FINISHES)}",
+            # No choice of these rows adds up to nothing, so every cut leads to the same two.
+            rng.choice([*[[6, 12, 18, 18, 24, 9, 3, 0, 100]] * 7, [-18, -18, -6]]),
         )
         for number in range(1_000, 2_400)
+        if number != 1_417
     ]
-    lines = ["code,title,quantity"]
+    rows = []
     for _ in range(5_000):
-        code, title = rng.choice(parts)
-        quantity = rng.choice([6, 12, 18, 18, 24, 9, 3, -18, -6, 0, 100])
-        lines.append(f'{rng.choice([*[""] * 30, " "])}{code},"{title}",{quantity}')
-    lines[1_206] = 'ZI-2417,"Latch, zinc",24'
-    lines[3_980] = 'Zi-2417,"Latch, zinc",18'
-    return "".join(f"{line}\n" for line in lines)
+        code, title, quantities = rng.choice(parts)
+        code = rng.choice([*[code] * 30, f" {code}", code.title(), code.swapcase()])
+        rows.append((code, title + " plated" * (rng.random() < 0.01), rng.choice(quantities)))
+    rows[1_205] = ("ZI-1417", "Latch, zinc", -18)
+    rows[3_979] = ("Zi-1417", "Latch, zinc plated", 18)
+    excess = sum(quantity for _, _, quantity in rows) - INVOICE
+    for place, (code, title, quantity) in enumerate(rows):
+        if quantity == 100:
+            less = max(-50, min(50, excess))
+            rows[place], excess = (code, title, quantity - less), excess - less
+    lines = [f'{code},"{title}",{quantity}\n' for code, title, quantity in rows]
+    return "".join(["code,title,quantity\n", *lines])
 
 
 def case(text: str) -> tuple[list[list[str]]]:

@@ -1,14 +1,15 @@
-"""A thin layer over the connection: transactions, logging and errors."""
+"""A thin layer over the connection: transactions and errors."""
 
-import logging
 import sqlite3
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
+from itertools import chain
 from typing import Any
 
 from .errors import DatabaseError
 
-log = logging.getLogger(__name__)
+# Long statements are quicker, and with only a few lengths each is compiled just once.
+ROWS_AT_ONCE = (96, 12, 1)
 
 
 class Database:
@@ -19,13 +20,22 @@ class Database:
     def close(self) -> None:
         self._connection.close()
 
-    def run(self, statement: str, *values: object) -> list[Any]:
-        with self._reporting(statement):
-            return self._connection.execute(statement, values).fetchall()
+    def trace(self, show: Callable[[str], object] | None) -> None:
+        self._connection.set_trace_callback(show)
 
-    def run_for_each(self, statement: str, rows: Iterable[Sequence[object]]) -> None:
-        with self._reporting(statement):
-            self._connection.executemany(statement, rows)
+    def run(self, statement: str, *values: object) -> list[Any]:
+        try:
+            return self._connection.execute(statement, values).fetchall()
+        except sqlite3.Error as error:
+            raise DatabaseError("the database refused a statement") from error
+
+    def insert(self, table: str, rows: Sequence[Sequence[object]]) -> None:
+        start = 0
+        for size in ROWS_AT_ONCE:
+            for end in range(start + size, len(rows) + 1, size):
+                marks = ", ".join([f"({', '.join('?' * len(rows[start]))})"] * size)
+                self.run(f"INSERT INTO {table} VALUES {marks}", *chain(*rows[start:end]))
+                start = end
 
     def run_all(self, statements: Iterable[str]) -> None:
         with self.transaction():
@@ -48,11 +58,3 @@ class Database:
             raise
         finally:
             self.run("RELEASE work")
-
-    @contextmanager
-    def _reporting(self, statement: str) -> Iterator[None]:
-        log.debug("%s", " ".join(statement.split()))
-        try:
-            yield
-        except sqlite3.Error as error:
-            raise DatabaseError("the database refused a statement") from error

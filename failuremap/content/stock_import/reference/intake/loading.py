@@ -1,34 +1,89 @@
 """One file's way into the database."""
 
 import logging
-from collections.abc import Iterator
-from itertools import islice
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain
 
+from . import merging
 from .database import Database
 from .errors import AlreadyLoaded, TooManyRejects
-from .merging import merge
 from .reading import Reader, Row
 
 log = logging.getLogger(__name__)
 
-CHUNK = 1_000
+BATCH = 1_000
+REMEMBERED = 400
+
+
+class Part:
+    def __init__(self, code: str, title: str) -> None:
+        self.code = code
+        self.title = title
+
+
+class Catalogue:
+    """The parts that were met lately, to save a query for each row.
+
+    When the recent ones grow too many they become the older ones, and those are dropped.
+    """
+
+    def __init__(self, database: Database) -> None:
+        self._database = database
+        self._recent: dict[str, Part] = {}
+        self._older: dict[str, Part] = {}
+
+    def find(self, code: str, title: str) -> Part:
+        """The part of that code, or else a new one."""
+        key = code.upper()
+        if key not in self._recent:
+            self._recent[key] = self._older.pop(key, None) or self._fetch(code) or Part(code, title)
+        return self._recent[key]
+
+    def note(self, rows: list[Row]) -> bool:
+        """Take in the rows, and say whether any gives its part another title."""
+        retitles = False
+        for _, code, title, _ in rows:
+            part = self.find(code, title)
+            retitles |= part.title != title
+            part.title = title
+        return retitles
+
+    def forget(self, codes: Iterable[str]) -> None:
+        for key in map(str.upper, codes):
+            if not self._recent.pop(key, None):
+                self._older.pop(key, None)
+
+    @contextmanager
+    def transaction(self) -> Iterator[None]:
+        if len(self._recent) > REMEMBERED:
+            self._recent, self._older = {}, self._recent
+        try:
+            yield
+        except BaseException:
+            self._recent = {}
+            raise
+
+    def _fetch(self, code: str) -> Part | None:
+        rows = self._database.run("SELECT code, title FROM parts WHERE code = ?", code)
+        return Part(*rows[0]) if rows else None
 
 
 class Load:
     """Call `run` inside a transaction: a file can be refused after its last row."""
 
-    def __init__(self, database: Database, name: str) -> None:
+    def __init__(self, database: Database, catalogue: Catalogue, name: str) -> None:
         self._database = database
+        self._catalogue = catalogue
         self._name = name
         self._accepted = 0
 
     def run(self, text: str) -> None:
         file = self._register()
         reader = Reader(text)
-        for rows in _chunks(iter(reader)):
-            merge(self._database, file, rows)
+        for rows in self._batches(reader):
+            merging.merge(self._database, file, rows, retitles=self._catalogue.note(rows))
             self._accepted += len(rows)
-            log.info("%s: merged up to line %s", self._name, rows[-1][0])
         self._settle(file, reader.rejects)
 
     def _register(self) -> int:
@@ -37,15 +92,22 @@ class Load:
         self._database.run("INSERT INTO files (name) VALUES (?)", self._name)
         return int(self._database.value("SELECT last_insert_rowid()"))
 
+    def _batches(self, rows: Iterable[Row]) -> Iterator[list[Row]]:
+        batch: dict[str, list[Row]] = {}
+        size = 0
+        for line, code, title, quantity in rows:
+            part = self._catalogue.find(code, title)
+            if size == BATCH or (part.code in batch and title != batch[part.code][-1].title):
+                yield list(chain(*batch.values()))
+                batch, size = {}, 0
+            batch.setdefault(part.code, []).append(Row(line, part.code, title, quantity))
+            size += 1
+        if batch:
+            yield list(chain(*batch.values()))
+
     def _settle(self, file: int, rejects: list[tuple[int, str]]) -> None:
         if len(rejects) > self._accepted:
             raise TooManyRejects(f"{len(rejects)} rejected, and {self._accepted} accepted")
-        self._database.run_for_each(
-            "INSERT INTO rejects VALUES (?, ?, ?)", [(file, *reject) for reject in rejects]
-        )
+        self._database.insert("rejects", [(file, *reject) for reject in rejects])
+        merging.finish(self._database, file)
         log.info("%s: %d accepted, %d rejected", self._name, self._accepted, len(rejects))
-
-
-def _chunks(rows: Iterator[Row]) -> Iterator[list[Row]]:
-    while chunk := list(islice(rows, CHUNK)):
-        yield chunk

@@ -3,11 +3,16 @@
 import csv
 import re
 from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
 
 from .errors import BadHeader
 
-# Its line number, code, title and quantity.
-Row = tuple[object, ...]
+
+class Row(NamedTuple):
+    line: int
+    code: str
+    title: str
+    quantity: int
 
 
 class Column:
@@ -16,7 +21,7 @@ class Column:
         self._pattern = re.compile(pattern)
         self._convert = convert
 
-    def read(self, cell: str) -> object:
+    def read(self, cell: str) -> Any:
         if not self._pattern.fullmatch(cell):
             raise ValueError(self.name)
         return self._convert(cell)
@@ -34,10 +39,12 @@ class Reader:
 
     def __init__(self, text: str) -> None:
         header, *self._lines = text.removeprefix("\ufeff").split("\n")
-        self._names = [name.lower() for name in _cells(header)]
+        names = [name.lower() for name in _cells(header)]
         for column in COLUMNS:
-            if self._names.count(column.name) != 1:
+            if names.count(column.name) != 1:
                 raise BadHeader(f"there must be one column named {column.name}")
+        self._width = len(names)
+        self._places = [(column, names.index(column.name)) for column in COLUMNS]
         self.rejects: list[tuple[int, str]] = []
 
     def __iter__(self) -> Iterator[Row]:
@@ -50,14 +57,21 @@ class Reader:
             except ValueError as error:
                 self.rejects.append((number, str(error)))
             else:
-                yield (number, *values)
+                yield Row(number, *values)
 
-    def _values(self, cells: list[str]) -> list[object]:
-        if len(cells) != len(self._names):
+    def _values(self, cells: list[str]) -> list[Any]:
+        if len(cells) != self._width:
             raise ValueError("cells")
-        named = dict(zip(self._names, cells, strict=True))
-        return [column.read(named[column.name]) for column in COLUMNS]
+        return [column.read(cells[place]) for column, place in self._places]
 
 
 def _cells(line: str) -> list[str]:
-    return [" ".join(cell.split()) for cell in next(csv.reader([line]), [])]
+    """Most lines have no quotes, or one pair around a whole cell, and need no parser."""
+    before, *rest = line.split('"')
+    if not rest:
+        cells = before.split(",")
+    elif len(rest) == 2 and before.endswith(",") and rest[1].startswith(","):
+        cells = [*before[:-1].split(","), rest[0], *rest[1][1:].split(",")]
+    else:
+        cells = next(csv.reader([line]))
+    return [" ".join(cell.split()) for cell in cells]

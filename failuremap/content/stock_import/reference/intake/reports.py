@@ -6,10 +6,10 @@ from .database import Database
 def stock(database: Database) -> list[tuple[str, str, int, str]]:
     # Beside max(), SQLite takes a plain column from the row that has the maximum.
     rows = database.run(
-        """SELECT parts.code, parts.title, sum(movements.quantity), files.name, max(files.id)
+        """SELECT parts.code, parts.title, parts.total, files.name, max(files.id)
         FROM parts
-        JOIN movements ON movements.part = parts.id
-        JOIN files ON files.id = movements.file
+        JOIN listings ON listings.part = parts.id
+        JOIN files ON files.id = listings.file
         GROUP BY parts.id
         ORDER BY parts.code"""
     )
@@ -18,7 +18,7 @@ def stock(database: Database) -> list[tuple[str, str, int, str]]:
 
 def files(database: Database) -> list[tuple[str, int]]:
     return database.run(
-        """SELECT files.name, coalesce(sum(movements.quantity), 0)
+        """SELECT files.name, coalesce(sum(movements.total), 0)
         FROM files LEFT JOIN movements ON movements.file = files.id
         GROUP BY files.id
         ORDER BY files.id"""
@@ -33,7 +33,7 @@ def former_titles(database: Database, code: str) -> list[str]:
     rows = database.run(
         """SELECT former_titles.title
         FROM former_titles JOIN parts ON former_titles.part = parts.id
-        WHERE parts.code = ? AND former_titles.title <> parts.title
+        WHERE parts.code = ?
         ORDER BY former_titles.title""",
         code,
     )

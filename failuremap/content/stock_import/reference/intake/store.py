@@ -5,7 +5,7 @@ import logging
 from . import merging, reports, schema
 from .database import Database
 from .errors import IntakeError, LoadError, UnknownFile
-from .loading import Load
+from .loading import Catalogue, Load
 
 log = logging.getLogger(__name__)
 
@@ -14,6 +14,7 @@ class Store:
     def __init__(self, path: str = ":memory:") -> None:
         self.database = Database(path)
         schema.install(self.database)
+        self._catalogue = Catalogue(self.database)
 
     def close(self) -> None:
         self.database.close()
@@ -21,15 +22,16 @@ class Store:
     def load(self, name: str, text: str) -> None:
         """Add a file's rows to the stock: all the usable ones, or none."""
         try:
-            with self.database.transaction():
-                Load(self.database, name).run(text)
+            with self.database.transaction(), self._catalogue.transaction():
+                Load(self.database, self._catalogue, name).run(text)
         except IntakeError as error:
             raise LoadError(f"{name} was not loaded") from error
 
     def withdraw(self, name: str) -> None:
         """Take a file's quantities out of the stock."""
         with self.database.transaction():
-            merging.remove(self.database, self._file(name))
+            gone = merging.remove(self.database, self._file(name))
+        self._catalogue.forget(gone)
         log.info("%s: withdrawn", name)
 
     def stock(self) -> list[tuple[str, str, int, str]]:

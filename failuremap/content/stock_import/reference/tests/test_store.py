@@ -44,6 +44,35 @@ def test_the_latest_title_counts(store):
     assert store.former_titles("h-1") == ["Butt hinge", "Hinge"]
 
 
+def test_more_parts_than_are_kept_in_memory(store):
+    store.load("a", file_of(*(f"P-{number},Pin,2" for number in range(1_500))))
+    store.load("b", file_of(*(f"p-{number},Peg,1" for number in range(1_500))))
+    assert store.files() == [("a", 3_000), ("b", 1_500)]
+    assert store.stock()[0] == ("P-0", "Peg", 3, "b")
+
+
+def test_a_part_that_did_not_come_is_listed(store):
+    store.load("a", file_of("H-1,Hinge,0", "B-2,Bolt,7", "B-2,Bolt,-7"))
+    assert store.stock() == [("B-2", "Bolt", 0, "a"), ("H-1", "Hinge", 0, "a")]
+
+
+@pytest.mark.parametrize("day", range(1, 13))
+def test_any_day_can_be_withdrawn(store, day):
+    for number in range(1, 13):
+        store.load(str(number), file_of(f"H-1,Hinge,{number}"))
+    store.withdraw(str(day))
+    store.load("next", file_of("H-1,Hinge,100"))
+    assert store.stock() == [("H-1", "Hinge", 178 - day, "next")]
+
+
+def test_a_store_can_be_opened_again(tmp_path):
+    for name, code in [("a", "H-1"), ("b", "h-1")]:
+        with closing(intake.Store(str(tmp_path / "stock.db"))) as store:
+            store.load(name, file_of(f"{code},Hinge,5"))
+            stock = store.stock()
+    assert stock == [("H-1", "Hinge", 10, "b")]
+
+
 def test_withdrawing(store):
     store.load("a", file_of("H-1,Hinge,5", "B-2,Bolt,7"))
     store.load("b", file_of("H-1,Hinge,1"))
