@@ -94,14 +94,12 @@ class Load:
 
     def _batches(self, rows: Iterable[Row]) -> Iterator[list[Row]]:
         batch: dict[str, list[Row]] = {}
-        size = 0
         for line, code, title, quantity in rows:
             part = self._catalogue.find(code, title)
-            if size == BATCH or (part.code in batch and title != batch[part.code][-1].title):
+            if len(batch) == BATCH or (part.code in batch and title != batch[part.code][-1].title):
                 yield list(chain(*batch.values()))
-                batch, size = {}, 0
+                batch = {}
             batch.setdefault(part.code, []).append(Row(line, part.code, title, quantity))
-            size += 1
         if batch:
             yield list(chain(*batch.values()))
 
@@ -109,5 +107,6 @@ class Load:
         if len(rejects) > self._accepted:
             raise TooManyRejects(f"{len(rejects)} rejected, and {self._accepted} accepted")
         self._database.insert("rejects", [(file, *reject) for reject in rejects])
-        merging.finish(self._database, file)
+        if file % merging.WEEK == 0:
+            merging.close_week(self._database, file)
         log.info("%s: %d accepted, %d rejected", self._name, self._accepted, len(rejects))

@@ -17,14 +17,13 @@ def merge(database: Database, file: int, rows: list[Row], *, retitles: bool) -> 
     database.run("DELETE FROM staging")
 
 
-def finish(database: Database, file: int) -> None:
-    if file % WEEK == 0:
-        database.run(
-            """INSERT INTO closings (file, part, total)
-            SELECT ?, part, total FROM balances
-            WHERE part IN (SELECT part FROM open_movements)""",
-            file,
-        )
+def close_week(database: Database, file: int) -> None:
+    database.run(
+        """INSERT INTO closings (file, part, total)
+        SELECT ?, part, total FROM balances
+        WHERE part IN (SELECT part FROM open_movements)""",
+        file,
+    )
 
 
 def remove(database: Database, file: int) -> list[str]:
