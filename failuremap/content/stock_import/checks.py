@@ -32,7 +32,7 @@ def _nights() -> list[list[str]]:
     return calls
 
 
-NIGHTS = ("forty nights", [*_nights(), ["rejects", "night-40.csv"]], [[]])
+NIGHTS: tuple[object, ...] = ("forty nights", [*_nights(), ["rejects", "night-40.csv"]], [[]])
 TITLES = (
     "nuts and caps",
     [_load("mon", "N,Nut,1"), _load("tue", "N,Cap,1", "N,Nut,1"), ["former_titles", "N"],

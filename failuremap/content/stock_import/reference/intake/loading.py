@@ -37,7 +37,8 @@ class Catalogue:
         """The part of that code, or else a new one."""
         key = code.upper()
         if key not in self._recent:
-            self._recent[key] = self._older.pop(key, None) or self._fetch(code) or Part(code, title)
+            known = self._older.pop(key) if key in self._older else self._fetch(code)
+            self._recent[key] = known or Part(code, title)
         return self._recent[key]
 
     def note(self, rows: list[Row]) -> bool:
