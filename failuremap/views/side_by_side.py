@@ -42,7 +42,11 @@ class SideBySide:
             *(self._running, self._problem, self._table),
             *(self._stepping, self._remark, self._pair),
         ]
-        self.panel = Panel(children, _static(first), view.as_text(first))
+        saved = _static(first)
+        # In a project, the attempt and the small checks would tell a reader where to look.
+        if lesson.family.track == "projects" and not presenter:
+            saved = h.folded("Show the versions side by side (narrows the search)", saved)
+        self.panel = Panel(children, saved, view.as_text(first))
 
     def _showing_form(self, presenter: bool) -> Form:
         starter = self._lesson.family.starter

@@ -108,6 +108,13 @@ def test_a_hidden_fix_leaves_no_mark_on_the_screen(tmp_path, name):
     assert "# moved" in two.click("Show the fixed code")
 
 
+@pytest.mark.parametrize("name", [RURAL, pytest.param(PROJECT, marks=pytest.mark.slow)])
+def test_only_a_projects_saved_view_is_folded(tmp_path, name):
+    panel = NotebookLesson(judge_of(name).family, tmp_path).show.compare()
+    before_any_fold = panel._repr_mimebundle_()["text/html"].partition("<details")[0]
+    assert ("Attempt" in before_any_fold) == (name == RURAL)
+
+
 def test_a_project_shows_the_files_that_differ_or_any_other(tmp_path):
     family = judge_of(PROJECT).family
     broken, fixed = family.starter, family.versions["fixed"]
