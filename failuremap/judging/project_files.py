@@ -31,6 +31,8 @@ def inspect_files(program: Program, starter: Program) -> tuple[Fault | None, tup
             notes.append(f"{name} is missing. {_RESTORE}")
             continue
         user = next(_importers(program, name), None)
+        if not (user or twin) and any(_importers(starter, name)):
+            continue  # The code has done without it, as an earlier edition of the lesson may.
         why = f", which {user} imports" if user else ""
         faults.append(Fault("missing", f"lacks the file {name}{why}.{renamed} {_RESTORE}"))
     for name, text in program.files.items():

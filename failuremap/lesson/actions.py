@@ -183,6 +183,15 @@ class Lesson(SkillActions):
             refresh()
         return verdict
 
+    @property
+    def _edition_warning(self) -> str:
+        if not (isinstance(self._work, ProjectFolder) and self._work.is_of_another_edition):
+            return ""
+        return (
+            "Your files are from an earlier edition of the lesson. The hints and the debrief are "
+            "about the current one, whose fault may be elsewhere. A right repair of yours passes."
+        )
+
     def hint(self) -> str:
         """The next hint. After the last, the last again."""
         if self.hints_shown < len(self.family.hints):

@@ -15,7 +15,10 @@ def debrief(lesson: Lesson) -> Panel:
     def uncover(_values: Values) -> None:
         lesson.debrief()
         screen.show(
-            text, next_lessons(lesson.family, lesson.folder), results.warnings(lesson.unsaved)
+            results.warnings(lesson._edition_warning),
+            text,
+            next_lessons(lesson.family, lesson.folder),
+            results.warnings(lesson.unsaved),
         )
         opener.change("open", hidden=True)
 

@@ -35,7 +35,8 @@ def _help(lesson: Lesson) -> list[Any]:
 
     def draw(*more: str) -> None:
         taken, count = lesson.hints_shown, len(family.hints)
-        shown.show(story.hints(family, taken), *more)
+        warning = results.warnings(lesson._edition_warning if taken else "")
+        shown.show(warning, story.hints(family, taken), *more)
         form.change("hint", label=f"Hint {taken + 1} of {count}", hidden=taken == count)
 
     def next_hint(_values: Values) -> None:

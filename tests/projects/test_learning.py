@@ -8,8 +8,10 @@ import pytest
 from failuremap.errors import InputError
 from failuremap.progress.journal import Journal
 from failuremap.views import comparison, verdicts
+from failuremap.views.notebook import NotebookLesson
 from tests.progress.learner import lesson_in, replace_in, status
 from tests.projects.shop import ATTEMPT, BROKEN, FIXED, LESSON, PRICES
+from tests.views.user import User
 
 
 @pytest.fixture
@@ -37,6 +39,24 @@ def test_the_saved_files_are_judged_and_kept_in_the_journal(lesson, files, folde
     saved = Journal(folder).read().events[-1].files
     assert saved == {PRICES: (files / PRICES).read_text(encoding="utf-8")}
     assert status(folder)[1][LESSON]["state"] == "solved"
+
+
+def test_a_module_that_the_code_does_without_is_not_missed(lesson, files):
+    replace_in(files / PRICES, BROKEN, FIXED)
+    prices = (files / PRICES).read_text(encoding="utf-8")
+    (files / PRICES).unlink()
+    replace_in(files / "shop/till.py", "from . import prices\n", prices)
+    replace_in(files / "shop/till.py", "prices.price(", "price(")
+    assert lesson.check().passed
+
+
+def test_hints_and_debrief_warn_of_files_from_another_edition(lesson, files):
+    show = NotebookLesson(lesson.family, lesson.folder).show
+    assert "earlier edition" not in User(show.hints()).click("Hint 1")
+    replace_in(files / ".failuremap.json", PRICES, "shop/costs.py")
+    assert "earlier edition" in User(show.hints()).text
+    debrief = User(show.debrief())
+    assert "earlier edition" in debrief.click(debrief.labels[0])
 
 
 def test_each_case_gets_fresh_module_state_in_the_report_the_trace_and_the_kernel(lesson):
