@@ -14,7 +14,7 @@ from tests.content.project_lesson import (
     repaired,
     run_python,
 )
-from tests.support import assert_accepted, assert_gives_a_wrong_value, judge_of
+from tests.support import assert_accepted, judge_of
 
 BUILD, HOURS, CATALOGUE = "red-on-a-readme", "open-until-five", "catalogue-times-out"
 
@@ -132,11 +132,13 @@ def page(sources, name, data):
 
 
 def pages(steps):
-    sources = {}
+    sources, other = {}, {}
     for step in steps:
         match step:
             case ["new"]:
-                sources = {}
+                sources, other = {}, sources
+            case ["back"]:
+                sources, other = other, sources
             case ["save", name, source]:
                 sources[name] = source
             case ["delete", name]:
@@ -149,57 +151,87 @@ def test_the_reference_agrees_with_the_model():
     assert_agrees_with_model("page_templates", pages)
 
 
-EXPRESSIONS, BUILDS, SCOPE = (f"stencil/{name}.py" for name in ("expressions", "builds", "scope"))
-LENGTH = "    def __len__(self) -> int:\n"
-RIGHT = [
-    (BUILD, EXPRESSIONS, "if key not in _compiled:", "if True:"),
-    (HOURS, BUILDS, "self._made_from.items() if name in used]", "self._made_from.items()]"),
-    (CATALOGUE, SCOPE, LENGTH, f"    def __bool__(self):\n        return True\n\n{LENGTH}"),
-]
-HALF = [
-    (BUILD, EXPRESSIONS, "tuple(tokens)", "(*tokens, *(first.kind for first in tokens[:1]))"),
-    (HOURS, BUILDS, "used.add(name)", "used.update([name, *sorted(self._made_from[name])[-2:]])"),
-    (CATALOGUE, SCOPE, "sum(1 for _ in self)", "len(set().union(*self._layers()))"),
-]
-ASKED = (SCOPE, "if self._outer else", "if self._outer is not None else")
-SIDE_EFFECTS = {
-    "kinds without their places": (
-        BUILD,
-        (EXPRESSIONS, "tuple(tokens)", "(*tokens, *(t.kind for t in tokens[:1]), "
-         "frozenset(t.kind for t in tokens))"),
+NODES, TEMPLATES, PAGE, PARSER, SITE, SCOPE, RECENT, DIGESTS, FRAGMENTS = (
+    f"stencil/{name}.py"
+    for name in "nodes templates page parser site scope recent digests fragments".split()  # noqa: SIM905
+)
+KILL, NEWEST = "self.reads & ~node.sets", "max(self.edition, layout.edition)"
+BRANCHES = "        self.test, self.then, self.otherwise = test, then, otherwise\n"
+MEMORY, DESCRIBE = "self._digests = Recent()", "digest(scope.get(name), self._digests)"
+FIND = "if name not in self._reads:"
+SAVED = "            self._builds.changed(name)\n"
+
+
+def after(file, old, line):
+    """An edit that adds a line, indented like the one before it."""
+    return file, old, f"{old}{old[: len(old) - len(old.lstrip())]}{line}\n"
+
+
+RIGHT = {
+    "one side sets it": (
+        BUILD, after(NODES, BRANCHES, "self.reads |= then.sets ^ otherwise.sets"),
     ),
-    "words run together": (
-        BUILD, (EXPRESSIONS, "tuple(tokens)", "(' '.join(tokens), *(t.kind for t in tokens))"),
+    "a branch reads what it sets": (BUILD, after(NODES, BRANCHES, "self.reads |= self.sets")),
+    "only a plain set hides a name": (
+        BUILD, (NODES, KILL, "self.reads & ~(node.sets if isinstance(node, Set) else 0)"),
     ),
-    "None hides nothing": (
-        CATALOGUE, ASKED, (SCOPE, "if name in layer:", "if layer.get(name) is not None:"),
+    "each build has a new edition": (HOURS, (TEMPLATES, NEWEST, "object()")),
+    "every text is parsed anew": (HOURS, (PARSER, "if template is None:", "if True:")),
+    "a save drops all copies": (
+        HOURS, after(SITE, SAVED, "self._fragments = Fragments(self._builds)"),
     ),
-    "an empty scope is used again": (
-        CATALOGUE, ASKED,
-        (SCOPE, "Scope(names, self)", "Scope(names, self) if names or self._names else self"),
+    "no copies at all": (
+        CATALOGUE, (PAGE, "self._fragments.keep(name, describe, fragment)", "pass"),
+    ),
+    "only whole values are remembered": (
+        CATALOGUE, (DIGESTS, "digest(item, known)", "digest(item, {})"),
+    ),
+}  # fmt: skip
+WRONG = {
+    "everything is fetched": (
+        BUILD, (SCOPE, "return self._values.get(name)", "return self._values.get(name, "
+                "self._data.get(name))"),
+    ),
+    "a branch sets what both sides set": (
+        BUILD, after(NODES, BRANCHES, "self.sets = then.sets & otherwise.sets"),
+    ),
+    "only the first branch counts": (BUILD, after(NODES, BRANCHES, "self.reads |= then.sets")),
+    "a branch with an else is trusted": (
+        BUILD, after(NODES, BRANCHES, "self.reads |= 0 if otherwise.nodes else self.sets"),
+    ),
+    "editions are added up": (HOURS, (TEMPLATES, NEWEST, "self.edition + layout.edition")),
+    "editions are mixed": (HOURS, (TEMPLATES, NEWEST, "self.edition ^ layout.edition")),
+    "texts are kept by name too": (
+        HOURS, (PARSER, "get(source)", "get((name, source))"),
+        (PARSER, "_parsed[source]", "_parsed[name, source]"),
+    ),
+    "only the layout's edition": (HOURS, (TEMPLATES, NEWEST, "layout.edition")),
+    "a larger cache": (CATALOGUE, (RECENT, "GENERATION = 64", "GENERATION = 1000")),
+    "digests outlive the page": (
+        CATALOGUE, (PAGE, MEMORY, "self._digests = vars(fragments).setdefault('digests', {})"),
+    ),
+    "a value is known by its address": (
+        CATALOGUE, (PAGE, DESCRIBE, "id(scope.get(name))"),
+    ),
+    "a value is known by its start": (CATALOGUE, (DIGESTS, "in pairs]", "in list(pairs)[:10]]")),
+    "a value is known by its JSON": (
+        CATALOGUE, (PAGE, DESCRIBE, "__import__('json').JSONEncoder().encode(scope.get(name))"),
     ),
 }  # fmt: skip
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("repair", RIGHT, ids=lambda repair: repair[0])
-def test_a_right_repair_in_another_style_passes(repair):
-    assert_accepted(repair[0], repaired(repair[0], repair[1:]))
+@pytest.mark.parametrize("name", RIGHT)
+def test_a_right_repair_in_another_style_passes(name):
+    assert_accepted(RIGHT[name][0], repaired(*RIGHT[name]))
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("repair", HALF, ids=lambda repair: repair[0])
-def test_a_half_repair_fails(repair):
-    verdict = judge_of(repair[0]).verdict(repaired(repair[0], repair[1:]))
+@pytest.mark.parametrize("name", WRONG)
+def test_a_half_repair_or_one_that_breaks_something_else_fails(name):
+    verdict = judge_of(WRONG[name][0]).verdict(repaired(*WRONG[name]))
     assert not verdict.passed
     assert verdict.counterexample.outcome.fault is None or "TooSlow" in verdict.reason
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("name", SIDE_EFFECTS)
-def test_a_repair_that_breaks_something_else_fails(name):
-    lesson, *edits = SIDE_EFFECTS[name]
-    assert_gives_a_wrong_value(lesson, repaired(lesson, *edits))
 
 
 @pytest.mark.slow
@@ -207,7 +239,7 @@ def test_the_slow_catalogue_does_not_show_the_faulty_line():
     results = judge_of(CATALOGUE).known_results("broken")
     faults = [result.outcome.fault for result in results if result.outcome.fault]
     assert {fault.error for fault in faults} == {"TooSlow"}
-    assert not any("scope.py" in fault.traceback for fault in faults)
+    assert not any("digests.py" in fault.traceback for fault in faults)
 
 
 @pytest.mark.slow
@@ -225,7 +257,17 @@ def test_the_reported_build_is_the_real_one(tmp_path):
     printed = run_python(BUILD, "broken", tmp_path, "-m", "pytest", "-v", *order)
     assert re.findall(r"^tests/\S+ [A-Z]+", printed, re.MULTILINE) == outcomes
     assert error.split(maxsplit=1)[1] in printed
-    assert "9 passed" in run_python(BUILD, "attempt", tmp_path, "-m", "pytest", *order)
+    assert f"{len(order)} passed" in run_python(BUILD, "attempt", tmp_path, "-m", "pytest", *order)
+
+
+@pytest.mark.slow
+def test_the_failed_build_needs_two_earlier_tests(tmp_path):
+    def fails(*names):
+        tests = [f"tests/test_pages.py::test_{name}" for name in (*names, "whole_page")]
+        return "1 failed" in run_python(BUILD, "broken", tmp_path, "-m", "pytest", *tests)
+
+    assert fails("empty_lists", "numbers_and_truth")
+    assert not fails("empty_lists") and not fails("numbers_and_truth")
 
 
 @pytest.mark.slow

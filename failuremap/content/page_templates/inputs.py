@@ -1,7 +1,7 @@
 """Small sites that are edited between pages. Templates, names and texts share a few words."""
 
-from collections.abc import Iterator
-from itertools import product
+from collections.abc import Callable, Iterator
+from itertools import chain, pairwise, product
 from random import Random
 from typing import Any
 
@@ -34,13 +34,12 @@ BOUNDS = [
 ]
 
 WORDS = ["menu", "note", "card", "title"]
-MALFORMED = [
-    "{% end %}", "{% else %}", "{% if note %}", "{{ }}", "{{ note | }}", "{{ note | shout }}",
-    "{{ note | join }}", "{{ note title }}", "{{ Note }}", "{{ in }}", '{{ "note }}', "{% %}",
-    '{{ note "|" upper }}', '{{ note | "upper" }}', 'x{% extends "menu" %}', "{{ note|upper }}",
-    "{% for a.b in rows %}{% end %}", "{% block b %}{% block b %}{% end %}{% end %}",
+# Values that a careless key takes for one another.
+TWINS: list[list[Any]] = [
+    [1, True, "1"], [0, False, "", None], ["a", "A", "a "], [-1, -2], ["None", None], ["é", "è"],
+    ["<b>", "&lt;b&gt;"], ["x" * 80 + "a", "x" * 80 + "b"], [2**61 - 1, 0],
 ]  # fmt: skip
-SHAPES = {"new": [], "delete": [str], "save": [str, str], "render": [str, dict]}
+SHAPES = {"new": [], "back": [], "delete": [str], "save": [str, str], "render": [str, dict]}
 
 
 def _operand(rng: Random) -> str:
@@ -90,64 +89,169 @@ def _data(rng: Random) -> dict[str, Any]:
     return data
 
 
+def _changed(rng: Random, data: dict[str, Any]) -> dict[str, Any]:
+    key = rng.choice(list(data))
+    return data | {key: _data(rng).get(key)}
+
+
 def _pages(rng: Random) -> Steps:
-    steps: Steps = []
-    for _ in range(rng.choice([1, 1, 2])):
-        names = rng.sample(WORDS, rng.randint(1, 3))
-        for place, name in enumerate(names):
-            steps += [["save", name, _source(rng, names[:place])], ["render", name, _data(rng)]]
-        steps += [["save", names[0], _source(rng, [])], ["render", names[-1], _data(rng)], ["new"]]
-    return [*steps, ["render", WORDS[0], {}]]
+    """Templates that include one another, shown again after each small change."""
+    names, data = rng.sample(WORDS, 3), _data(rng)
+    sources = [_source(rng, names[:place]) for place in range(len(names))]
+    steps: Steps = [["save", *pair] for pair in zip(names, sources, strict=True)]
+    for _ in range(3):
+        steps += [["render", name, data] for name in rng.sample(names, 2)]
+        data = _changed(rng, data)
+    steps += [["save", names[0], _source(rng, [])], ["render", names[-1], data], ["new"]]
+    steps += [["save", names[0], _source(rng, [])], ["render", rng.choice(names), data]]
+    return [*steps, ["back"], ["render", names[0], data]]
 
 
 def _layouts(rng: Random) -> Steps:
+    """Chains of layouts. An edit brings new text, another template's, or an earlier one."""
     names = [f"t{number}" for number in range(rng.choice([3, 4, 5, 7]))]
 
-    def save(place: int) -> list[Any]:
+    def source(place: int) -> str:
         one, two = rng.sample("abc", 2)
         mark = f"{place}.{rng.randrange(100)}"
-        source = f"{{% block {one} %}}{mark}{{% block {two} %}}{{{{ note }}}}{{% end %}}{{% end %}}"
+        text = f"{{% block {one} %}}{mark}{{% block {two} %}}{{{{ note }}}}{{% end %}}{{% end %}}"
         if not place:
-            source = f"{mark}{{% set note = title %}}{source}"
-        else:
-            above = names[place - 1] if rng.random() < 0.9 else rng.choice(names)
-            source = f'{{% extends "{above}" %}}unseen{source}'
-        return ["save", names[place], source]
+            return f"{mark}{{% set note = title %}}{text}"
+        above = names[place - 1] if rng.random() < 0.93 else rng.choice(names)
+        return f'{{% extends "{above}" %}}unseen{text}'
 
-    steps = [save(place) for place in range(len(names))]
+    def visits(pages: list[str]) -> Steps:
+        return [["render", name, {"title": rng.choice("TTU")}] for name in pages]
+
+    steps: Steps = [["save", name, source(place)] for place, name in enumerate(names)]
     steps += [["save", "page", f'[{{% include "{names[-1]}" %}}]']]
-    order = names if rng.random() < 0.6 else rng.sample(names, len(names))
-    steps += [["render", name, {"title": "T"}] for name in order]
-    for _ in range(rng.choice([1, 2, 8])):
+    steps += visits(names if rng.random() < 0.6 else rng.sample(names, len(names)))
+    while len(steps) < MOST_STEPS:
         place = rng.choice([0, 0, rng.randrange(len(names))])
-        steps.append(save(place) if rng.random() < 0.85 else ["delete", names[place]])
-        steps += [["render", name, {}] for name in rng.sample([*names[-2:], "page"], 2)]
+        earlier = [step[2] for step in steps if step[:2] == ["save", names[place]]]
+        text = rng.choice([source(place), source(place), earlier[0], None])
+        steps.append(["save", names[place], text] if text else ["delete", names[place]])
+        steps += visits(rng.sample([*names[-2:], "page"], rng.choice([0, 2, 2, 3])))
     return steps[:MOST_STEPS]
 
 
-def _large(rng: Random) -> Steps:
-    data: dict[str, Any] = {"rows": [rng.randrange(100)], "note": "n"}
-    kind = rng.choice(["tree", "loops", "blocks", "wide", "long", "endless"])
-    if kind == "tree":
-        node: dict[str, Any] = {"note": "n"}
-        for _ in range(DEEPEST // 2 - 1):
-            node = {"rows": [node], "note": rng.randrange(10)}
-        data = {"at": node}
-        source = '{{ at.note }}{% for at in at.rows %}{% include "page" %}{% end %}'
-    elif kind == "loops":
-        source = "{% for a in rows %}" * 18 + "{{ a }}{{ note }}" + "{% end %}" * 18
-    elif kind == "blocks":
-        source = "".join(f"{{% block b{n} %}}" for n in range(20)) + "{{ note }}" + "{% end %}" * 20
-    elif kind == "wide":
-        data |= {f"word{number}": number for number in range(MOST_ITEMS - 2)}
-        data["rows"] *= MOST_ITEMS
-        source = '{% for a in rows %}{% include "card" %}{% end %}'
-    elif kind == "long":
-        source = "{{ note }}".ljust(LONGEST_SOURCE, ".")
-    else:
-        source = '{{ note }}{% include "page" %}'
-    card = "{{ a }}{{ word7 }}{{ note }}"
-    return [["save", "card", card], ["save", "page", source], ["render", "page", data]]
+def _swaps(rng: Random) -> Steps:
+    """A layout takes texts that have been seen before, under pages that are first opened later."""
+    texts = [f"{mark}{{% block a %}}{{% end %}}" for mark in rng.sample(range(100), 3)]
+    line = ["base", *[f"wing{number}" for number in range(rng.randrange(3))], "room"]
+    steps: Steps = []
+    for name, text in zip(["base", "draft", "spare"], texts, strict=True):
+        steps += [["save", name, text], ["render", name, {}]]
+    for above, name in pairwise(line):
+        block = f"{{% block a %}}{name}{{{{ note }}}}{{% end %}}"
+        steps.append(["save", name, f'{{% extends "{above}" %}}{block}'])
+    steps.append(["save", "page", '<{% include "room" %}>'])
+    visits = [["render", name, {"note": note}] for name in ("room", "page") for note in "ab"]
+    steps += visits
+    for text in [*rng.sample(texts[1:], 2), texts[0]]:
+        steps += rng.choice([[], [["delete", "base"]]]) + [["save", "base", text]]
+        steps += rng.sample(visits, 3)
+    return steps[:MOST_STEPS]
+
+
+def _together(rng: Random) -> Steps:
+    """A page and its layout are both edited between visits."""
+    steps: Steps = []
+    texts = rng.choice([4, 1000])
+    for turn in range(MOST_STEPS // 3):
+        one, two = rng.randrange(texts), rng.randrange(texts)
+        steps += [
+            ["save", "base", f"{one}{{% block a %}}{{% end %}}{{{{ note }}}}"],
+            ["save", "room", f'{{% extends "base" %}}{{% block a %}}-{two}{{% end %}}'],
+            ["render", "room", {"note": turn % 2}],
+        ]
+    return steps
+
+
+def _branches(rng: Random) -> Steps:
+    """A name is set on some paths only, and is then used in one way or another."""
+    give = '{% set note = "card" %}'
+    gives = [
+        f"{{% if one %}}{give}{{% end %}}",
+        f"{{% if one %}}-{{% else %}}{give}{{% end %}}",
+        f"{{% if one %}}{{% if two %}}{give}{{% end %}}{{% else %}}{give}{{% end %}}",
+        f'{{% if one %}}{{% set title = "t" %}}{{% else %}}{give}{{% end %}}',
+    ]
+    uses = ["{{ note }}", "{% include note %}", "{{ lost | default note }}", '{% include "card" %}']
+    steps: Steps = [["save", "card", "({{ note }})"], ["save", "menu", "menu"]]
+    for source in rng.sample(gives, 3):
+        source += rng.choice([*uses, "{{ note }}"])
+        head = rng.choice(["", "", "block b", "for one in rows"])
+        if head:
+            source = f"{{% {head} %}}{source}{{% end %}}" + rng.choice(["", '{% include "card" %}'])
+        steps.append(["save", "page", source])
+        for one, note in product([True, False], ["menu", "card"]):
+            steps.append(["render", "page", {"one": one, "note": note, "rows": [one, not one]}])
+    return steps
+
+
+def _twins(rng: Random) -> Steps:
+    """One page for values that are nearly the same, which only an included template reads."""
+    places: list[tuple[str, Callable[[Any], Any]]] = [
+        ("note", lambda value: value),
+        ('note | join ","', lambda value: [*"abcdefghijkl", value]),
+        ("note.a.b.c", lambda value: {"a": {"b": {"c": value}}}),
+        ("note.b", lambda value: {"a": 1, "b": value}),
+    ]
+    place, wrap = rng.choice(places)
+    page = '{% set title = mark %}{% include "card" %}'
+    page += '{% set title = mark | raw %}{% include "card" %}'
+    steps: Steps = [["save", "card", f"{{{{ {place} }}}}{{{{ title }}}}"], ["save", "page", page]]
+    for value in chain.from_iterable(rng.sample(TWINS, 3)):
+        steps.append(["render", "page", {"note": wrap(value), "mark": "<"}])
+    return steps
+
+
+def _boxes(shelves: int, each: int) -> list[Any]:
+    return [[[] for _ in range(each)] for _ in range(shelves)]
+
+
+def _catalogue(rng: Random, shelves: int, each: int, cards: int) -> Steps:
+    """Many short entries, each of which shows a little of two large values."""
+    data = {name: {"code": name, "holds": _boxes(shelves, each)} for name in ("one", "two")}
+    card = "{{ one.code }}{{ two.holds | count }}{{ row }}"
+    page = '{% for row in rows %}{% include "card" %}{% end %}'
+    rows = rng.choices(range(2), k=cards)
+    if rng.random() < 0.5:
+        card = card.replace("two.holds | count", "other")
+        card += '{% include "mark" %}'
+    return [
+        ["save", "mark", "{{ two.code }}"],
+        ["save", "card", card],
+        ["save", "page", page],
+        ["render", "page", data | {"rows": rows}],
+    ]
+
+
+def _deep(rng: Random) -> Steps:
+    node: dict[str, Any] = {"note": "n"}
+    for _ in range(DEEPEST // 2 - 1):
+        node = {"rows": [node], "note": rng.randrange(10)}
+    sources = [
+        '{{ at.note }}{% for at in at.rows %}{% include "page" %}{% end %}',
+        "{% for a in rows %}" * 18 + "{{ a }}{{ note }}" + "{% end %}" * 18,
+        "".join(f"{{% block b{n} %}}" for n in range(20)) + "{{ note }}" + "{% end %}" * 20,
+        "{{ note }}".ljust(LONGEST_SOURCE, "."),
+    ]
+    data = {"at": node, "rows": [rng.randrange(100)], "note": "n"}
+    return [step for text in sources for step in (["save", "page", text], ["render", "page", data])]
+
+
+def _wide() -> Steps:
+    """More names, values and entries than a small cache holds."""
+    words = [f"w{number}" for number in range(MOST_ITEMS - 1)]
+    data = {word: number for number, word in enumerate(words)} | {"rows": list(range(MOST_ITEMS))}
+    steps: Steps = [["save", "card", "{{ a }}{{ w7 }}{{ loop.number }}"]]
+    for start in (0, 70, 140):
+        source = "".join(f"{{{{{word}}}}}" for word in words[start : start + 70])
+        steps += [["save", "page", source], ["render", "page", data]]
+    steps.append(["save", "page", '{% for a in rows %}{% include "card" %}{% end %}'])
+    return [*steps, ["render", "page", data]]
 
 
 def _lookalikes(rng: Random) -> Steps:
@@ -174,16 +278,18 @@ def _shadows(rng: Random) -> Steps:
 
 
 def generate(rng: Random) -> tuple[Steps]:
-    chance = rng.random()
-    if chance < 0.2:
-        return (_large(rng),)
-    if chance < 0.5:
-        return (_layouts(rng),)
-    steps = _pages(rng)
-    steps += _lookalikes(rng) + _shadows(rng)
-    for source in rng.sample(MALFORMED, rng.choice([0, 1, 2])):
-        steps += [["save", "slip", source], ["render", "slip", {}]]
-    return (steps,)
+    kinds: list[Callable[[], Steps]] = [
+        lambda: _catalogue(Random(0), 14, 145, 12),
+        lambda: (_wide() + _swaps(Random(0)))[:MOST_STEPS],
+        lambda: _deep(rng),
+        lambda: _together(rng),
+        lambda: _layouts(rng),
+        lambda: _swaps(rng),
+        lambda: _catalogue(rng, 2, 80, 70),
+        lambda: _branches(rng) + _twins(rng)[:13],
+        lambda: _pages(rng) + _lookalikes(rng) + _shadows(rng) + _twins(rng)[:10],
+    ]
+    return (rng.choices(kinds, weights=[1, 2, 1, 2, 4, 5, 4, 6, 4])[0](),)
 
 
 def _is_plain(value: Any) -> bool:
@@ -201,8 +307,8 @@ def validate(steps: Any) -> str | None:
         is_step = isinstance(step, list) and step and isinstance(step[0], str)
         if not is_step or SHAPES.get(step[0]) != [type(part) for part in step[1:]]:
             return (
-                'A step is ["save", name, source], ["delete", name], ["render", name, data] or '
-                '["new"].'
+                'A step is ["save", name, source], ["delete", name], ["render", name, data], '
+                '["new"] or ["back"].'
             )
         if not _is_plain(step):
             return (

@@ -1,40 +1,45 @@
-"""Keeps what has been built, until something that went into it changes."""
+"""Templates that are joined to their layouts, and ready to use."""
 
 import logging
 from collections.abc import Callable
 
 from .errors import ParseError
-from .nodes import Template
+from .templates import Template
 
 log = logging.getLogger(__name__)
 
 
 class Builds:
-    def __init__(self, build: Callable[[str], Template]) -> None:
-        self._build = build
+    def __init__(self, read: Callable[[str], Template]) -> None:
+        self.changes = 0
+        self._read = read
         self._done: dict[str, Template] = {}
-        self._made_from: dict[str, set[str]] = {}
-        self._under_way: dict[str, set[str]] = {}
+        self._users: dict[str, list[str]] = {}
 
     def get(self, name: str) -> Template:
         if name not in self._done:
             self._make(name)
-        for used in self._under_way.values():
-            used.update(self._made_from[name])
         return self._done[name]
 
     def changed(self, name: str) -> None:
-        outdated = [built for built, used in self._made_from.items() if name in used]
-        for built in outdated:
-            del self._done[built], self._made_from[built]
+        outdated = [name]
+        while outdated:
+            name = outdated.pop()
+            if self._done.pop(name, None) is not None:
+                self.changes += 1
+                outdated += self._users.pop(name, [])
 
     def _make(self, name: str) -> None:
-        if name in self._under_way:
-            raise ParseError(f"{name} extends itself")
-        log.debug("building %s", name)
-        used = self._under_way[name] = {name}
-        try:
-            self._done[name] = self._build(name)
-            self._made_from[name] = used
-        finally:
-            del self._under_way[name]
+        waiting: dict[str, Template] = {}
+        above: str | None = name
+        while above is not None and above not in self._done:
+            if above in waiting:
+                raise ParseError(f"{above} extends itself")
+            waiting[above] = self._read(above)
+            above = waiting[above].layout
+        for below, template in reversed(waiting.items()):
+            log.debug("building %s", below)
+            if above is not None:
+                template = template.over(self._done[above])
+                self._users.setdefault(above, []).append(below)
+            self._done[below], above = template, below

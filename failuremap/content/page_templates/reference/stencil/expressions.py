@@ -6,41 +6,42 @@ from functools import reduce
 
 from .errors import ParseError
 from .lexer import Token
+from .names import Names, bit
+from .recent import Recent
 from .scope import Scope
 from .values import FILTERS, field
 
 log = logging.getLogger(__name__)
 
-Expression = Callable[[Scope], object]
+# How to work the value out, and the names that this reads.
+Expression = tuple[Callable[[Scope], object], Names]
 
-_compiled: dict[object, Expression] = {}
+_compiled = Recent()
 
 
 def expression(tokens: Sequence[Token]) -> Expression:
-    key = tuple((token.kind, token) for token in tokens)
-    if key not in _compiled:
-        _compiled[key] = _compile(tokens)
-    return _compiled[key]
+    key = tuple(tokens)
+    compiled: Expression | None = _compiled.get(key)
+    if compiled is None:
+        compiled = _compiled[key] = _compile(tokens)
+    return compiled
 
 
 def _compile(tokens: Sequence[Token]) -> Expression:
-    stages: list[list[Token]] = [[]]
-    for token in tokens:
-        if token.kind == "|":
-            stages.append([])
-        else:
-            stages[-1].append(token)
-    if len(stages[0]) != 1 or not all(stages):
-        raise ParseError("expected one value, and a filter after each |")
-    return reduce(_filtered, stages[1:], _operand(stages[0][0]))
+    bars = [place for place, token in enumerate(tokens) if token.kind == "|"]
+    if bars:
+        return _filtered(expression(tokens[: bars[-1]]), tokens[bars[-1] + 1 :])
+    if len(tokens) != 1:
+        raise ParseError("expected one value")
+    return _operand(tokens[0])
 
 
 def _operand(token: Token) -> Expression:
     if token.kind == "text":
-        return lambda scope: str(token)
+        return lambda scope: token.content, 0
     if token.kind not in ("name", "path"):
         raise ParseError(f"{token} is not a value")
-    name, *keys = token.split(".")
+    name, *keys = token.content.split(".")
 
     def look_up(scope: Scope) -> object:
         value = reduce(field, keys, scope.get(name))
@@ -48,15 +49,18 @@ def _operand(token: Token) -> Expression:
             log.debug("%s has no value", token)
         return value
 
-    return look_up
+    return look_up, bit(name)
 
 
-def _filtered(source: Expression, stage: list[Token]) -> Expression:
+def _filtered(source: Expression, stage: Sequence[Token]) -> Expression:
+    if not stage or stage[0] not in FILTERS:
+        raise ParseError(f"expected a filter after |, not {' '.join(stage) or 'nothing'}")
     name, *words = stage
-    if name.kind != "name" or name not in FILTERS:
-        raise ParseError(f"there is no filter {name}")
     apply, wanted = FILTERS[name]
     if len(words) != wanted:
         raise ParseError(f"{name} takes {wanted} arguments, not {len(words)}")
-    arguments = [_operand(word) for word in words]
-    return lambda scope: apply(source(scope), *(argument(scope) for argument in arguments))
+    first, reads = source
+    if not words:
+        return lambda scope: apply(first(scope)), reads
+    second, also_reads = expression(words)
+    return lambda scope: apply(first(scope), second(scope)), reads | also_reads

@@ -16,6 +16,7 @@ class Token(str):
     """A word of a tag, which knows what kind of word it is."""
 
     kind: str
+    content: str
 
 
 class Piece:
@@ -39,12 +40,11 @@ def pieces(source: str) -> Iterator[Piece]:
 
 
 def _token(word: str) -> Token:
+    token = Token(word)
     if word in RESERVED:
-        kind = word
+        token.kind = token.content = word
     elif (match := _KINDS.fullmatch(word)) and match.lastgroup:
-        kind, word = match.lastgroup, match[match.lastgroup]
+        token.kind, token.content = match.lastgroup, match[match.lastgroup]
     else:
         raise ParseError(f"cannot read {word}")
-    token = Token(word)
-    token.kind = kind
     return token

@@ -1,33 +1,32 @@
 """The names that a part of a template can see."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+
+from .names import Names, between
 
 
-class Scope(Mapping[str, object]):
-    """Its own names, and behind them those of the scope around it."""
+class Scope:
+    """Data may have hundreds of names, so they are fetched when a template calls for them."""
 
-    def __init__(self, names: Mapping[str, object], outer: "Scope | None" = None) -> None:
-        self._names = dict(names)
-        self._outer = outer
+    def __init__(self, data: Mapping[str, object]) -> None:
+        self._data = data
+        self._values: dict[str, object] = {}
+        self._fetched = 0
 
-    def inner(self, names: Mapping[str, object]) -> "Scope":
-        return Scope(names, self)
+    def inner(self) -> "Scope":
+        scope = Scope(self._data)
+        scope._values, scope._fetched = self._values.copy(), self._fetched
+        return scope
+
+    def fetch(self, names: Names) -> None:
+        wanted = names.bit_length()
+        if wanted > self._fetched:
+            run = between(self._fetched, wanted)
+            self._values = dict(zip(run, map(self._data.get, run), strict=True)) | self._values
+            self._fetched = wanted
 
     def assign(self, name: str, value: object) -> None:
-        self._names[name] = value
+        self._values[name] = value
 
-    def __getitem__(self, name: str) -> object:
-        for layer in self._layers():
-            if name in layer:
-                return layer[name]
-        raise KeyError(name)
-
-    def __iter__(self) -> Iterator[str]:
-        return iter({name: None for layer in self._layers() for name in layer})
-
-    def __len__(self) -> int:
-        return sum(1 for _ in self)
-
-    def _layers(self) -> list[dict[str, object]]:
-        around = self._outer._layers() if self._outer is not None else []
-        return [self._names, *around]
+    def get(self, name: str) -> object:
+        return self._values.get(name)

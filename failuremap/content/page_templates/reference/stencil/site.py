@@ -5,9 +5,11 @@ from collections.abc import Mapping
 
 from .builds import Builds
 from .errors import MissingTemplate, PageError, StencilError
-from .nodes import Page, Template
-from .parser import parse
+from .fragments import Fragments
+from .page import Page
+from .parser import Reader
 from .scope import Scope
+from .templates import Template
 
 log = logging.getLogger(__name__)
 
@@ -15,12 +17,15 @@ log = logging.getLogger(__name__)
 class Site:
     def __init__(self) -> None:
         self._sources: dict[str, str] = {}
-        self._builds = Builds(self._build)
+        self._reader = Reader()
+        self._builds = Builds(self._read)
+        self._fragments = Fragments(self._builds)
 
     def save(self, name: str, source: str) -> None:
         """Add a template, or replace it. It is not read until a page needs it."""
-        self._sources[name] = source
-        self._builds.changed(name)
+        if self._sources.get(name) != source:
+            self._sources[name] = source
+            self._builds.changed(name)
         log.info("saved %s", name)
 
     def delete(self, name: str) -> None:
@@ -29,7 +34,7 @@ class Site:
         log.info("deleted %s", name)
 
     def render(self, name: str, data: Mapping[str, object] | None = None) -> str:
-        page = Page(self._builds.get)
+        page = Page(self._builds, self._fragments)
         try:
             page.insert(name, Scope(data or {}))
         except StencilError as error:
@@ -37,8 +42,7 @@ class Site:
         log.info("rendered %s", name)
         return "".join(page.parts)
 
-    def _build(self, name: str) -> Template:
+    def _read(self, name: str) -> Template:
         if name not in self._sources:
             raise MissingTemplate(f"no template is named {name!r}")
-        template, layout = parse(name, self._sources[name])
-        return template if layout is None else template.over(self._builds.get(layout))
+        return self._reader.read(name, self._sources[name])

@@ -34,13 +34,86 @@ def test_names_stay_in_their_loop():
 
 def test_whole_page():
     site = site_of(
-        base='{% include "header" %}{% block main %}{% end %}{% include "credits" %}',
-        header="<h1>{{ title }}</h1>",
-        credits="<p>{{ year }}</p>",
-        room='{% extends "base" %}{% block main %}{{ note }}{% end %}',
+        base=(
+            '{% set title = room.name | default museum %}{% include "header" %}'
+            "{% for notice in notices %}{% include notice.kind %}{% end %}"
+            "{% if season %}{% set note = season.note %}{% set parts = season.parts %}{% end %}"
+            "<main>{% block main %}{% end %}</main>{% include parts.footer %}"
+            '{# The small print #} {{ year }}, {{ sponsors | join " & " }}'
+        ),
+        header='<h1>{{ title | upper }}</h1>{% if menu %}{% include "menu" %}{% end %}',
+        menu="{% for room in menu %}{{ room }}{% if loop.last %}.{% else %}/{% end %}{% end %}",
+        warning="<b>{{ notice.text }}</b>",
+        gallery=(
+            '{% extends "base" %}{% block main %}{% block intro %}{% end %}'
+            "{% for exhibit in room.exhibits %}{% set photo = exhibit.photo %}"
+            '{% include exhibit.card | default "card" %}{% end %}{% end %}'
+        ),
+        room='{% extends "gallery" %}{% block intro %}{{ note | default room.note }}: {% end %}',
+        card="{{ loop.number }} {{ exhibit.name }}{% if photo %}<img>{% end %};",
+        loan='{% set photo = "" %}{% include "card" %} lent by {{ exhibit.owner }};',
+        credits="&copy;",
     )
-    page = site.render("room", {"title": "Clocks", "note": "Shut", "year": 1902})
-    assert page == "<h1>Clocks</h1>Shut<p>1902</p>"
+    exhibits = [
+        {"name": "Dial", "photo": "dial.jpg"},
+        {"name": "Bell", "photo": "bell.jpg", "card": "loan", "owner": "St Mary's"},
+    ]
+    data = {
+        "museum": "Mill Museum",
+        "room": {"name": "Clocks", "note": "Upstairs", "exhibits": exhibits},
+        "menu": ["Maps", "Shop"],
+        "notices": [{"kind": "warning", "text": "No lift"}],
+        "parts": {"footer": "credits"},
+        "year": 1902,
+        "sponsors": ["Ash", "Elm"],
+    }
+    assert site.render("room", data) == (
+        "<h1>CLOCKS</h1>Maps/Shop.<b>No lift</b><main>Upstairs: 1 Dial<img>;2 Bell; lent by "
+        "St Mary&#39;s;</main>&copy; 1902, Ash &amp; Elm"
+    )
+
+
+def test_quoted_words():
+    assert render('{{ "credits" }}: {{ credits }}', credits="none") == "credits: none"
+
+
+def test_comments():
+    assert render("<p>{# {{ gone }} #}</p>{{ note }}", note="!") == "<p></p>!"
+
+
+def test_numbers_and_truth():
+    site = site_of(page="{{ year }}")
+    assert [site.render("page", {"year": year}) for year in (1, True, None)] == ["1", "yes", ""]
+
+
+def test_empty_lists():
+    source = '{% if sponsors %}Thanks{% else %}-{% end %}{{ sponsors | join "," }}'
+    assert render(source, sponsors=[]) == "-"
+
+
+def test_include_by_name():
+    site = site_of(page='{% include parts.header | default "header" %}', header="a", menu="b")
+    assert site.render("page") == "a"
+    assert site.render("page", {"parts": {"header": "menu"}}) == "b"
+
+
+def test_blocks_keep_their_names():
+    source = '{% block main %}{% set title = "in" %}{{ title }}{% end %}{{ title }}'
+    assert render(source, title="out") == "inout"
+
+
+def test_a_card_follows_its_data():
+    site = site_of(page='{% for exhibit in tags %}{% include "card" %}{% end %}')
+    site.save("card", "{{ exhibit.name }}")
+    assert site.render("page", {"tags": [{"name": name} for name in "aba"]}) == "aba"
+
+
+def test_a_deleted_template_is_gone():
+    site = site_of(page='{% include "warning" %}', warning="Shut")
+    assert site.render("page") == "Shut"
+    site.delete("warning")
+    with pytest.raises(stencil.PageError):
+        site.render("page")
 
 
 def test_optional_parts():
