@@ -69,8 +69,7 @@ class Loader:
 
         A cell has a namespace of its own, unless it is to run `inside` a script's.
         """
-        while self._loaded:
-            sys.modules.pop(self._loaded.pop(), None)
+        self.unload()
         try:
             if self._module == CELL_MODULE:
                 program = self._run_cell(inside)
@@ -88,6 +87,10 @@ class Loader:
         if not callable(solve):
             raise LoadFailure(("missing", "defines no function named solve. Keep that name."))
         return solve
+
+    def unload(self) -> None:
+        while self._loaded:
+            sys.modules.pop(self._loaded.pop(), None)
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         stem = name.replace(".", "/")

@@ -1,7 +1,7 @@
 """The judge of an authored lesson: written checks first, then generated inputs."""
 
 from collections.abc import Sequence
-from contextlib import nullcontext, suppress
+from contextlib import closing, nullcontext, suppress
 from functools import cached_property
 from threading import Lock
 
@@ -14,6 +14,7 @@ from failuremap.model import Check, Family, Limits, Outcome, Program, Result, Tr
 from failuremap.runners import cases
 from failuremap.runners.cases import Run, pack_args, run_cases
 from failuremap.runners.parallel import in_parallel, meanwhile
+from failuremap.runners.runner import Series
 from failuremap.values import Args
 
 
@@ -122,45 +123,63 @@ class CaseJudge(Judge):
         start = min(failures, key=lambda result: size(result.check.args or ()))
         if start.outcome.is_fatal:
             return Proof(start)
-        for candidate in (self._as_small_as_before(program, start, limits, seed), start):
-            (alone,) = self.run(program, [candidate.check], limits, seed)
-            if not alone.passed:
-                seeds = seeds_for(program, self.family.starter)
-                others = [0] if seed else seeds if len(seeds) > 1 else []
-                elsewhere = (self.run(program, [alone.check], limits, one)[0] for one in others)
-                return Proof(alone, "hash order" if any(r.passed for r in elsewhere) else None)
-        return Proof(start, "earlier calls")
+        alone = self._smallest_alone(program, start, limits, seed)
+        if alone.passed:
+            (alone,) = self.run(program, [start.check], limits, seed)
+        if alone.passed:
+            return Proof(start, "earlier calls")
+        seeds = seeds_for(program, self.family.starter)
+        others = [0] if seed else seeds if len(seeds) > 1 else []
+        runs = list(in_parallel(lambda one: self.run(program, [alone.check], limits, one), others))
+        return Proof(alone, "hash order" if any(result.passed for (result,) in runs) else None)
 
-    def _as_small_as_before(
-        self, program: Program, start: Result, limits: Limits, seed: int
-    ) -> Result:
-        """Shrinking is the dearest part of a verdict, and a class makes the same mistake often."""
+    def _smallest_alone(self, program: Program, start: Result, limits: Limits, seed: int) -> Result:
+        """What the smallest failing input gives in a process of its own.
+
+        Shrinking is the dearest part of a verdict, and a class makes the same mistake often.
+        """
         mistake = start.check.call, start.outcome.brief
         if known := self._shrunk.get(mistake):
-            (again,) = self.run(program, [known.check], limits, seed)
-            if not again.passed and again.outcome.brief == known.outcome.brief:
-                return again
-        self._shrunk[mistake] = smallest = self.smallest_failure(program, start, limits, seed)
-        return smallest
+            (alone,) = self.run(program, [known.check], limits, seed)
+            if _fails_alike(alone, known):
+                return alone
+        for apart in (False, True):  # State that one batch left may have misled the next.
+            smallest = self.smallest_failure(program, start, limits, seed, apart=apart)
+            (alone,) = self.run(program, [smallest.check], limits, seed)
+            if smallest is start or _fails_alike(alone, smallest):
+                break
+        self._shrunk[mistake] = smallest
+        return alone
 
     def smallest_failure(
-        self, program: Program, found: Result, limits: Limits | None = None, seed: int = 0
+        self,
+        program: Program,
+        found: Result,
+        limits: Limits | None = None,
+        seed: int = 0,
+        *,
+        apart: bool = False,
     ) -> Result:
         """Shrink against the reference, since a fixed expected value would lose the bug, and keep
-        to one kind of failure, since another would be another bug."""
+        to one kind of failure, since another would be another bug.
+
+        With `apart`, no two batches share a process.
+        """
         limits = limits or self._contract.limits
         if found.outcome.is_fatal:
             return found
         kind, time_left = _kind_of(found), limits.seconds / 2
-        reference = self.family.versions["fixed"]
+        reference, series = self.family.versions["fixed"], Series()
 
         def first_failing(candidates: list[Args]) -> Args | None:
             nonlocal found, time_left
             if time_left <= 0:
                 raise _OutOfTime
             packed = [pack_args(args) for args in candidates]
-            right = self._quietly(reference, packed, self.own_limits, budget=time_left)
-            run = self._quietly(program, packed, limits, True, seed, time_left)
+            right = self._quietly(reference, packed, self.own_limits, False, 0, time_left, series)
+            run = self._quietly(program, packed, limits, True, seed, time_left, series)
+            if apart:
+                series.close()
             time_left -= right.seconds + run.seconds
             for args, answer, outcome in zip(candidates, right.outcomes, run.outcomes, strict=True):
                 if outcome.is_fatal:
@@ -171,7 +190,7 @@ class CaseJudge(Judge):
                     return args
             return None
 
-        with suppress(_OutOfTime):
+        with closing(series), suppress(_OutOfTime):
             shrink(found.check.args or (), self.cases, first_failing, self._contract.inputs)
         return found
 
@@ -190,6 +209,7 @@ class CaseJudge(Judge):
         fresh: bool = False,
         hash_seed: int = 0,
         budget: float | None = None,
+        series: Series | None = None,
     ) -> Run:
         """A driver's cases always start afresh."""
         return run_cases(
@@ -201,6 +221,7 @@ class CaseJudge(Judge):
             fresh=fresh or bool(self._contract.driver),
             budget=budget or limits.search_seconds,
             hash_seed=hash_seed,
+            series=series,
         )
 
     def _results(self, checks: Sequence[Check], run: Run) -> tuple[Result, ...]:
@@ -211,6 +232,10 @@ class CaseJudge(Judge):
 
 def _packed(checks: Sequence[Check]) -> list[bytes]:
     return [pack_args(check.args or ()) for check in checks]
+
+
+def _fails_alike(again: Result, before: Result) -> bool:
+    return not again.passed and again.outcome.brief == before.outcome.brief
 
 
 def _kind_of(failure: Result) -> str:

@@ -24,7 +24,7 @@ def size(args: Args) -> tuple[int, int, str]:
 def shrink(
     args: Args, cases: Cases, first_failing: Callable[[list[Args]], Args | None], effort: int
 ) -> Args:
-    """Greedy descent. Candidates go to `first_failing` in batches, as a batch is a process.
+    """Greedy descent. Candidates go to `first_failing` in batches, as a batch is a job.
 
     `effort` is the number of generated inputs, and so a sign of how cheap a case is.
     """

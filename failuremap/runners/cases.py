@@ -15,7 +15,7 @@ from failuremap.execution.streams import LOG
 from failuremap.model import NOT_RUN, Contract, Fault, Limits, Outcome, Program, Trace
 from failuremap.model.program import is_test
 from failuremap.runners.events import Answered, Loaded, Output, Stepped
-from failuremap.runners.runner import Job, Transcript, runner
+from failuremap.runners.runner import Job, Series, Transcript, runner
 from failuremap.values import Args, Opaque
 
 # For code that belongs to no lesson: `solve` is called, under the usual limits.
@@ -57,10 +57,12 @@ def run_cases(
     fresh: bool = True,
     budget: float | None = None,
     hash_seed: int = 0,
+    series: Series | None = None,
 ) -> Run:
     """`quiet` drops prints, logs and tracebacks. Without `fresh`, the program is loaded once."""
     content = _content(program, contract, inputs) | {"quiet": quiet, "fresh": fresh}
-    job = Job("cases", content, limits or contract.limits, budget, hash_seed, contract.needs)
+    limits = limits or contract.limits
+    job = Job("cases", content, limits, budget, hash_seed, contract.needs, series)
     return _read(runner().run(job), len(inputs))
 
 

@@ -21,6 +21,21 @@ class RunnerUnavailable(InputError):
         )
 
 
+class Series:
+    """Jobs in turn that may share a process, as far as they differ only in their inputs.
+
+    It is a saving that a back end is free to ignore. What is found this way must be confirmed by
+    a job outside the series.
+    """
+
+    def __init__(self) -> None:
+        self.kept: list[tuple[Job, Any]] = []  # The back end's processes, each after its job.
+
+    def close(self) -> None:
+        while self.kept:
+            self.kept.pop()[1].close()
+
+
 @dataclass(frozen=True)
 class Job:
     """`kind` names a function in `execution.jobs.JOBS`, and `content` is plain data for it.
@@ -34,6 +49,7 @@ class Job:
     budget: float | None = None
     hash_seed: int = 0
     needs: tuple[str, ...] = ()
+    series: Series | None = None
 
 
 @dataclass
@@ -51,7 +67,7 @@ class Transcript:
 
 class Runner(Protocol):
     def run(self, job: Job) -> Transcript:
-        """Do one job under its limits. No state may reach the next."""
+        """Do one job under its limits. No state may reach the next, outside its series."""
 
     def close(self) -> None:
         """Give back whatever was kept ready."""

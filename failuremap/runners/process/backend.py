@@ -2,7 +2,9 @@
 
 import atexit
 import os
+from dataclasses import replace
 from threading import Lock
+from typing import Any
 
 from failuremap.errors import InputError
 from failuremap.model import Fault
@@ -19,11 +21,14 @@ from failuremap.runners.events import (
 from failuremap.runners.parallel import stop_if_abandoned
 from failuremap.runners.process.clock import TICK, Clock
 from failuremap.runners.process.helper import Gone, Helper, Setup
+from failuremap.runners.process.preloading import modules_for
+from failuremap.runners.process.spares import Spares
 from failuremap.runners.runner import Job, RunnerUnavailable, Transcript
 
 USE_FORK = hasattr(os, "fork")
 
 _SECONDS_TO_RECORD = 8.0  # Recording slows a program, so for this long each step renews its time.
+_SECONDS_TO_TIDY_UP = 1.0  # Unloading a program runs its finalisers, which may never end.
 _LONGEST_WAIT = 120.0
 _MOST_BYTES_RECEIVED = 64 * 2**20
 _MOST_IDLE = 8 * (os.cpu_count() or 1) + 16
@@ -32,50 +37,58 @@ _MOST_IDLE = 8 * (os.cpu_count() or 1) + 16
 class ProcessRunner:
     def __init__(self) -> None:
         self._idle: list[Helper] = []
+        self._spares = Spares()
         self._lock = Lock()
         atexit.register(self.close)
         if hasattr(os, "register_at_fork"):  # A forked copy of this process must not share pipes.
             os.register_at_fork(after_in_child=self._idle.clear)
+            os.register_at_fork(after_in_child=self._spares.forget)
 
     def run(self, job: Job) -> Transcript:
-        helper = self._take(Setup(USE_FORK, job.hash_seed, job.needs))
-        transcript, reusable = Transcript(), False
-        limits = {"memory": job.limits.memory, "output": job.limits.output}
-        try:
-            helper.send({**job.content, **limits, "kind": job.kind, "needs": job.needs})
-            reusable = _follow(helper, job, transcript)
-        except Gone:
-            if helper.child is None:
-                raise RunnerUnavailable("it ended at once") from None
-            _note_sudden_end(transcript, helper.exit_code())
-        finally:
-            if reusable:
-                self._keep(helper)
-            else:
-                helper.close()
+        setup = Setup(USE_FORK, job.hash_seed, job.needs)
+        ready = self._take(setup) if setup.fork else _resume(job) or self._spares.take(setup)
+        # One that was waiting may have ended meanwhile.
+        transcript = (ready and self._run_on(ready, job)) or self._run_on(_start(setup), job)
+        if transcript is None:
+            raise RunnerUnavailable("it ended at once")
+        if not setup.fork:
+            self._spares.replenish(setup, modules_for(_message(job)))
         return transcript
 
     def close(self) -> None:
         with self._lock:
             helpers, self._idle[:] = list(self._idle), []
+        helpers += self._spares.take_all()
         for helper in helpers:  # They all tidy up at once.
             helper.dismiss()
         for helper in helpers:
             helper.close()
 
-    def _take(self, setup: Setup) -> Helper:
+    def _run_on(self, helper: Helper, job: Job) -> Transcript | None:
+        """None if the helper ended before it began the job."""
+        transcript, reusable = Transcript(), False
+        try:
+            helper.send(_message(job))
+            reusable = _follow(helper, job, transcript)
+        except Gone:
+            if helper.child is None:
+                return None
+            _note_sudden_end(transcript, helper.exit_code())
+        finally:
+            if reusable and helper.setup.fork:
+                self._keep(helper)
+            elif reusable and job.series and not transcript.fault:
+                job.series.kept.append((_but_for_inputs(job), helper))
+            else:
+                helper.close()
+        return transcript
+
+    def _take(self, setup: Setup) -> Helper | None:
         with self._lock:
             helper = next((idle for idle in reversed(self._idle) if idle.setup == setup), None)
             if helper:
                 self._idle.remove(helper)
-        if helper:
-            if helper.alive:
-                return helper
-            helper.close()
-        try:
-            return Helper(setup)
-        except OSError as error:
-            raise RunnerUnavailable(error) from None
+            return helper
 
     def _keep(self, helper: Helper) -> None:
         helper.child = None
@@ -86,6 +99,32 @@ class ProcessRunner:
             oldest.close()
 
 
+def _start(setup: Setup) -> Helper:
+    try:
+        return Helper(setup)
+    except OSError as error:
+        raise RunnerUnavailable(error) from None
+
+
+def _message(job: Job) -> dict[str, Any]:
+    limits = {"memory": job.limits.memory, "output": job.limits.output}
+    plan = {"kind": job.kind, "needs": job.needs, "in_series": job.series is not None}
+    return job.content | limits | plan
+
+
+def _but_for_inputs(job: Job) -> Job:
+    return replace(job, content=job.content | {"inputs": ()}, budget=None)
+
+
+def _resume(job: Job) -> Helper | None:
+    """The helper that last ran this program in this series."""
+    kept: list[tuple[Job, Helper]] = job.series.kept if job.series else []
+    for at, (earlier, _) in enumerate(kept):
+        if earlier == _but_for_inputs(job):
+            return kept.pop(at)[1]
+    return None
+
+
 def _follow(helper: Helper, job: Job, transcript: Transcript) -> bool:
     """Gather events until the job ends or passes a limit; say whether the helper is still clean."""
     clock, done = Clock(), False
@@ -93,7 +132,13 @@ def _follow(helper: Helper, job: Job, transcript: Transcript) -> bool:
     while True:
         stop_if_abandoned()
         progressed = False
-        for event in helper.events(TICK):
+        try:
+            events = helper.events(TICK)
+        except Gone:
+            if done:
+                return False
+            raise
+        for event in events:
             if isinstance(event, Started):
                 helper.child, progressed = event.pid, True
             elif isinstance(event, Stopped):
@@ -117,6 +162,8 @@ def _follow(helper: Helper, job: Job, transcript: Transcript) -> bool:
             case_began, last_progress = clock.used, clock.waited
         if fault := _limit_passed(helper, job, clock, case_began):
             transcript.fault = transcript.fault or fault
+            return False
+        if done and job.series and clock.waited - last_progress > _SECONDS_TO_TIDY_UP:
             return False
         if clock.waited - last_progress > _LONGEST_WAIT + 10 * job.limits.seconds:
             if helper.child is None:

@@ -8,6 +8,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from collections.abc import Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +19,9 @@ import psutil
 from failuremap.execution.wire import HEADER, pack
 from failuremap.runners.events import Event, decode
 from failuremap.runners.process.pipes import PolledPipe, ThreadedPipe
+
+if sys.platform == "win32":
+    from failuremap.runners.process.windows import JobObject, interpreter
 
 _PACKAGE_PARENT = str(Path(__file__).resolve().parents[3])
 _BOOTSTRAP = (
@@ -40,7 +44,8 @@ class Gone(Exception):
 
 
 class Helper:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, modules: Sequence[str] = ()) -> None:
+        """Without `fork`, it imports `modules` while it waits for its job."""
         self.setup = setup
         self.child: int | None = None
         self.received = 0
@@ -52,10 +57,15 @@ class Helper:
         environment |= {"PYTHONHASHSEED": str(setup.hash_seed), "PYTHONUTF8": "1"}
         environment |= {"OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
         environment |= dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(workspace))
-        mode = "fork" if setup.fork else "once"
+        python = sys.executable
+        if sys.platform == "win32":
+            python, variables = interpreter()
+            environment |= variables
+            self._job_object: JobObject | None = None
+        arguments = ["fork" if setup.fork else "in-place", str(self._folder), *modules]
         with _unseen_by_the_debugger():
             self._process = subprocess.Popen(
-                [sys.executable, "-P", "-c", _BOOTSTRAP, mode, str(self._folder), _PACKAGE_PARENT],
+                [python, "-P", "-c", _BOOTSTRAP, *arguments, _PACKAGE_PARENT],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
@@ -77,6 +87,8 @@ class Helper:
     def send(self, job: dict[str, Any]) -> None:
         assert self._process.stdin
         self.child, self.received = None, 0
+        if sys.platform == "win32":  # Not sooner: a spare that outlives us removes its own folder.
+            self._job_object = self._job_object or JobObject(self._process.pid)
         try:
             self._process.stdin.write(pack(job))
             self._process.stdin.flush()
@@ -117,7 +129,7 @@ class Helper:
             self._process.stdin.close()
 
     def close(self) -> None:
-        if self.child:
+        if self.child or sys.platform == "win32":
             self._end_descendants()
         if not self.setup.fork:
             self._process.kill()
@@ -130,6 +142,12 @@ class Helper:
         shutil.rmtree(self._folder, ignore_errors=True)
 
     def _end_descendants(self) -> None:
+        if sys.platform == "win32":
+            if self._job_object is None:
+                return
+            self._job_object.close()
+            if self._job_object.holds:
+                return
         descendants = []
         if self.alive:
             with suppress(psutil.Error):

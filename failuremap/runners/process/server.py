@@ -1,4 +1,7 @@
-"""The helper process. With `fork` it stays warm and forks for each job; without, it does one."""
+"""The helper process. With `fork` it stays warm and forks for each job.
+
+Without, it does one job itself, or the jobs of one series.
+"""
 
 import gc
 import os
@@ -9,32 +12,31 @@ from typing import Any, BinaryIO
 from failuremap.execution.jobs import JOBS, Job
 from failuremap.execution.streams import Streams
 from failuremap.execution.wire import Channel, receive
+from failuremap.runners.process.preloading import modules_for, preload
 
 if sys.platform != "win32":
     from resource import RLIMIT_AS, RLIMIT_CORE, RLIMIT_FSIZE, setrlimit
 
-# Imported here, a module is ready for every later child; but each one slows every fork a little,
-# so it waits until some program mentions it.
-_COMMON_MODULES = (
-    "json", "math", "typing", "dataclasses", "datetime", "calendar", "decimal", "fractions",
-    "heapq", "bisect", "string", "copy", "urllib.parse", "logging", "enum", "asyncio",
-)  # fmt: skip
 _LARGEST_FILE = 64 * 2**20
 _PR_SET_CHILD_SUBREAPER = 36
+_SECONDS_AS_A_SPARE = 300.0
 
 
 def main() -> None:
-    mode, folder = sys.argv[1], sys.argv.pop()
+    mode, folder, *modules = sys.argv[1:]
+    del sys.argv[2:]
     requests, replies = os.fdopen(os.dup(0), "rb"), os.dup(1)
     binary = getattr(os, "O_BINARY", 0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     for descriptor in (1, 2):
         flags = os.O_RDWR | os.O_CREAT | os.O_APPEND | binary
-        os.dup2(os.open(os.path.join(folder, str(descriptor)), flags), descriptor)
+        file = os.open(os.path.join(folder, str(descriptor)), flags)
+        os.dup2(file, descriptor)
+        os.close(file)
     if mode == "fork":
         _serve_by_forking(requests, replies, folder)
     else:
-        _serve_once(requests, replies, folder)
+        _serve_in_place(requests, replies, folder, modules)
 
 
 def _do(job: Job, channel: Channel, streams: Streams) -> None:
@@ -56,22 +58,55 @@ def _limit_resources(memory: int) -> None:
                 continue
 
 
-def _serve_once(requests: BinaryIO, replies: int, folder: str) -> None:
+def _serve_in_place(requests: BinaryIO, replies: int, folder: str, modules: list[str]) -> None:
     import _thread
-    import time
+    from _queue import Empty, SimpleQueue
 
-    def leave_with_parent() -> None:
-        requests.read()
+    jobs: SimpleQueue[Job] = SimpleQueue()
+
+    def listen() -> None:
+        try:
+            while job := receive(requests):
+                jobs.put(job)
+        finally:
+            _leave(folder)  # The parent has gone.
+
+    channel = Channel(replies)
+    _thread.start_new_thread(listen, ())
+    preload(modules)
+    # Even after its last job it waits here, so that the parent can find what the code started.
+    with suppress(Empty):
+        while job := jobs.get(timeout=_SECONDS_AS_A_SPARE):
+            preload(modules_for(job))
+            channel.send("Ended", 0, _do_in_place(job, channel))
+    _leave(folder)
+
+
+def _do_in_place(job: Job, channel: Channel) -> bool:
+    """Say whether another job of the same series may follow."""
+    streams = Streams(channel)
+    if not job["in_series"]:
+        _do(job, channel, streams)
+        return False
+    from failuremap.runners.process.reuse import Checkpoint
+
+    streams.install(job["output"])
+    checkpoint = Checkpoint()
+    _do(job, channel, streams)
+    try:
+        return checkpoint.restore() and _left_no_files()
+    except Exception:  # The code has broken something that tidying up needs.
+        return False
+
+
+def _leave(folder: str) -> None:
+    """Windows removes neither an open file nor the current folder."""
+    try:
+        os.chdir(os.path.dirname(folder))
+        os.closerange(1, 3)
         _remove(folder)
+    finally:
         os._exit(1)
-
-    if job := receive(requests):
-        _thread.start_new_thread(leave_with_parent, ())
-        channel = Channel(replies)
-        _preload(job)
-        _do(job, channel, Streams(channel))
-        channel.send("Ended", 0, False)
-        time.sleep(60)  # Stay, so that the parent can still find what the code started.
 
 
 def _serve_by_forking(requests: BinaryIO, replies: int, folder: str) -> None:
@@ -96,7 +131,7 @@ def _serve_by_forking(requests: BinaryIO, replies: int, folder: str) -> None:
     signal.signal(signal.SIGALRM, end_child_if_abandoned)
     try:
         while job := receive(requests):
-            _preload(job)
+            preload(modules_for(job))
             child = os.fork()
             if child == 0:
                 try:
@@ -111,7 +146,7 @@ def _serve_by_forking(requests: BinaryIO, replies: int, folder: str) -> None:
             status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
             signal.setitimer(signal.ITIMER_REAL, 0)
             end_child()
-            channel.send("Ended", status, _left_nothing_behind())
+            channel.send("Ended", status, _left_no_files() and _reap())
     finally:
         _reap()
         _remove(folder)  # A kernel that was killed cannot do it.
@@ -121,16 +156,6 @@ def _remove(folder: str) -> None:
     import shutil
 
     shutil.rmtree(folder, ignore_errors=True)
-
-
-def _preload(job: Job) -> None:
-    """A package that the contract needs is loaded off the program's clock."""
-    text = job.get("source") or job.get("head") or "".join(job.get("files", {}).values())
-    for name in (*job["needs"], *(name for name in _COMMON_MODULES if name in text)):
-        if name not in sys.modules:
-            with suppress(Exception):  # The program will meet the same error, and tell of it.
-                __import__(name)
-            gc.freeze()
 
 
 def _adopt_orphans() -> None:
@@ -153,10 +178,10 @@ def _reap() -> bool:
     return False
 
 
-def _left_nothing_behind() -> bool:
+def _left_no_files() -> bool:
     try:
         if os.path.exists("program"):
             _remove("program")
-        return _reap() and not (os.listdir() or os.fstat(1).st_size or os.fstat(2).st_size)
+        return not (os.listdir() or os.fstat(1).st_size or os.fstat(2).st_size)
     except OSError:
         return False
