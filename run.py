@@ -7,6 +7,7 @@ python run.py test [FLAGS]  fetch the lessons' wheels, run the tests, and nbval 
 
 import hashlib
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -16,6 +17,12 @@ ROOT = Path(__file__).resolve().parent
 ENVIRONMENT = ROOT / ".venv"
 PYTHON = ENVIRONMENT / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
 
+# The longest path that the installation makes inside .venv is one of JupyterLab's scripts.
+LONGEST_INSIDE = 155
+LONGEST_ON_WINDOWS = 259
+MARGIN = 30  # For later releases of the packages, whose paths may be longer.
+INTERRUPTED = 130
+
 
 def install(extras: str) -> None:
     """Do nothing if this checkout is installed already, so that later starts work offline."""
@@ -23,16 +30,74 @@ def install(extras: str) -> None:
     stamp = ENVIRONMENT / f"installed-{hashlib.sha256(recipe).hexdigest()[:16]}"
     if stamp.exists() and PYTHON.exists():
         return
+    if remedy := remedy_for_long_path(LONGEST_INSIDE):
+        sys.exit(f"The installation would fail. {remedy}")
     print(f"Installing into {ENVIRONMENT}. This takes a minute or two, once.", flush=True)
-    pip = [str(PYTHON), "-m", "pip"]
-    if not PYTHON.exists() or subprocess.call([*pip, "--version"], stdout=subprocess.DEVNULL):
+    # pip would take a package that was cut off halfway for a whole one.
+    unfinished = ENVIRONMENT / "unfinished"
+    if unfinished.exists() or not PYTHON.exists() or pip("--version"):
         try:
             venv.create(ENVIRONMENT, with_pip=True, clear=True, symlinks=os.name != "nt")
         except (OSError, subprocess.CalledProcessError, SystemExit):
             sys.exit("Could not make .venv. On Debian and Ubuntu, install python3-venv first.")
-    if subprocess.call([*pip, "install", "--quiet", "--editable", f".{extras}"], cwd=ROOT):
-        sys.exit("The installation failed; pip's message is above. Mend that and run this again.")
+        unfinished.touch()
+    if pip("install", "--quiet", "--editable", f".{extras}"):
+        remedy = remedy_for_long_path(LONGEST_INSIDE + MARGIN)
+        advice = f"\nIf it speaks of a missing file or a long path: {remedy}" if remedy else ""
+        sys.exit(
+            "The installation failed; pip's message is above. Mend that and run this again."
+            + advice
+        )
+    unfinished.unlink(missing_ok=True)
     stamp.touch()
+
+
+def pip(*arguments: str) -> int:
+    """Its errors are passed on, except for what Ctrl-C makes it say."""
+    command = [str(PYTHON), "-m", "pip", *arguments]
+    with subprocess.Popen(
+        command, cwd=ROOT, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
+    ) as process:
+        try:
+            for line in process.stderr:
+                sys.stderr.buffer.write(line)
+                sys.stderr.flush()
+        except KeyboardInterrupt:
+            leave_ctrl_c_to_the_child()
+            process.communicate()
+            raise
+    return process.returncode
+
+
+def remedy_for_long_path(longest_inside: int) -> str:
+    excess = len(str(ENVIRONMENT)) + 1 + longest_inside - LONGEST_ON_WINDOWS
+    if excess <= 0 or not paths_are_limited():
+        return ""
+    return (
+        f"Windows allows {LONGEST_ON_WINDOWS} characters in a path, and {ROOT} leaves too few for "
+        f"the packages.\nMove this folder to a place whose path is at least {excess} characters "
+        "shorter, such as C:\\failuremap. Or enable long paths: as an administrator, run\n"
+        "  reg add HKLM\\SYSTEM\\CurrentControlSet\\Control\\FileSystem "
+        "/v LongPathsEnabled /t REG_DWORD /d 1 /f\nThen run this again."
+    )
+
+
+def paths_are_limited() -> bool:
+    if sys.platform != "win32":
+        return False
+    import winreg
+
+    settings = r"SYSTEM\CurrentControlSet\Control\FileSystem"
+    try:
+        with winreg.OpenKey(winreg.HKEY_LOCAL_MACHINE, settings) as key:
+            return not winreg.QueryValueEx(key, "LongPathsEnabled")[0]
+    except OSError:
+        return True
+
+
+def leave_ctrl_c_to_the_child() -> None:
+    """It gets Ctrl-C too. If that raised here, `subprocess` would kill it as it tidies up."""
+    signal.signal(signal.SIGINT, lambda *_: None)
 
 
 def main(arguments: list[str]) -> int:
@@ -49,8 +114,19 @@ def main(arguments: list[str]) -> int:
         command = [str(PYTHON), "-P", "-m", "failuremap", *(arguments or ["start"])]
     if os.name != "nt":
         os.execv(PYTHON, command)
+    leave_ctrl_c_to_the_child()
     return subprocess.call(command)
 
 
+def run() -> None:
+    sys.stdout.reconfigure(errors="backslashreplace")  # Its encoding may lack the folder's letters.
+    try:
+        sys.exit(main(sys.argv[1:]))
+    except KeyboardInterrupt:
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        print("\nStopped. Run this again to go on.", file=sys.stderr)
+        sys.exit(INTERRUPTED)
+
+
 if __name__ == "__main__":
-    sys.exit(main(sys.argv[1:]))
+    run()

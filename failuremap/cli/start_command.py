@@ -1,4 +1,5 @@
 import os
+import signal
 import subprocess
 import sys
 from pathlib import Path
@@ -31,10 +32,12 @@ def command(arguments: tuple[str, ...]) -> None:
         click.echo(f"{error}\nOpening the workbook as it is.", err=True)
     flags = lab.flags_for(folder, arguments[named:])
     # -P keeps a learner's own json.py or random.py from standing in for Python's.
-    jupyter = [sys.executable, "-P", "-m", "jupyterlab", *flags]
+    jupyter = [sys.executable, "-P", "-m", "failuremap.workbook.serve", *flags]
     os.environ.update(lab.environment())
     os.chdir(folder)
     if sys.platform == "win32":  # There, exec would hand the console back while Jupyter runs.
+        # Ctrl-C reaches Jupyter too. If it raised here, `call` would kill Jupyter as it tidies up.
+        signal.signal(signal.SIGINT, lambda *_: None)
         raise SystemExit(subprocess.call(jupyter))
     sys.stdout.flush()
     os.execv(sys.executable, jupyter)

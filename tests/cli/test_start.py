@@ -13,6 +13,7 @@ def launched(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(os, "environ", os.environ.copy())
     monkeypatch.setattr(os, "execv", lambda _, command: commands.append(command))
+    monkeypatch.setattr("signal.signal", lambda *_: None)
     monkeypatch.setattr("subprocess.call", lambda command: commands.append(command) or 0)
     return commands
 
