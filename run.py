@@ -49,6 +49,9 @@ def install(extras: str) -> None:
             + advice
         )
     unfinished.unlink(missing_ok=True)
+    point_at_checkout_in_ascii()
+    # pip compiles the other packages, but not one that is installed in place.
+    subprocess.call([str(PYTHON), "-P", "-m", "compileall", "-qq", str(ROOT / "failuremap")])
     stamp.touch()
 
 
@@ -67,6 +70,13 @@ def pip(*arguments: str) -> int:
             process.communicate()
             raise
     return process.returncode
+
+
+def point_at_checkout_in_ascii() -> None:
+    """pip notes its path in UTF-8, but before Python 3.13 Windows reads that in the code page."""
+    if not str(ROOT).isascii():
+        for note in ENVIRONMENT.glob("[Ll]ib/**/site-packages/_*failuremap.pth"):
+            note.write_text(f"import sys; sys.path.append({str(ROOT)!a})\n", encoding="ascii")
 
 
 def remedy_for_long_path(longest_inside: int) -> str:

@@ -16,7 +16,7 @@ import psutil
 import pytest
 from jupyter_client import BlockingKernelClient
 
-from tests.browser.lab import free_port
+from tests.browser.lab import _answers, free_port
 from tests.progress.learner import tiny_course
 from tests.runners.test_accidents import ended
 from tests.support import ROOT
@@ -97,6 +97,9 @@ def test_ctrl_c_shuts_jupyter_and_its_kernel_down(tmp_path, way, presses):
     port = free_port()
     with in_a_terminal(start(way, tmp_path, port), tmp_path) as process:
         wait_for("is running at", process, tmp_path)
+        while not _answers(f"http://127.0.0.1:{port}/api"):
+            assert process.poll() is None, log_of(tmp_path)
+            time.sleep(0.1)
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with opener.open(f"http://127.0.0.1:{port}/api/kernels?token=t", b"{}", 120) as answer:
             kernel = json.load(answer)["id"]
@@ -161,6 +164,7 @@ def script(tmp_path, monkeypatch):
         names["PYTHON"].touch()
 
     monkeypatch.setattr("venv.create", create)
+    monkeypatch.setattr("subprocess.call", lambda command: 0)
     names["pip"] = lambda *arguments: calls.append(arguments[0])
     return names
 
@@ -202,6 +206,18 @@ def test_a_failure_near_the_limit_names_the_remedy(script, spare, named):
     with pytest.raises(SystemExit, match="The installation failed") as stop:
         script["install"]("")
     assert ("LongPathsEnabled" in str(stop.value)) == named
+
+
+def test_a_checkout_whose_path_is_not_ascii_is_found_in_any_code_page(script, tmp_path):
+    checkout, packages = tmp_path / "Jos\u00e9 \u0441", tmp_path / ".venv/Lib/site-packages"
+    packages.mkdir(parents=True)
+    note = packages / "_editable_impl_failuremap.pth"
+    note.write_text(str(checkout), encoding="utf-8")
+    script["ROOT"] = checkout
+    script["point_at_checkout_in_ascii"]()
+    assert note.read_bytes().isascii()
+    shown = f"import site, sys; site.addsitedir({str(packages)!a}); print(ascii(sys.path[-1]))"
+    assert subprocess.check_output([sys.executable, "-c", shown]).strip() == b"%a" % str(checkout)
 
 
 def test_the_longest_path_is_about_what_run_py_reckons_with(script):
