@@ -4,15 +4,18 @@ import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
+from failuremap.catalog.wheels import IN_WORKBOOK
 from failuremap.keeping.site import add_to_site
 from failuremap.site.contents import Selection, write_contents
 from failuremap.site.destination import check_destination, publish
+from failuremap.site.licences import write_licences
 from failuremap.site.lite import build_lite
 from failuremap.site.packages import packages_from
 from failuremap.site.pages import RUNTIME, add_pages, settings_for
 from failuremap.site.pins import EXTENSIONS, pinned_wheels
 from failuremap.site.runtime import fit_for_any_host, write_runtime
 from failuremap.site.tools import check_tools
+from failuremap.workbook.lab import NO_SIDEBAR
 
 
 def build_site(folder: Path, selection: Selection, tell: Callable[[str], None]) -> None:
@@ -31,8 +34,9 @@ def build_site(folder: Path, selection: Selection, tell: Callable[[str], None]) 
         tell("[3/5] Writing the notebooks")
         write_contents(contents, selection)
         tell("[4/5] Building JupyterLite")
-        extensions = ("anywidget", *(pin.wheel.project for pin in EXTENSIONS))
-        build_lite(site, contents, [wheels[name] for name in extensions], settings_for(packages))
+        extensions = [wheels["anywidget"], *(wheels[pin.wheel.project] for pin in EXTENSIONS)]
+        build_lite(site, contents, extensions, settings_for(packages), NO_SIDEBAR)
+        write_licences(site, wheels.values(), (contents / IN_WORKBOOK).glob("*.whl"))
         runtime.rename(site / RUNTIME)
         add_pages(site)
         add_to_site(site)

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from failuremap.site.licences import PAGE
 from failuremap.site.lite import KERNEL_PLUGIN
 from failuremap.site.packages import Package
 
@@ -12,6 +13,12 @@ RUNTIME = "pyodide"
 SCRIPTS = "failuremap"
 
 _BROWSER = Path(__file__).with_name("browser")
+_HEAD = f"""\
+<link rel="stylesheet" href="../{SCRIPTS}/page.css">
+<script defer src="../{SCRIPTS}/page.js"></script>
+"""
+_LICENCES = {"text": "Licences of This Site", "url": f"../{PAGE}", "newBrowserTab": True}
+_HELP = {"id": "jp-mainmenu-help", "items": [{"command": "help:open", "args": _LICENCES}]}
 
 
 def settings_for(packages: Sequence[Package]) -> dict[str, Any]:
@@ -28,6 +35,7 @@ def settings_for(packages: Sequence[Package]) -> dict[str, Any]:
         "appName": "failuremap",
         "exposeAppInBrowser": True,
         "litePluginSettings": {KERNEL_PLUGIN: kernel},
+        "settingsOverrides": {"@jupyterlab/mainmenu-extension:plugin": {"menus": [_HELP]}},
     }
 
 
@@ -36,6 +44,5 @@ def add_pages(site: Path) -> None:
     (site / SCRIPTS / "index.html").replace(site / "index.html")
     lab = site / "lab" / "index.html"
     page = lab.read_text(encoding="utf-8")
-    script = f'<script type="module" src="../{SCRIPTS}/page.js"></script>'
-    lab.write_text(page.replace("</head>", f"{script}</head>"), encoding="utf-8")
+    lab.write_text(page.replace("</head>", f"{_HEAD}</head>"), encoding="utf-8")
     (site / ".nojekyll").touch()  # Or GitHub Pages would leave out names that start with "_".

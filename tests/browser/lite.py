@@ -18,7 +18,7 @@ class PlainHost(Files):
     """Serves from a sub-folder, withholds hidden files, and notes what it sends."""
 
     def guess_type(self, path):
-        return _KNOWN_TYPES.get(Path(path).suffix, "application/octet-stream")
+        return self.server.types.get(Path(path).suffix, "application/octet-stream")
 
     def translate_path(self, path):
         is_served = path.startswith(SUB_FOLDER) and "/." not in path
@@ -31,10 +31,11 @@ class PlainHost(Files):
 
 
 @contextmanager
-def host(site):
+def host(site, more_types=None):
     """The server has `url`, and `sent`: the path and size of each answer."""
     with Server((LOOPBACK, 0), partial(PlainHost, directory=str(site))) as server:
         server.url, server.sent = f"http://{LOOPBACK}:{server.server_port}{SUB_FOLDER}", []
+        server.types = _KNOWN_TYPES | (more_types or {})
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
             yield server

@@ -15,15 +15,22 @@ async function fetched(url, options) {
 }
 
 /**
- * Pyodide asks for its WebAssembly by a fixed name, and needs a type that not every host gives.
+ * Done ahead, because Pyodide would wait for ever on a download that breaks off.
  * @param {Response} packed
  */
-function answerWithWasm(packed) {
+function unpacked(packed) {
+  return new Response(packed.body?.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+}
+
+/**
+ * Pyodide asks for its WebAssembly by a fixed name, and needs a type that not every host gives.
+ * @param {ArrayBuffer} wasm
+ */
+function answerWithWasm(wasm) {
   const plainFetch = globalThis.fetch;
   globalThis.fetch = async (url, options) => {
     if (!String(url).endsWith("pyodide.asm.wasm")) return plainFetch(url, options);
     globalThis.fetch = plainFetch;
-    const wasm = packed.body?.pipeThrough(new DecompressionStream("gzip"));
     return new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
   };
 }
@@ -61,26 +68,44 @@ function loadOnDemand(pyodide, packages, source) {
 }
 
 /** @param {{packages: string[]}} options */
-export async function loadPyodide(options) {
+async function load(options) {
   /** @type {Lock} */
   const lock = await (await fetched(`${RUNTIME}pyodide-lock.json`, { cache: "no-cache" })).json();
   const [loader, engine, wasm, onDemand] = await Promise.all([
     import(RUNTIME + lock.files["pyodide.mjs"]),
     import(RUNTIME + lock.files["pyodide.asm.mjs"]),
-    fetched(RUNTIME + lock.files["pyodide.asm.wasm"]),
+    fetched(RUNTIME + lock.files["pyodide.asm.wasm"]).then(unpacked),
     fetched(new URL("on_demand.py", import.meta.url)),
   ]);
   answerWithWasm(wasm);
+  const packages = options.packages.filter((name) => name !== "jedi");
   const pyodide = await loader.loadPyodide({
     ...options,
-    packages: options.packages.filter((name) => name !== "jedi"),
+    packages,
     indexURL: RUNTIME,
     packageBaseUrl: RUNTIME,
     lockFileContents: lock,
     stdLibURL: RUNTIME + lock.files["python_stdlib.zip"],
     createPyodideModule: engine.default,
   });
+  const missing = packages.filter((name) => !pyodide.loadedPackages[name]);
+  if (missing.length) throw new Error(`${missing.join(", ")} did not arrive`);
   const later = Object.values(lock.packages).filter(({ name }) => !pyodide.loadedPackages[name]);
   loadOnDemand(pyodide, later, await onDemand.text());
   return pyodide;
+}
+
+/**
+ * JupyterLite would show a failure nowhere, so `page.js` is told.
+ * @param {{packages: string[]}} options
+ */
+export async function loadPyodide(options) {
+  try {
+    return await load(options);
+  } catch (error) {
+    new BroadcastChannel(`failuremap ${new URL("..", import.meta.url).pathname}`).postMessage(
+      `Check your connection and that your browser is up to date, then reload the page. (${error})`,
+    );
+    throw error;
+  }
 }
