@@ -5,6 +5,7 @@ import os
 import re
 import shlex
 import shutil
+import signal
 import subprocess
 import sys
 import urllib.request
@@ -127,6 +128,38 @@ def test_authoring_walk_through_works_as_written(failuremap):
     nbformat.write(notebook, path)
     grade = json.loads(failuremap(*commands["grade"], "--json"))
     assert (grade["lesson"], grade["passed"]) == ("odd-certificate", True)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="it sends SIGINT")
+def test_a_site_is_built_and_served_once_its_advice_is_followed(failuremap):
+    failuremap("workshop", RURAL, "-o", "workshop")
+    command = [failuremap.command, "site", "workshop", "-o", "site", "--serve", "--port=0"]
+    refused = subprocess.run(command, capture_output=True, encoding="utf-8")
+    assert refused.returncode == 2
+    run(shlex.split(refused.stderr.partition("To add it, run: ")[2]), Path.cwd())
+
+    def allow_interrupts():  # A job in the background inherits SIGINT as ignored.
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT, "encoding": "utf-8"}
+    with subprocess.Popen(command, preexec_fn=allow_interrupts, **pipes) as serving:
+        try:
+            said = ""
+            while "Ctrl-C" not in said and (line := serving.stdout.readline()):
+                said += line
+            assert "Ctrl-C" in said, said
+            listing = re.search(r"http://127\.0\.0\.1:\d+/", said)[0] + "api/contents/all.json"
+            direct = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+            with direct.open(listing, timeout=60) as response:
+                served = {entry["name"] for entry in json.load(response)["content"]}
+        finally:
+            serving.send_signal(signal.SIGINT)
+        assert (serving.stdout.read(), serving.wait(60)) == ("", 0)
+    assert served == {"00-start.ipynb", f"{RURAL}.ipynb", "workbook.toml"}
+    assert (
+        "Permission is hereby granted"
+        in (Path("site", "licences.html").read_text(encoding="utf-8").partition("</details>")[0])
+    )
 
 
 @pytest.mark.skipif(not (ROOT / ".git").exists(), reason="this is not a git checkout")

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import click
 
+from failuremap.catalog.in_browser import why_not_in_browser
 from failuremap.cli.options import EXISTING_FOLDER, FOLDER
 from failuremap.cli.output import counted, say
 from failuremap.site.build import build_site
@@ -41,6 +42,9 @@ def command(workshop: Path | None, output: Path, serve: bool, port: int) -> None
         # A port that is in use should not come to light only after the build.
         server = stack.enter_context(server_for(output, port)) if serve else None
         build_site(output, selection, say)
+        for family in selection.families:
+            if reason := why_not_in_browser(family):
+                say(f"Note: {family.id} will ask for a local install. {reason}")
         lessons = counted(len(selection.families), "lesson")
         say(f"The site is in {output}, with {lessons}. Copy it to any file host that has HTTPS.")
         if server:

@@ -1,4 +1,4 @@
-"""The folder that a site goes to. Only an earlier site is ever replaced, and then in one step."""
+"""The folder that a site goes to. Only an earlier site is ever replaced, and then whole."""
 
 import json
 import os
@@ -14,9 +14,12 @@ from failuremap.errors import InputError
 MARK = "failuremap-site.json"
 FORMAT = 1
 
+_AS_GOOD_AS_EMPTY = {".git", "CNAME", ".DS_Store"}
+
 
 def check_destination(folder: Path) -> None:
-    if folder.exists() and any(folder.iterdir()) and _written_in(folder) is None:
+    names = {path.name for path in folder.iterdir()} if folder.exists() else set()
+    if names - _AS_GOOD_AS_EMPTY and _written_in(folder) is None:
         raise InputError(
             f"{folder} holds files, and is not a site that this command made. Choose another -o."
         )
@@ -26,7 +29,7 @@ def publish(built: Path, folder: Path) -> None:
     """Whatever else was put beside the earlier site, such as `.git` or `CNAME`, stays."""
     folder = Path(os.path.realpath(folder))
     check_destination(folder)
-    ours = sorted([*(path.name for path in built.iterdir()), MARK])
+    ours = sorted({*(path.name for path in built.iterdir()), MARK})
     earlier = _written_in(folder) or []
     if taken := [name for name in ours if name not in earlier and os.path.lexists(folder / name)]:
         raise InputError(f"{folder / taken[0]} is not the earlier site's. Move it away first.")

@@ -21,7 +21,7 @@ class PlainHost(Files):
         return self.server.types.get(Path(path).suffix, "application/octet-stream")
 
     def translate_path(self, path):
-        is_served = path.startswith(SUB_FOLDER) and "/." not in path
+        is_served = path.startswith(SUB_FOLDER) and self.server.withheld not in path
         return super().translate_path(path[len(SUB_FOLDER) - 1 :] if is_served else "/not-there")
 
     def send_header(self, keyword, value):
@@ -35,6 +35,7 @@ def host(site, more_types=None):
     """The server has `url`, and `sent`: the path and size of each answer."""
     with Server((LOOPBACK, 0), partial(PlainHost, directory=str(site))) as server:
         server.url, server.sent = f"http://{LOOPBACK}:{server.server_port}{SUB_FOLDER}", []
+        server.withheld = "/."
         server.types = _KNOWN_TYPES | (more_types or {})
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:

@@ -37,6 +37,7 @@ COMMANDS = {
     "export": "-o= --output=",
     "split": "--test= --seed= -o= --output=",
     "workshop": "--topic= --minutes= -o= --output=",
+    "site": "-o= --output= --serve --port=",
     "grade": "--json --html= --csv= --hide-names --lessons* --timeout=",
     "new": "--lesson=",
     "audit": "--quick",
@@ -62,6 +63,8 @@ export one two -o .
 split one two --test 0.2 -o .
 workshop -o .
 workshop one two -o .
+site
+site . -o . --serve
 grade .
 new folder
 audit
@@ -121,6 +124,7 @@ def test_version():
         "export no-such-lesson -o out",
         "split absent.json --test 0.2 -o out",
         "workshop no-such-lesson -o out",
+        "site absent -o out",
         "grade absent",
         "audit .",
     ],

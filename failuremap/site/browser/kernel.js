@@ -78,7 +78,8 @@ async function load(options) {
     fetched(new URL("on_demand.py", import.meta.url)),
   ]);
   answerWithWasm(wasm);
-  const packages = options.packages.filter((name) => name !== "jedi");
+  // The list may be an earlier edition's, from the browser's cache.
+  const packages = options.packages.filter((name) => name in lock.packages && name !== "jedi");
   const pyodide = await loader.loadPyodide({
     ...options,
     packages,

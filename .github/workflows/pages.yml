@@ -1,0 +1,48 @@
+# Publishes the browser edition. In the repository's settings, set Pages' source to GitHub Actions.
+name: Pages
+
+on:
+  workflow_dispatch:
+    inputs:
+      workshop:
+        description: A workshop's folder in this repository. Leave it empty for the whole course.
+        required: false
+
+permissions:
+  contents: read
+
+concurrency:
+  group: pages
+
+jobs:
+  build:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - uses: actions/setup-node@v4
+        with:
+          node-version: 22
+      - run: python run.py site -o site -- ${WORKSHOP:+"$WORKSHOP"}
+        env:
+          WORKSHOP: ${{ inputs.workshop }}
+      - uses: actions/upload-pages-artifact@v3
+        with:
+          path: site
+
+  deploy:
+    needs: build
+    runs-on: ubuntu-latest
+    timeout-minutes: 15
+    permissions:
+      pages: write
+      id-token: write
+    environment:
+      name: github-pages
+      url: ${{ steps.deployment.outputs.page_url }}
+    steps:
+      - id: deployment
+        uses: actions/deploy-pages@v4
