@@ -234,6 +234,10 @@ def crowded(entries: int, notes_first: bool) -> list[str]:
 SET_PIECES = [
     [*crowded(6, True)[-10:-3], *["", "? balance bank"] * 3, *crowded(6, True)[-3:]],
     crowded(6, True), crowded(6, False), crowded(120, True),
+    [
+        *(f"{year}-03-04 {year} bank > costs" for year in range(2001, 2041)), "? balance bank",
+        "2000-03-04 1 bank > costs", *(f"? balance bank {year}-03-04" for year in (2007, 2020)),
+    ],
     [*(line.format(day="2025-03-04") for line in UNREADABLE), "? sheet"],
     [
         "2025-03-01 0 CHF bank > costs", "2025-03-01 5 bank > costs:boat costs:boats costs:boat-2",

@@ -66,15 +66,15 @@ class Tally:
 
     def _add_up(self, queue: list[str]) -> None:
         """Work from the leaves towards the roots, as far as anything has changed."""
-        worked = []
+        worked = {}
         while queue:
             name = queue.pop()
             account, known = self._accounts[name], self._totals.get(name)
             beneath = [self._totals[child] for child in account.children]
             total = combined([account.balance(self._latest), *beneath])
-            worked.append(f"{name} {total.value}")
+            worked[name] = total
             if total != known:
                 self._totals[name] = total
                 if (above := parent(name)) and above not in queue:
                     insort(queue, above)
-        log.debug("added up %s", ", ".join(worked))
+        log.debug("added up %s", worked)
