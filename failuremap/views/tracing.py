@@ -82,16 +82,19 @@ class _TraceStep:
     def _on_pick(self, file: str, line: int) -> None:
         reporting(lambda: self._pick(line, file), self._answer)()
 
-    def _pick(self, line: int, file: str) -> None:
+    def _pick(self, line: int, file: str, was_right: bool | None = None) -> None:
         in_cell = self._lesson.family.starter.is_cell
-        self._answer.show(results.feedback(self._lesson.pick_line(line, None if in_cell else file)))
+        feedback = self._lesson.pick_line(line, None if in_cell else file)
+        # A pick that is now judged otherwise was made in another edition's code.
+        if was_right in (None, bool(feedback.right)):
+            self._answer.show(results.feedback(feedback))
 
     def _recall(self) -> None:
         """Show the feedback on the line that was last picked, unless the lesson has lost it."""
         if event := self._lesson.memory.last("trace"):
             file, _, line = event.answer.rpartition(":")
             with self._lesson.memory.recalling(), suppress(InputError, ValueError):
-                self._pick(int(line), file)
+                self._pick(int(line), file, event.passed)
 
 
 class VersionPair(Debugger):

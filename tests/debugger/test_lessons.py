@@ -94,6 +94,13 @@ def test_another_line_of_the_faulty_statement_is_close(lesson):
     assert "right statement" in NotebookLesson(family, lesson.folder).pick_line(2).detail
 
 
+def test_a_right_pick_in_an_earlier_edition_is_not_called_wrong(lesson):
+    assert "Yes" in Learner(lesson).pick(lesson.family.faulty[0].line)
+    moved = replace(lesson.family, faulty=(Place("solution.py", 1),))
+    assert "not on" not in Learner(NotebookLesson(moved, lesson.folder)).text
+
+
+@pytest.mark.slow
 def test_a_project_is_followed_across_its_files(tmp_path):
     lesson = NotebookLesson(judge_of("total-falls-short").family, tmp_path)
     user = Learner(lesson)
