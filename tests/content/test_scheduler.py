@@ -4,6 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from tests.content.project_lesson import explored, quoted_in_report, repaired
 from tests.support import judge_of
 
 EARLY, SLOW, SPOILT = "night-ends-early", "newsletter-takes-all-night", "report-comes-out-spoilt"
@@ -80,60 +81,125 @@ def test_the_reference_agrees_with_the_model():
         assert Night().play(*check.args) == check.expected, check.call
 
 
-def first_failure(lesson, file, old, new):
+@pytest.mark.slow
+def test_the_reports_quote_what_the_broken_code_prints(tmp_path):
+    failure = next(line for line in quoted_in_report(EARLY) if line.startswith("E "))
+    _, got, _, wanted, _ = failure.split("'")
+    assert got in explored(EARLY, "broken", tmp_path / "early")
+    assert wanted in explored(EARLY, "fixed", tmp_path / "early")
+    (line,) = quoted_in_report(SPOILT)
+    assert line in explored(SPOILT, "broken", tmp_path / "spoilt").splitlines()
+
+
+def first_failure(lesson, *edits):
     """A verdict without the shrinking and the further hash seeds, which take most of its time."""
-    judge, name = judge_of(EARLY), f"scheduler/{file}.py"
-    broken = judge_of(lesson).family.starter
-    assert broken.files[name].count(old) == 1
-    program = broken.with_files({name: broken.files[name].replace(old, new)})
+    judge = judge_of(EARLY)
+    program = repaired(lesson, *((f"scheduler/{file}.py", old, new) for file, old, new in edits))
 
     def results():
-        yield from judge.run_checks(program, 5)
+        yield from judge.try_written(program, judge.own_limits).results
         yield from judge.search(program, judge.own_limits)
 
     return next((result for result in results() if not result.passed), None)
 
 
-LOOP = "for timer in in_order(self._timers, self.__contains__, lambda t: t.minute <= minute):"
-AFRESH = (
-    "while timer := next(in_order(self._timers, self.__contains__, "
-    "lambda t: t.minute <= minute), None):"
-)
-SWEEP = "swept(self._queue, lambda ticket: ticket.task in self)"
-LEAVING = "self._leaving = self._busy & workers"
+def on_filing(code):
+    return EARLY, ("graph", "onward.behind[self.need] = self", code.replace("\n", "\n        "))
 
 
-@pytest.mark.parametrize(
-    "edit",
-    [
-        (EARLY, "agenda", LOOP, AFRESH),
-        (SLOW, "backlog", SWEEP, "sorted(self._tickets.values())"),
-        (SPOILT, "pools", LEAVING, "self._leaving = {w for w in self._busy if w >= min(workers, "
-         "default=self.size + 1)}"),
-    ],
-    ids=lambda edit: edit[0],
-)  # fmt: skip
-def test_a_repair_in_another_style_passes(edit):
-    assert first_failure(*edit) is None
+def on_opening(code):
+    lines = f"onward = gate.onward\n{code}\ngate.empty_into(onward)"
+    return EARLY, ("graph", "gate.empty_into(gate.onward)", lines.replace("\n", "\n" + " " * 12))
 
 
-@pytest.mark.parametrize(
-    "edit",
-    [
-        (EARLY, "heaps", "SLACK = 8", "SLACK = 16"),
-        (EARLY, "heaps", "    return kept", "    heap[:] = kept\n    return kept"),
-        (EARLY, "agenda", "self._timers = swept(self._timers, self.__contains__)",
-         "self._timers[:] = [timer for timer in self._timers if timer in self]"),
-        (SLOW, "backlog", "ticket.task in self)", "ticket.task in self and "
-         "ticket._order[0] == ticket.task.priority)"),
-        (SLOW, "heaps", "2 * in_use", "10 * in_use"),
-        (SLOW, "backlog", SWEEP, "list(self._tickets.values())"),
-        (SPOILT, "pools", "self._idle.add(worker)\n\n    def _let", "self._idle |= {worker} - "
-         "self._busy\n\n    def _let"),
-        (SPOILT, "pools", LEAVING, "self._leaving |= workers"),
-    ],
-    ids=lambda edit: edit[0],
-)  # fmt: skip
+def before(lesson, file, line, code):
+    return lesson, (file, f"\n        {line}", f"\n        {code}\n        {line}")
+
+
+def on_setting(code):
+    return before(SPOILT, "agenda", "return timer\n\n    def has_due", code)
+
+
+TWIN = "twin = onward.behind.setdefault(self.need, self)\nif twin is not self:\n    "
+IS_OPEN = "onward.need and onward.need.result == DONE: onward = onward.onward"
+CURRENT = "self._tickets.get(ticket.task.name) == ticket"
+ISSUE, SET_PRIORITY = "ticket = self._tickets[task.name] =", "task.priority = priority"
+HEAPIFY, TRUTH = "heapq.heapify(self._heap)", "return self.first() is not None"
+RESCAN = """for other in self._tasks.values():
+                needs = [self._tasks[name] for name in other.job.after]
+                if all(n.result == DONE for n in needs) and task in needs and not other.is_over:
+                    self._queue(other)"""
+FREE = "for follower in self._graph.freed_by(task):\n                self._queue(follower)"
+
+RIGHT = {
+    "the newcomer is emptied into its twin": on_filing(TWIN + "self.empty_into(twin)"),
+    "twins are both kept": on_filing(TWIN + "onward.behind[self] = self"),
+    "open gates are walked past": on_opening(f"while {IS_OPEN}"),
+    "no change, no ticket": before(
+        SLOW, "core", SET_PRIORITY, "if priority == task.priority: return"
+    ),
+    "a merge drops copies": (SLOW, ("backlog", "kept = sorted(", "kept = sorted({*("),
+                             ("backlog", "lane.items())", "lane.items())})")),
+    "the heap is mended after each timer": on_setting(HEAPIFY),
+    "a lane for each timer": (SPOILT, ("agenda", "if lane:", "if False:")),
+}  # fmt: skip
+WRONG = {
+    "the first twin stays": on_filing("onward.behind.setdefault(self.need, self)"),
+    "only a twin's tasks move": on_filing(
+        TWIN + "twin.waiting += self.waiting\n    self.waiting = []"
+    ),
+    "a twin's gates are overwritten": on_filing(
+        TWIN + "twin.waiting += self.waiting\n    self.waiting = []\n"
+        "    for gate in self.behind.values(): gate.onward = twin\n"
+        "    twin.behind |= self.behind\n    self.behind = {}"
+    ),
+    "twins merge only if tasks wait": on_filing(
+        TWIN + "if self.waiting: self.empty_into(twin)"
+    ),
+    "one open gate is walked past": on_opening(f"if {IS_OPEN}"),
+    "an open gate is taken for the exit": on_opening(
+        "if onward.need and onward.need.result == DONE: onward = self._exit"
+    ),
+    "the newest need comes first": (EARLY, ("graph", '("number"))', '("number"), reverse=True)')),
+    "every end looks at every job": (EARLY, ("core", FREE, RESCAN)),
+    "sweeps come much later": (SLOW, ("backlog", "2 * len(", "10 * len(")),
+    "any ticket of a waiting task counts": (SLOW, ("backlog", CURRENT, "ticket.task in self")),
+    "the first priority is compared": before(
+        SLOW, "core", SET_PRIORITY, "if priority == task.job.priority: return"
+    ),
+    "a priority of 0 is taken for none": before(
+        SLOW, "core", SET_PRIORITY, "if priority and priority == task.priority: return"
+    ),
+    "only a waiting job is moved": before(
+        SLOW, "core", SET_PRIORITY,
+        "if priority == task.priority or task not in self._pool_of(task).backlog: return",
+    ),
+    "a ticket is never issued twice": before(
+        SLOW, "backlog", ISSUE,
+        "if getattr(task, 'last', None) == task.priority: return\n"
+        "        task.last = task.priority",
+    ),
+    "the clock is held": (SPOILT, ("core", "= timer.minute", "= max(self.now, timer.minute)")),
+    "the heap is mended at each command": before(
+        SPOILT, "core", "while self._agenda.has_due(until)", "self._agenda._heap.sort()"
+    ),
+    "the heap is mended as lanes move": before(
+        SPOILT, "agenda", "lane = heapq.heappop(", HEAPIFY
+    ),
+    "only the top of the heap is mended": on_setting(f"if lane is self._heap[0]: {HEAPIFY}"),
+    "a lane's truth leaves its head alone": (
+        SPOILT, ("lanes", TRUTH, "return any(map(self._counts, self._items))")
+    ),
+}  # fmt: skip
+
+
 @pytest.mark.slow
-def test_half_a_repair_fails(edit):
-    assert first_failure(*edit).outcome.brief.startswith(("[", "raises TooSlow"))
+@pytest.mark.parametrize("name", RIGHT)
+def test_a_repair_in_another_style_passes(name):
+    assert first_failure(*RIGHT[name]) is None
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", WRONG)
+def test_half_a_repair_fails(name):
+    assert first_failure(*WRONG[name]).outcome.brief.startswith(("[", "raises TooSlow"))

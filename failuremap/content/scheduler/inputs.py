@@ -1,4 +1,4 @@
-"""Nights that are mixed, or have many limits, many workers, much resizing or a long queue."""
+"""Mixed nights, and nights that press on one part: needs, timers, workers or the queue."""
 
 import re
 from collections.abc import Iterator
@@ -13,6 +13,14 @@ Commands = list[list[Any]]
 MOST_COMMANDS, MOST_IN_A_BATCH, MOST_WORKERS, MOST_TRIES, LARGEST = 30, 100, 8, 4, 1_000_000
 
 _NAMES = ("dump", "load", "mail", "sync", "index", "vacuum", "upload", "report", "backup")
+# How many jobs wait, and the priorities that they are given in turn.
+_QUEUES = (
+    (60, [5] * 8),
+    (30, [0] * 13),
+    (25, [-1] * 15),
+    (24, [LARGEST] * 16),
+    (30, [4, 6, 4] + [7] * 12),
+)
 _RANGES = {
     "priority": (-LARGEST, LARGEST),
     "limit": (1, LARGEST),
@@ -40,7 +48,18 @@ BOUNDS = [
 
 
 def generate(rng: Random) -> tuple[Commands]:
-    (sort,) = rng.choices([_mixed, _limited, _crowded, _resized, _queued], [12, 9, 5, 12, 5])
+    shares = {
+        _mixed: 20,
+        _tangled: 22,
+        _staggered: 28,
+        _resized: 12,
+        _shuffled: 7,
+        _tiered: 6,
+        _limited: 6,
+        _crowded: 3,
+        _large: 30,
+    }
+    (sort,) = rng.choices(list(shares), list(shares.values()))
     return (sort(rng),)
 
 
@@ -77,6 +96,87 @@ def _options(rng: Random, jobs: list[str]) -> dict[str, Any]:
         "after": [pick(rng, jobs) for _ in range(rng.randint(1, 2)) if jobs],
     }
     return {name: value for name, value in options.items() if rng.random() < 0.3}
+
+
+def _tangled(rng: Random) -> Commands:
+    """Jobs wait for overlapping groups of others, which end in any order, and not always well."""
+    needs, count = list(_NAMES[: rng.randint(5, 8)]), rng.randint(7, 10)
+    commands: Commands = [[0, "resize", "db", MOST_WORKERS], [0, "resize", "web", 2]]
+    lengths = [rng.randint(1, 30) for _ in needs]
+    if rng.random() < 0.6:  # Those in the middle end first, and leave gaps on both sides.
+        lengths = [rng.randint(29, 34), *sorted(lengths[2:], reverse=True), 31]
+    for name, takes in zip(needs, lengths, strict=True):
+        options = pick(rng, ({},) * 30 + ({"fails": 1}, {"fails": 1, "tries": 2}))
+        commands.append([0, "add", name, "db", takes, dict(options)])
+    minute = 0
+    for number in range(count):
+        minute += pick(rng, (0, 0, 0, 0, 0, 3))
+        after = [name for name in needs if rng.random() < 0.85]
+        after = rng.sample(after, len(after)) + after[: pick(rng, (0, 0, 0, 1))]
+        commands.append([minute, "add", f"page{number}", "web", 1, {"after": after}])
+        if rng.random() < 0.15:
+            needs.append(f"page{number}")
+        if rng.random() < 0.15:
+            name = pick(rng, (f"page{number}", pick(rng, needs)))
+            changes: Commands = [[minute, "cancel", name], [minute, "prioritise", name, 0]]
+            commands.append(pick(rng, changes))
+    return commands
+
+
+def _staggered(rng: Random) -> Commands:
+    """Runs of a few lengths overlap, and many are cut short, by a limit or by hand."""
+    size, long, tick = rng.randint(4, 8), rng.randint(19, 24), rng.randint(4, 6)
+    others, ticks = _NAMES[1 : size - 2], pick(rng, (1, 1, 1, 3))
+    commands: Commands = [[0, "resize", "db", size], [0, "resize", "web", 1]]
+    if rng.random() < 0.4:
+        commands += [[0, "resize", "aux", 1], [0, "add", "watch", "aux", long - 3]]
+    takes, limit = pick(rng, ((long, 99), (long, long), (tick, long)))
+    commands.append([0, "add", "dump", "db", takes, {"limit": limit}])
+    commands += [[0, "add", name, "db", long + n % 4 + 1] for n, name in enumerate(others)]
+    commands.append([0, "add", f"tick*{ticks}", "web", tick])
+    for number in range(1, ticks + 1):
+        options = {"after": [f"tick{number}"], "limit": long}
+        commands.append([0, "add", f"copy{number}", "db", pick(rng, (long, 30, 30, 9)), options])
+    after = {"after": [pick(rng, others[:2])]}
+    commands.append([0, "add", f"tidy*{rng.randint(3, 7)}", "db", rng.randint(1, 4), after])
+    commands += [[tick, "cancel", "dump"], [tick, "add", "scan", "db", 30, {"limit": long}]]
+    if rng.random() < 0.85:
+        sizes: Commands = [["resize", "db", new] for new in (1, MOST_WORKERS, MOST_WORKERS)]
+        later: list[Any] = pick(rng, (*sizes, ["add", "late*2", "db", 9], ["cancel", "load"]))
+        commands.append([long + rng.randint(2, tick), *later])
+    return commands
+
+
+def _shuffled(rng: Random) -> Commands:
+    """A queue is reordered, thinned and drawn from, and tries that fail come back into it."""
+    count = rng.randint(6, 12)
+    options = pick(rng, ({}, {"tries": 2, "fails": 1}, {"tries": MOST_TRIES, "fails": 3}))
+    commands: Commands = [[0, "resize", "web", 1], [0, "add", f"mail*{count}", "web", 2]]
+    commands.append([0, "add", "alert*2", "web", 1, dict(options)])
+    minute = 0
+    for _ in range(rng.randint(8, 16)):
+        minute += pick(rng, (0, 0, 0, 1, 2))
+        number = rng.randint(1, count)
+        name = pick(rng, (f"mail{number}", f"mail*{number}", f"mail*{number}", "alert*2"))
+        if "*" not in name and rng.random() < 0.4:
+            commands.append([minute, "cancel", name])
+        else:
+            commands.append([minute, "prioritise", name, pick(rng, (-2, -1, 0, 5, 5, 6))])
+    return commands
+
+
+def _tiered(rng: Random) -> Commands:
+    """Ever smaller and more urgent batches wait for a worker, and many are called off."""
+    sizes = pick(rng, ((16, 7, 3, 1, 1), (16, 7, 3, 1, 1), (9,), (7, 3)))
+    batches = [f"{name}*{size}" for name, size in zip(_NAMES, sizes, strict=False)]
+    dropped = pick(rng, ([], batches[:2], [f"dump*{sizes[0] - 1}", *batches[1:2]], batches[:2]))
+    return [
+        [0, "resize", "db", 0],
+        *([0, "add", batch, "db", 1, {"priority": -n}] for n, batch in enumerate(batches)),
+        *([1, "cancel", batch] for batch in dropped),
+        [2, "resize", "db", 2],
+        [3, "add", "last", "db", 1],
+    ]
 
 
 def _limited(rng: Random) -> Commands:
@@ -123,14 +223,39 @@ def _resized(rng: Random) -> Commands:
     return commands
 
 
-def _queued(rng: Random) -> Commands:
-    """A long queue that is reordered again and again. Only its head is run, to be brief."""
-    count, rounds = pick(rng, ((MOST_IN_A_BATCH, 5), (50, 7), (40, 8), (25, 11), (25, 12)))
-    commands: Commands = [[0, "resize", "web", 1], [0, "add", f"mail*{count}", "web", 20]]
-    commands.append([0, "add", "alert*2", "web", 5, {"priority": pick(rng, (-15, -15, 4))}])
-    priorities = pick(rng, (range(4, -9, -1), range(6, 19), (4, 6) * 6, (4,) * 12))
-    commands += [[at, "prioritise", f"mail*{count}", priorities[at]] for at in range(rounds)]
-    return [*commands, [15, "prioritise", f"mail{count}", -20], [55, "resize", "web", 0]]
+def _large(rng: Random) -> Commands:
+    """These are dear, so there are few of them, and each is the same at every draw."""
+    return pick(rng, (_chained(), _flooded(), *(_queue(*queue) for queue in _QUEUES)))
+
+
+def _queue(count: int, priorities: list[int]) -> Commands:
+    """Only the head of the queue is run, to be brief."""
+    return [
+        [0, "resize", "web", 1],
+        [0, "add", f"mail*{count}", "web", 20],
+        [0, "add", "alert*2", "web", 5, {"priority": 4}],
+        *([at, "prioritise", f"mail*{count}", new] for at, new in enumerate(priorities)),
+        [30, "prioritise", f"mail{count}", -20],
+        [95, "resize", "web", 0],
+    ]
+
+
+def _chained() -> Commands:
+    """Each job waits for the one before it and for all of the first ten."""
+    commands: Commands = [[0, "resize", "db", 2], [0, "add", "step*10", "db", LARGEST]]
+    for number in range(10, 35):
+        after = [f"step{n}" for n in (number, *range(1, 11))]
+        commands.append([0, "add", f"step{number + 1}", "db", 1, {"after": after}])
+    return [*commands, [0, "add", "mail*70", "db", 1, {"after": ["step35", "step1"]}]]
+
+
+def _flooded() -> Commands:
+    """Enough jobs to show work that is done for each of them at each start or end."""
+    commands: Commands = [[0, "resize", "db", MOST_WORKERS], [0, "add", "first", "db", 9]]
+    for number, name in enumerate(_NAMES[:5]):
+        options = {"priority": -number, "after": ["first"] * (number % 2)}
+        commands.append([0, "add", f"{name}*{MOST_IN_A_BATCH}", "db", 2 + number, options])
+    return [*commands, [1, "cancel", "load*30"], [1, "cancel", "mail*30"]]
 
 
 def validate(commands: Any) -> str | None:

@@ -1,53 +1,79 @@
-"""Things to be done at a later minute."""
+"""Things to be done at a later minute.
+
+A night has many timers but few lengths of wait, and timers that wait equally long go off in the
+order in which they were set. So each length has a lane, and only the lanes need a heap.
+"""
 
 import heapq
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from itertools import count
+from operator import attrgetter
 
-from .heaps import in_order, is_cluttered, swept
+from .lanes import Lane
 
 
 class Timer:
-    """An action and its minute. Of one minute's timers, the `late` ones go last."""
+    """An action and its minute."""
 
-    def __init__(self, minute: int, late: bool, number: int, action: Callable[[], None]) -> None:
+    def __init__(self, minute: int, wait: int, number: int, action: Callable[[], None]) -> None:
         self.minute = minute
+        self.wait = wait
         self.action = action
-        self._order = (minute, late, number)
+        self.is_pending = True
+        self._order = (minute, number)
+
+    def __repr__(self) -> str:
+        return f"<timer for minute {self.minute}>"
 
     def __lt__(self, other: "Timer") -> bool:
         return self._order < other._order
+
+    def cancel(self) -> None:
+        """It does no harm to cancel a timer that has gone off."""
+        self.is_pending = False
 
 
 class Agenda:
     """Timers, by minute and then in the order in which they were set."""
 
     def __init__(self) -> None:
-        self._timers: list[Timer] = []
-        self._pending: set[Timer] = set()
+        self._reached = 0
+        self._lanes: dict[int, Lane] = {}
+        self._heap: list[Lane] = []
         self._numbers = count()
 
-    def __len__(self) -> int:
-        return len(self._pending)
-
-    def __contains__(self, timer: object) -> bool:
-        return timer in self._pending
-
-    def set(self, minute: int, action: Callable[[], None], late: bool = False) -> Timer:
+    def set(self, minute: int, action: Callable[[], None]) -> Timer:
         """Make a timer, and return it so that it can be cancelled."""
-        timer = Timer(minute, late, next(self._numbers), action)
-        heapq.heappush(self._timers, timer)
-        self._pending.add(timer)
+        timer = Timer(minute, minute - self._reached, next(self._numbers), action)
+        lane = self._lanes.get(timer.wait)
+        if lane is not None:
+            lane.append(timer)
+        else:
+            self._open_lane(timer)
         return timer
 
-    def cancel(self, timer: Timer) -> None:
-        """It does no harm to cancel a timer that has gone off."""
-        self._pending.discard(timer)
-        if is_cluttered(self._timers, len(self)):
-            self._timers[:] = swept(self._timers, self.__contains__)
+    def has_due(self, minute: float) -> bool:
+        """Whether a timer goes off in or before that minute."""
+        while self._heap and self._heap[0].head.minute <= minute:
+            if self._heap[0].head.is_pending:
+                return True
+            self._move_on()
+        return False
 
-    def until(self, minute: float) -> Iterator[Timer]:
-        """Yield each timer up to and including that minute, once."""
-        for timer in in_order(self._timers, self.__contains__, lambda t: t.minute <= minute):
-            self._pending.remove(timer)
-            yield timer
+    def take(self) -> Timer:
+        """The timer that `has_due` has just found."""
+        timer: Timer = self._heap[0].head
+        timer.is_pending = False
+        self._reached = timer.minute
+        return timer
+
+    def _open_lane(self, timer: Timer) -> None:
+        lane = self._lanes[timer.wait] = Lane([timer], attrgetter("is_pending"))
+        heapq.heappush(self._heap, lane)
+
+    def _move_on(self) -> None:
+        lane = heapq.heappop(self._heap)
+        if lane.first() is None:
+            self._lanes.pop(lane.tail.wait, None)
+        else:
+            heapq.heappush(self._heap, lane)

@@ -5,7 +5,7 @@ import math
 from collections.abc import Callable
 from functools import partial
 
-from .agenda import Agenda, Timer
+from .agenda import Agenda
 from .graph import Graph
 from .jobs import CANCELLED, DONE, TIMED_OUT, Job, Run, SchedulerError, Task
 from .pools import Pool
@@ -14,7 +14,7 @@ log = logging.getLogger(__name__)
 
 
 class Scheduler:
-    """One night. `runs` holds every run so far, in the order of their starts."""
+    """One night. `runs` holds every run so far."""
 
     def __init__(self) -> None:
         self.now = 0
@@ -23,7 +23,7 @@ class Scheduler:
         self._tasks: dict[str, Task] = {}
         self._graph = Graph()
         self._agenda = Agenda()
-        self._roll_call: Timer | None = None
+        self._stirred: list[Pool] = []
 
     def resize(self, pool: str, size: int) -> None:
         """Give a pool that many workers. A new name makes a new pool."""
@@ -32,6 +32,7 @@ class Scheduler:
         if pool not in self._pools:
             self._pools[pool] = Pool(pool)
         self._pools[pool].resize(size)
+        self._stirred.append(self._pools[pool])
         self._hand_out()
 
     def add(self, job: Job) -> None:
@@ -43,10 +44,9 @@ class Scheduler:
             raise SchedulerError(f"there is no pool named {job.pool}")
         needs = [self._task(name) for name in job.after]
         task = self._tasks[job.name] = Task(job, len(self._tasks))
-        self._graph.add(task, needs)
-        if self._graph.is_hopeless(task):
+        if any(need.is_over and need.result != DONE for need in needs):
             self._give_up(task, CANCELLED)
-        elif self._graph.is_ready(task):
+        elif not self._graph.hold(task, needs):
             self._queue(task)
         self._hand_out()
 
@@ -55,7 +55,7 @@ class Scheduler:
         task = self._task(name)
         task.priority = priority
         if task in self._pool_of(task).backlog:
-            self._queue(task)
+            self._pool_of(task).backlog.put(task)
 
     def cancel(self, name: str) -> None:
         """Stop a job for good, and with it all that waits for it."""
@@ -87,22 +87,24 @@ class Scheduler:
         return self._pools[task.job.pool]
 
     def _play(self, until: float) -> None:
-        for timer in self._agenda.until(until):
+        while self._agenda.has_due(until):
+            timer = self._agenda.take()
             self.now = timer.minute
             timer.action()
+            # The rest of this minute's timers may free more urgent work.
+            if self._stirred and not self._agenda.has_due(self.now):
+                self._hand_out()
 
     def _queue(self, task: Task) -> None:
-        self._pool_of(task).backlog.put(task)
+        pool = self._pool_of(task)
+        if pool.offer(task):
+            self._stirred.append(pool)
 
     def _hand_out(self) -> None:
-        for pool in self._pools.values():
-            for worker, task in pool.assignments():
+        """Start what can start, in the pools where something has changed."""
+        while self._stirred:
+            for worker, task in self._stirred.pop().assignments():
                 self._start(task, worker)
-
-    def _hand_out_soon(self) -> None:
-        """Wait for the rest of this minute's timers, which may free more urgent work."""
-        if self._roll_call not in self._agenda:
-            self._roll_call = self._agenda.set(self.now, self._hand_out, late=True)
 
     def _start(self, task: Task, worker: int) -> None:
         job = task.job
@@ -120,11 +122,13 @@ class Scheduler:
     def _stop(self, task: Task, outcome: str) -> None:
         """Drop the task's timers, and close its run if it has one."""
         while task.timers:
-            self._agenda.cancel(task.timers.pop())
+            task.timers.pop().cancel()
         run, task.run = task.run, None
         if run is not None:
             run.close(self.now, outcome)
-            self._pool_of(task).release(run.worker)
+            pool = self._pool_of(task)
+            if pool.release(run.worker):
+                self._stirred.append(pool)
             log.info("%d: %s %s", self.now, task.name, outcome)
 
     def _end(self, task: Task, outcome: str) -> None:
@@ -134,14 +138,9 @@ class Scheduler:
             for follower in self._graph.freed_by(task):
                 self._queue(follower)
         elif task.may_retry:
-            self._later(task, task.pause, partial(self._retry, task))
+            self._later(task, task.pause, partial(self._queue, task))
         else:
             self._give_up(task, outcome)
-        self._hand_out_soon()
-
-    def _retry(self, task: Task) -> None:
-        self._queue(task)
-        self._hand_out_soon()
 
     def _give_up(self, task: Task, result: str) -> None:
         task.result = result

@@ -58,6 +58,14 @@ class Run:
         self.outcome = outcome
 
 
+class Ticket(NamedTuple):
+    """A task's place in a backlog."""
+
+    priority: int
+    number: int
+    task: "Task"
+
+
 class Task:
     """A job inside the scheduler. `number` is its place in the order of arrival."""
 
@@ -73,6 +81,10 @@ class Task:
 
     def __repr__(self) -> str:
         return f"<task {self.name}>"
+
+    def ticket(self) -> Ticket:
+        """The place that is due to it."""
+        return Ticket(self.priority, self.number, self)
 
     @property
     def is_over(self) -> bool:

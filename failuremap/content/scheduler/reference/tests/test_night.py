@@ -41,6 +41,13 @@ def test_a_job_waits_for_what_it_needs():
     assert played(night) == "db/1  dump 0-30, upload 30-35"
 
 
+def test_a_job_waits_for_the_last_of_its_needs():
+    needs = Job("a", "db", 4), Job("b", "db", 9), Job("c", "db", 2)
+    followers = Job("x", "db", 1, after=("c", "a", "b")), Job("y", "db", 1, after=("a", "c"))
+    night = night_with(3, *needs, *followers)
+    assert played(night) == "db/1  a 0-4, y 4-5, x 9-10\ndb/2  b 0-9\ndb/3  c 0-2"
+
+
 def test_pauses_between_tries_double():
     night = night_with(1, Job("sync", "db", 5, tries=3, fails=2))
     assert played(night) == "db/1  sync 0-5 (failed), sync 6-11 (failed), sync 13-18"

@@ -10,26 +10,41 @@ def backlog_of(count):
     return backlog, tasks
 
 
+def gone_off(agenda, minute):
+    timers = []
+    while agenda.has_due(minute):
+        timers.append(agenda.take())
+    return timers
+
+
 def test_timers_go_off_by_minute():
     agenda = Agenda()
     for minute in (7, 3, 9, 5):
         agenda.set(minute, print)
-    assert [timer.minute for timer in agenda.until(7)] == [3, 5, 7]
-    assert len(agenda) == 1
+    assert [timer.minute for timer in gone_off(agenda, 7)] == [3, 5, 7]
+    assert agenda.has_due(9)
 
 
-def test_a_late_timer_goes_last_in_its_minute():
+def test_timers_of_one_minute_keep_their_order():
     agenda = Agenda()
-    late, early = agenda.set(1, print, late=True), agenda.set(1, print)
-    assert list(agenda.until(1)) == [early, late]
+    timers = [agenda.set(1, print) for _ in range(3)]
+    assert gone_off(agenda, 1) == timers
 
 
 def test_many_timers_can_be_cancelled():
     agenda = Agenda()
     timers = [agenda.set(minute, print) for minute in range(50)]
     for timer in timers[2:]:
-        agenda.cancel(timer)
-    assert list(agenda.until(100)) == timers[:2]
+        timer.cancel()
+    assert gone_off(agenda, 100) == timers[:2]
+
+
+def test_tasks_may_come_in_any_order():
+    backlog, tasks = backlog_of(40)
+    for task in tasks:
+        task.priority = task.number * 7 % 40
+        backlog.put(task)
+    assert [backlog.take().priority for _ in tasks] == list(range(40))
 
 
 def test_a_task_that_was_moved_comes_up_once():
