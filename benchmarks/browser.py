@@ -74,7 +74,7 @@ def build_bare(folder: Path, wheels: dict[str, Path]) -> Path:
     write(v4.new_notebook(cells=cells, metadata={"kernelspec": kernelspec}), contents / BARE)
     kernel = {"pyodideUrl": f"./{RUNTIME}/pyodide.mjs", "disablePyPIFallback": True}
     settings = {"exposeAppInBrowser": True, "litePluginSettings": {KERNEL_PLUGIN: kernel}}
-    build_lite(site, contents, [wheels["jupyterlab-widgets"], wheels[KERNEL]], settings, {})
+    build_lite(site, contents, [wheels["jupyterlab-widgets"], wheels[KERNEL]], settings)
     unpack_pyodide(site / RUNTIME)
     lock = json.loads((site / RUNTIME / LOCK).read_bytes())
     lock["packages"] = {}

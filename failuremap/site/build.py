@@ -15,7 +15,6 @@ from failuremap.site.pages import RUNTIME, add_pages, settings_for
 from failuremap.site.pins import EXTENSIONS, pinned_wheels
 from failuremap.site.runtime import fit_for_any_host, write_runtime
 from failuremap.site.tools import check_tools
-from failuremap.workbook.lab import NO_SIDEBAR
 
 
 def build_site(folder: Path, selection: Selection, tell: Callable[[str], None]) -> None:
@@ -35,7 +34,7 @@ def build_site(folder: Path, selection: Selection, tell: Callable[[str], None]) 
         write_contents(contents, selection)
         tell("[4/5] Building JupyterLite")
         extensions = [wheels["anywidget"], *(wheels[pin.wheel.project] for pin in EXTENSIONS)]
-        build_lite(site, contents, extensions, settings_for(packages), NO_SIDEBAR)
+        build_lite(site, contents, extensions, settings_for(packages))
         write_licences(site, wheels.values(), (contents / IN_WORKBOOK).glob("*.whl"))
         runtime.rename(site / RUNTIME)
         add_pages(site)

@@ -11,15 +11,9 @@ from failuremap.site import tools
 
 KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
 
-_WORKSPACE = "default.jupyterlab-workspace"
-
 
 def build_lite(
-    site: Path,
-    contents: Path,
-    extensions: Iterable[Path],
-    settings: dict[str, Any],
-    layout: dict[str, Any],
+    site: Path, contents: Path, extensions: Iterable[Path], settings: dict[str, Any]
 ) -> None:
     """Only the extensions in these wheels are used, whatever else this environment has."""
     build = {
@@ -28,7 +22,6 @@ def build_lite(
         "ignore_contents": [r"/\.", "/__pycache__"],
         "federated_extensions": [str(wheel) for wheel in extensions],
         "ignore_sys_prefix": True,
-        "workspaces": [_WORKSPACE],
         "apps": ["lab"],
         "no_sourcemaps": True,
         "no_unused_shared_packages": True,
@@ -37,7 +30,6 @@ def build_lite(
     files = {
         "jupyter_lite_config.json": {"LiteBuildConfig": build},
         "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings},
-        _WORKSPACE: {"data": layout, "metadata": {"id": "default"}},
     }
     with tempfile.TemporaryDirectory(prefix="failuremap-", ignore_cleanup_errors=True) as scratch:
         for name, content in files.items():

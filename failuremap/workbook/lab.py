@@ -11,10 +11,10 @@ from jupyterlab_server.workspaces_handler import WorkspacesManager
 from failuremap.whereabouts import Whereabouts
 
 LAYOUT = ".jupyter-layout"
-NO_SIDEBAR = {"layout-restorer:data": {"left": {"collapsed": True, "visible": True}}}
 
 _DEFAULT_SETTINGS = Path(__file__).with_name("jupyter")
 _ROOT_FLAGS = ("root_dir", "notebook-dir", "notebook_dir")
+_NO_SIDEBAR = {"layout-restorer:data": {"left": {"collapsed": True, "visible": True}}}
 
 
 def flags_for(folder: Path, given: Sequence[str]) -> list[str]:
@@ -52,7 +52,7 @@ def _has_layout(place: Path) -> bool:
     """The workbook keeps its own tabs and sidebars. At first, the list of files is folded away."""
     try:
         if not any(place.glob("*")):
-            workspace = {"data": NO_SIDEBAR, "metadata": {"id": "default"}}
+            workspace = {"data": _NO_SIDEBAR, "metadata": {"id": "default"}}
             WorkspacesManager(str(place)).save("default", json.dumps(workspace))
     except OSError:
         return False

@@ -10,6 +10,7 @@ from failuremap.site.serve import LOOPBACK, Files, Server
 from tests.browser.lab import QUIET_BROWSER, Lab, chromium
 
 SUB_FOLDER = "/classes/debugging/"
+_FLAGS = [*QUIET_BROWSER, "--disable-gpu"]  # An imitated graphics card only costs time.
 _KNOWN_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
 _KNOWN_TYPES[".svg"] = "image/svg+xml"
 
@@ -51,7 +52,7 @@ def profile(**options):
 
     assert chromium(), "Install Chromium, or set CHROMIUM to its path."
     with sync_playwright() as playwright:
-        running = playwright.chromium.launch(executable_path=chromium(), args=QUIET_BROWSER)
+        running = playwright.chromium.launch(executable_path=chromium(), args=_FLAGS)
         context = running.new_context(viewport={"width": 1366, "height": 900}, **options)
         context.set_default_timeout(400_000)
         yield context

@@ -63,7 +63,22 @@
     return true;
   }
 
+  /**
+   * JupyterLite unfolds the list of files for a link to a notebook, and the views need the width.
+   * @param {any} app
+   */
+  function foldFilesAway(app) {
+    /** @param {unknown} _ @param {{id: string, result: Promise<unknown>}} command */
+    const once = (_, { id, result }) => {
+      if (id !== "docmanager:show-in-file-browser") return;
+      app.commands.commandExecuted.disconnect(once);
+      result.then(() => app.shell.collapseLeft());
+    };
+    app.commands.commandExecuted.connect(once);
+  }
+
   function followLoading() {
+    let cameByLink = new URLSearchParams(location.search).has("path");
     const seenReady = new Set();
     let failure = "";
     let waitingSince = Date.now();
@@ -73,7 +88,7 @@
     /** @param {string} text */
     function wait(text) {
       const isLate = Date.now() - waitingSince > PATIENCE_MS;
-      tell("waiting", isLate ? `${text} This is slow: if nothing happens, reload the page.` : text);
+      tell("waiting", isLate ? `${text} On a slow connection this takes minutes.` : text);
     }
 
     setInterval(() => {
@@ -81,6 +96,10 @@
       const panel = app?.shell.currentWidget;
       const kernel = panel?.sessionContext?.session?.kernel;
       const status = panel?.sessionContext?.kernelDisplayStatus;
+      if (app && cameByLink) {
+        cameByLink = false;
+        foldFilesAway(app);
+      }
       if (!panel && !seenReady.size) {
         wait("Loading the workbook. The first visit downloads about 25 MB.");
       } else if (STARTING.includes(status) || (kernel && status === "unknown")) {
