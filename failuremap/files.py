@@ -5,6 +5,7 @@ import io
 import os
 import stat
 import sys
+import time
 import tokenize
 import uuid
 from contextlib import AbstractContextManager, nullcontext, suppress
@@ -14,6 +15,9 @@ from failuremap.errors import InputError
 from failuremap.host import IN_BROWSER
 
 LARGEST_TEXT_FILE = 1_000_000
+
+_OPEN_FILES_STAY_PUT = sys.platform == "win32"
+_PAUSES = (0.01, 0.05, 0.1, 0.3, 0.5, 1.0)
 
 
 def read_text(path: Path) -> str:
@@ -95,6 +99,22 @@ def write_bytes_whole(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(path)
+        if sys.platform == "win32" and path.is_file() and not os.access(path, os.W_OK):
+            path.chmod(stat.S_IWRITE)  # Elsewhere, a file's mode does not stop its replacement.
+        move(draft, path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def move(source: Path, target: Path) -> None:
+    """On Windows it waits a little for a reader to let go: a virus scanner, or another kernel."""
+    for pause in _PAUSES if _OPEN_FILES_STAY_PUT else ():
+        try:
+            source.replace(target)
+        except PermissionError:
+            if target.is_dir():
+                raise
+            time.sleep(pause)
+        else:
+            return
+    source.replace(target)

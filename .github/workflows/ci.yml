@@ -25,10 +25,12 @@ jobs:
       matrix:
         os: [windows-latest, macos-latest]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
         with:
           python-version: "3.13"
       - run: python run.py test -q
+      # Ctrl-C, kills and locks are where systems differ most, and their tests are slow ones.
+      - run: python run.py test -q -m "slow and not browser" tests/runners tests/cli tests/progress tests/workbook

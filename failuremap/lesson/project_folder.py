@@ -10,7 +10,7 @@ from typing import Literal
 from failuremap.catalog.programs import read_program
 from failuremap.commands import how_to_reset
 from failuremap.errors import InputError
-from failuremap.files import read_text, write_whole
+from failuremap.files import move, read_text, write_whole
 from failuremap.lesson.live import LivePackage
 from failuremap.model import Family, Program
 
@@ -98,7 +98,7 @@ class ProjectFolder:
             for name, text in self._files.items():
                 write_whole(draft / name, text)
             self._write_manifest(draft)
-            draft.rename(self.path)
+            move(draft, self.path)
         except OSError:
             if not self.path.is_dir():
                 raise

@@ -20,7 +20,10 @@ _NO_SIDEBAR = {"layout-restorer:data": {"left": {"collapsed": True, "visible": T
 def flags_for(folder: Path, given: Sequence[str]) -> list[str]:
     """Ours overrule the user's configuration files, and yield to the user's own flags."""
     root = _root_among(given, folder)
-    page = Path(os.path.relpath(Whereabouts(folder).start_page, root or folder)).as_posix()
+    try:
+        page = Path(os.path.relpath(Whereabouts(folder).start_page, root or folder)).as_posix()
+    except ValueError:  # The root is on another drive.
+        page = ""
     settings = {
         "LabApp.default_url": f"/lab/tree/{quote(page)}",
         "ContentsManager.pre_save_hook": "failuremap.workbook.saving.before_save",

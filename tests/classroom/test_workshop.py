@@ -116,7 +116,7 @@ def test_the_guides_answers_are_accepted_and_its_commands_run(tmp_path):
     trace = guide.partition("At fault")[2].partition("Reject")[0]
     assert all(program("broken").split("\n")[at.line - 1] in trace for at in lesson.family.faulty)
     put(tmp_path / "hand-ins" / "a" / "n.ipynb", notebook("fixed"))
-    command = re.search(r"Beside that folder, run:(.*)", guide)[1]
+    command = re.search(r"Beside that folder, run:(.*)", guide)[1].strip().removeprefix("& ")
     # After `python run.py`, nothing of ours is on the PATH.
     environment = os.environ | {"PATH": "", "PYTHONPATH": str(ROOT)}
     subprocess.run(command, shell=True, cwd=tmp_path, env=environment, check=True)

@@ -135,6 +135,31 @@ def test_child_ends_when_its_parent_is_killed(tmp_path, mode):
     assert ended(child)
 
 
+@pytest.mark.skipif(sys.platform != "win32", reason="it is about Windows' job objects")
+def test_on_windows_nothing_outlives_a_child_or_a_parent_that_ends_suddenly(tmp_path):
+    source = """
+import os, subprocess, sys
+def solve():
+    print(subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"]).pid)
+    os._exit(0)
+"""
+    assert ended(int(call(source, (), limits=Limits(seconds=60)).printed))
+    note = tmp_path / "pid"
+    deaf = spinner(note).replace("while 1: pass", "9 ** 9 ** int('9')")
+    program = (
+        "from failuremap.model import Limits\nfrom failuremap.runners import cases\n"
+        f"cases.call({deaf!r}, (), limits=Limits(seconds=600))"
+    )
+    with subprocess.Popen([sys.executable, "-c", program]) as parent:
+        child = noted_pid(note)
+        parent.kill()
+    assert ended(child)
+
+
+def test_the_child_has_the_packages_of_this_environment(mode):
+    assert call("import sys\ndef solve(): return sys.prefix", ()).value == sys.prefix
+
+
 def test_no_state_reaches_the_next_run(mode):
     call("import json\njson.dumps = None\nopen('left', 'w').close()\nsolve = int", ())
     source = "import json, os\ndef solve(): return json.dumps(os.listdir())"

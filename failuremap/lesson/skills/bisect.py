@@ -9,7 +9,7 @@ from tempfile import TemporaryDirectory
 
 from failuremap.catalog.programs import HISTORY
 from failuremap.errors import InputError
-from failuremap.files import read_text, write_whole
+from failuremap.files import move, read_text, write_whole
 from failuremap.judging.judge import Judge
 from failuremap.lesson.answers import Feedback
 from failuremap.lesson.skills.history import Commit, commits_of
@@ -67,8 +67,8 @@ class BisectStep(SkillStep):
                     (draft / SCRIPT).write_bytes(script.read_bytes())
                 if path.exists() or path.is_symlink():
                     names = (folder / f".{HISTORY}-{number}" for number in count(1))
-                    path.rename(next(name for name in names if not name.exists()))
-                draft.rename(path)
+                    move(path, next(name for name in names if not name.exists()))
+                move(draft, path)
         if not script.exists():
             write_whole(script, self.table.starter)
 
