@@ -49,7 +49,7 @@ BUILD = (
      "<h1>CLOCKS</h1><b>No lift</b><main>Upstairs: 1 Dial;</main>&copy; 1902, Ash"],
 )  # fmt: skip
 PRICE = (
-    "a price, except on Sundays",
+    "a price",
     _each('{% if sunday %}{% set price = "free" %}{% end %}{{ price }}', price=4),
     ["4"],
 )
@@ -81,7 +81,7 @@ HOURS = (
      "Coins, open until 6", "East: clocks, open until 6", "East: maps, open until 6"],
 )  # fmt: skip
 UNDONE = (
-    "an edit, and its undoing",
+    "three templates",
     [*_saves(a="old"), *_visits("a"), *_saves(a="new"), *_visits("a"),
      *_saves(b='{% extends "a" %}', c='[{% include "b" %}]'), *_visits("c"),
      *_saves(a="old"), *_visits("c")],
@@ -113,7 +113,7 @@ CATALOGUE = (
     ["Am" + "." * 79 + "Ae" + "." * 29 + "Af" + "." * 19 + "Ag" + "." * 14],
 )  # fmt: skip
 REPEATS = (
-    "one entry many times",
+    "two lists",
     [*_saves(p='{% for n in a %}{% include "q" %}{% end %}', q="{{ a | count }}{{ b | count }}"),
      ["render", "p", {name: [[[]] for _ in range(100)] for name in "ab"}]],
     ["100100" * 100],

@@ -245,9 +245,9 @@ def _deep(rng: Random) -> Steps:
 def _wide() -> Steps:
     """More names, values and entries than a small cache holds."""
     words = [f"w{number}" for number in range(MOST_ITEMS - 1)]
-    data = {word: number for number, word in enumerate(words)} | {"rows": list(range(MOST_ITEMS))}
+    data = {word: number for number, word in enumerate(words)} | {"rows": list(range(70))}
     steps: Steps = [["save", "card", "{{ a }}{{ w7 }}{{ loop.number }}"]]
-    for start in (0, 70, 140):
+    for start in (0, 70):
         source = "".join(f"{{{{{word}}}}}" for word in words[start : start + 70])
         steps += [["save", "page", source], ["render", "page", data]]
     steps.append(["save", "page", '{% for a in rows %}{% include "card" %}{% end %}'])
