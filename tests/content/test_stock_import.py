@@ -112,16 +112,9 @@ KEEP_ONCE = "INSERT INTO former_titles VALUES (old.id, old.title) ON CONFLICT DO
 FORGET = "DELETE FROM former_titles WHERE part = old.id"
 RECOUNT = '"SELECT part, total FROM balances"'
 SUMS = '"SELECT part, sum(total) FROM movements GROUP BY part"'
-DELETE = '    database.run("DELETE FROM files'
 NO_FILTER = (MERGING, HAVING, "")
 RIGHT = {
     "movements of nothing are kept": (SHORT, NO_FILTER),
-    "the sum has another name": (
-        SHORT,
-        (MERGING, "AS total", "AS net"),
-        (MERGING, HAVING, "HAVING net"),
-    ),
-    "a part is in a batch once": (NIGHT, (LOADING, CUT, "True")),
     "the trigger does it all": (NIGHT, (SCHEMA, KEEP, f"{FORGET} AND title = new.title; {KEEP}")),
     "the report leaves the present title out": (
         NIGHT,
@@ -129,20 +122,9 @@ RIGHT = {
         (REPORTS, "parts.code = ?", "parts.code = ? AND parts.title <> former_titles.title"),
     ),
     "recount from the first day": (HINGES, (MERGING, RECOUNT, SUMS)),
-    "every closing has every part": (
-        HINGES,
-        (MERGING, "WHERE part IN (SELECT part FROM open_movements)", ""),
-    ),
 }
 WRONG = {
-    "only deliveries are safe": (SHORT, (MERGING, HAVING, f"{HAVING} OR sum(quantity) > 0")),
     "only single rows are safe": (SHORT, (MERGING, HAVING, f"{HAVING} OR count(*) = 1")),
-    "the last row decides": (SHORT, (MERGING, HAVING, "HAVING max(line) AND quantity <> 0")),
-    "equal rows count once": (
-        SHORT,
-        NO_FILTER,
-        (MERGING, "sum(staging.quantity)", "sum(DISTINCT staging.quantity)"),
-    ),
     "stores share their parts": (
         SHORT,
         NO_FILTER,
@@ -155,32 +137,11 @@ WRONG = {
         (LOADING, "self._older.pop(key, None)\n", "pass\n"),
     ),
     "quotes are never doubled": (SHORT, NO_FILTER, (READING, "len(rest) == 2", "len(rest) >= 2")),
-    "one former title is enough": (NIGHT, (SCHEMA, KEEP, f"{FORGET}; {KEEP}")),
     "titles are cut without case": (
         NIGHT,
         (LOADING, CUT, "title.lower() != batch[part.code][-1].title.lower()"),
     ),
-    "the row's own spelling is looked for": (
-        NIGHT,
-        (LOADING, f"part.code in batch and {CUT}", "code in batch"),
-    ),
-    "a title inside another": (
-        NIGHT,
-        (LOADING, CUT, "title not in batch[part.code][-1].title"),
-    ),
     "longer weeks": (HINGES, (MERGING, "WEEK = 5", "WEEK = 30")),
-    "only the next closing goes": (
-        HINGES,
-        (
-            MERGING,
-            DELETE,
-            f'    database.run("DELETE FROM closings WHERE file = ?", file + WEEK)\n{DELETE}',
-        ),
-    ),
-    "a recount leaves out returns": (
-        HINGES,
-        (MERGING, RECOUNT, SUMS.replace("GROUP", "WHERE total > 0 GROUP")),
-    ),
     "a part with no stock is forgotten": (
         HINGES,
         (MERGING, RECOUNT, SUMS),

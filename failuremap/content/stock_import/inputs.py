@@ -120,10 +120,10 @@ def _many_parts() -> Calls:
     """More parts than a cache would hold; some come back after a refusal or a withdrawal."""
     return [
         _load("a", ["q,Cap,1", "q,Nut,1", "r,Cap,1", "r,Nut,1", "s,Cap,1", "s,Nut,1"]),
-        _load("b", [f"p{n},Pin,{n}" for n in range(1_030)]),
+        _load("b", [f"p{n},Pin,{n}" for n in range(530)]),
         _load("c", ["Q,Cap,1", "R,Cap,1", "P1,Peg,1", "t,Tag,1", *["?"] * 5]),
         _load("c", ["Q,Cap,2", "P2,Peg,1", "T,Tie,1"]), ["files"], ["withdraw", "b"],
-        _load("d", ["P1,Pin,4", "P3,Peg,4", "P1029,Pin,1", "P2,Pin,1", "R,Cap,1", "S,Cap,1"]),
+        _load("d", ["P1,Pin,4", "P3,Peg,4", "P529,Pin,1", "P2,Pin,1", "R,Cap,1", "S,Cap,1"]),
         ["stock"], *(["former_titles", code] for code in ["q", "r", "s", "p1", "p2", "p3"]),
     ]  # fmt: skip
 
@@ -247,11 +247,11 @@ SET_PIECES = [
 
 def generate(rng: Random) -> tuple[Calls]:
     chance = rng.random()
-    if chance < 0.35:
+    if chance < 0.5:
         return (rng.choice(SET_PIECES)(),)
-    if chance < 0.42:
+    if chance < 0.58:
         return (_season(rng),)
-    return (_look_alikes(rng) if chance < 0.54 else _few_days(rng),)
+    return (_look_alikes(rng) if chance < 0.68 else _few_days(rng),)
 
 
 def validate(calls: Any) -> str | None:

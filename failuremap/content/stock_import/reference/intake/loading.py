@@ -12,7 +12,7 @@ from .reading import Reader, Row
 
 log = logging.getLogger(__name__)
 
-BATCH = 1_000
+BATCH = 500
 REMEMBERED = 400
 
 
