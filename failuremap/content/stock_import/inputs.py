@@ -99,7 +99,7 @@ def _file(rng: Random, codes: list[str], titles: list[str]) -> str:
 def _long_file() -> Calls:
     """Long runs with one title, whose totals pass through nothing and beyond 32 bits."""
     rows = [
-        f"{'Pp'[n // 1_700 % 2]}-{'01112'[n % 5]},Pin {n // 1_300 % 2},"
+        f"{'Pp'[n // 1_700 % 2]}-{n % 60},Pin {n // 1_300 % 2},"
         f"{1 - n // 1_000 % 2 * 2 if n % 5 == 0 else 999_999 - n}"
         for n in range(4_999)
     ]
@@ -112,7 +112,8 @@ def _late_refusal() -> Calls:
     return [
         _load("a", ["P-0,Pin,1"]), _load("b", [*rows, *["?"] * 1_101]), ["stock"], ["files"],
         _load("b", [*["P-1,Peg 0,2"] * 130, *["?"] * 130]), ["rejects", "b"], ["stock"],
-        ["former_titles", "P-0"],
+        ["former_titles", "P-0"], ["new"], ["files"], _load("a", ["p-0,Peg,3", "p-1,Pin,1"]),
+        ["stock"], ["files"], ["former_titles", "P-0"],
     ]  # fmt: skip
 
 

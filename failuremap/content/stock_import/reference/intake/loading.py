@@ -97,7 +97,7 @@ class Load:
         batch: dict[str, list[Row]] = {}
         for line, code, title, quantity in rows:
             part = self._catalogue.find(code, title)
-            if len(batch) == BATCH or (part.code in batch and title != batch[part.code][-1].title):
+            if len(batch) == BATCH or _clashes(batch, part, title):
                 yield list(chain(*batch.values()))
                 batch = {}
             batch.setdefault(part.code, []).append(Row(line, part.code, title, quantity))
@@ -111,3 +111,7 @@ class Load:
         if file % merging.WEEK == 0:
             merging.close_week(self._database, file)
         log.info("%s: %d accepted, %d rejected", self._name, self._accepted, len(rejects))
+
+
+def _clashes(batch: dict[str, list[Row]], part: Part, title: str) -> bool:
+    return part.code in batch and title != batch[part.code][-1].title
