@@ -24,6 +24,7 @@ from failuremap.classroom.tree import Node, Unreadable
 from failuremap.classroom.work import SavedRepair, Work
 from failuremap.files import UnreadableText, decode_text
 from failuremap.keeping.stamp import digest
+from failuremap.lesson.drafts import is_of_another_edition
 from failuremap.library import START_PAGE
 from failuremap.model import Family, Program
 from failuremap.model.program import is_test
@@ -288,6 +289,8 @@ class _Reader:
 def _recorded(event: Event, family: Family) -> Program | None:
     if not family.files:
         return Program.of(event.source) if 0 < len(event.source) <= LONGEST_REPAIR else None
+    if is_of_another_edition(event, family):
+        return None
     files = {**family.starter.files, **event.files}
     kept = {name: text for name, text in files.items() if text is not None and _is_inside(name)}
     return Program(kept, family.starter.module) if event.files else None

@@ -7,6 +7,7 @@ from itertools import count
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
+from failuremap.catalog.fingerprint import is_current
 from failuremap.catalog.programs import read_program
 from failuremap.errors import InputError
 from failuremap.files import write_whole
@@ -21,6 +22,7 @@ class Draft:
     program: Program
     time: datetime
     passed: bool
+    event: Event
 
 
 def for_journal(repair: Program, starter: Program) -> dict[str, Any]:
@@ -36,7 +38,7 @@ def drafts_in(events: Iterable[Event], starter: Program) -> list[Draft]:
     for event in reversed(list(events)):
         if event.event == "verdict" and (event.source if starter.is_cell else event.files):
             program = _program_of(event, starter)
-            found.setdefault(program, Draft(program, event.time, event.passed))
+            found.setdefault(program, Draft(program, event.time, event.passed, event))
     return list(found.values())
 
 
@@ -46,24 +48,31 @@ def passed_before(repair: Program, events: Iterable[Event], starter: Program) ->
     return any(is_unchanged(repair, draft.program) for draft in passes)
 
 
-def bring_back(draft: Program, family: Family, workbook: Path) -> Path:
+def is_of_another_edition(event: Event, family: Family) -> bool:
+    """A project's verdict holds only the changed files, which may not fit today's others."""
+    return bool(event.files and event.fingerprint) and not is_current(event.fingerprint, family)
+
+
+def bring_back(draft: Draft, family: Family, workbook: Path) -> Path:
     """Write a project's draft, and give its folder.
 
     That is the project's own only while no file that would be written holds work.
     """
     starter, project = family.starter, workbook / family.id
-    names = draft.files_unlike(starter)
+    files, names = draft.program.files, draft.program.files_unlike(starter)
+    if is_apart := is_of_another_edition(draft.event, family):
+        files = {name: text for name, text in files.items() if name in draft.event.files}
     try:
-        if _holds_no_work(project, starter, names):
+        if not is_apart and _holds_no_work(project, starter, names):
             for name in names:
-                if name in draft.files:
-                    write_whole(project / name, draft.files[name])
+                if name in files:
+                    write_whole(project / name, files[name])
                 else:
                     (project / name).unlink()
             return project
         copies = (workbook / BACKUPS / f"{family.id}-draft-{number}" for number in count(1))
         copy = next(path for path in copies if not path.exists())
-        for name, text in draft.files.items():
+        for name, text in files.items():
             write_whole(copy / name, text)
         return copy
     except OSError as error:

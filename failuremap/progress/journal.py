@@ -1,14 +1,15 @@
 """The progress files: one JSON object a line, only ever appended to.
 
 A crash can tear at most the line being written, and no database lock can get stuck on a network
-home folder. A browser has no locks at all, so there each kernel has a file of its own.
+home folder. A browser has no locks at all, so there each kernel has a file of its own; so has
+one that cannot get the lock.
 """
 
 import os
 import uuid
 from collections import Counter, defaultdict
 from collections.abc import Iterable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime
 from functools import cache, lru_cache
@@ -128,11 +129,9 @@ def further_file(folder: Path, mark: str) -> Path:
 
 
 class Journal:
-    """`path` is the file that this kernel writes to."""
-
     def __init__(self, folder: Path) -> None:
         self._folder = folder
-        self.path = further_file(folder, _kernel_mark()) if IN_BROWSER else folder / PROGRESS_FILE
+        self.path = folder / PROGRESS_FILE
 
     def files(self) -> list[Path]:
         """The first may not exist."""
@@ -141,13 +140,13 @@ class Journal:
         except (FileNotFoundError, NotADirectoryError):
             names = []
         further = filter(is_progress_file, (PurePath(PROGRESS_FOLDER, name) for name in names))
-        return [self._folder / path for path in (PurePath(PROGRESS_FILE), *further)]
+        return [self.path, *(self._folder / path for path in further)]
 
     def read(self) -> History:
         try:
             return merged(map(self._read, self.files()))
         except OSError as error:
-            return merged([self._read(self._folder / PROGRESS_FILE), _unreadable(error)])
+            return merged([self._read(self.path), _unreadable(error)])
 
     def _read(self, path: Path) -> History:
         name = path.relative_to(self._folder).as_posix()
@@ -171,11 +170,7 @@ class Journal:
             try:
                 self._append("".join(dumps(unsaved, default=repr) + "\n" for unsaved in waiting))
             except (OSError, NotImplementedError) as error:
-                cause = (
-                    "another program is holding the file"
-                    if isinstance(error, TimeoutError)
-                    else getattr(error, "strerror", None) or error
-                )
+                cause = getattr(error, "strerror", None) or error
                 names = ", ".join(dict.fromkeys(unsaved["event"] for unsaved in waiting))
                 return (
                     f"Progress not saved ({names}): {self.path}: {cause}. Earlier progress is "
@@ -185,25 +180,35 @@ class Journal:
             return ""
 
     def _append(self, text: str) -> None:
-        if IN_BROWSER:
-            self.path.parent.mkdir(exist_ok=True)
-        # Appends are not atomic on Windows or over NFS, hence the lock.
-        lock = locked(self.path.with_name(LOCK_FILE), _LOCK_SECONDS)
-        with lock, self.path.open("a+b", buffering=0) as file:
-            if size := file.seek(0, os.SEEK_END):
-                file.seek(-1, os.SEEK_END)
-                if file.read(1) != b"\n":  # Keep a torn line from spoiling this one.
-                    text = "\n" + text
-            left = text.encode("ascii")
-            try:
-                while left:
-                    left = left[file.write(left) :]
-                os.fsync(file.fileno())
-            except BaseException:
-                # All of it will be written again, so no part may stay and count twice.
-                with suppress(OSError):
-                    file.truncate(size)
-                raise
+        if not IN_BROWSER:
+            with ExitStack() as held:
+                try:  # Appends are not atomic on Windows or over NFS, hence the lock.
+                    held.enter_context(locked(self._folder / LOCK_FILE, _LOCK_SECONDS))
+                except TimeoutError:
+                    pass
+                else:
+                    return _append_to(self.path, text)
+        own = further_file(self._folder, _kernel_mark())
+        own.parent.mkdir(exist_ok=True)
+        _append_to(own, text)
+
+
+def _append_to(path: Path, text: str) -> None:
+    with path.open("a+b", buffering=0) as file:
+        if size := file.seek(0, os.SEEK_END):
+            file.seek(-1, os.SEEK_END)
+            if file.read(1) != b"\n":  # Keep a torn line from spoiling this one.
+                text = "\n" + text
+        left = text.encode("ascii")
+        try:
+            while left:
+                left = left[file.write(left) :]
+            os.fsync(file.fileno())
+        except BaseException:
+            # All of it will be written again, so no part may stay and count twice.
+            with suppress(OSError):
+                file.truncate(size)
+            raise
 
 
 @cache

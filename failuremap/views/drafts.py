@@ -9,7 +9,7 @@ from failuremap.commands import how_to_reset
 from failuremap.errors import InputError
 from failuremap.lesson.actions import Lesson
 from failuremap.lesson.cells import SCRIPT_MAGIC
-from failuremap.lesson.drafts import Draft, bring_back, drafts_in
+from failuremap.lesson.drafts import Draft, bring_back, drafts_in, is_of_another_edition
 from failuremap.model import Program
 from failuremap.views import html as h
 from failuremap.views.code import changes_to
@@ -108,7 +108,9 @@ class DraftOffer:
 
     def _restore(self, values: Values) -> None:
         lesson = self._lesson
-        where = bring_back(values["draft"], lesson.family, lesson.folder)
+        drafts = drafts_in(lesson.memory.events, self._starter)
+        draft = next(draft for draft in drafts if draft.program == values["draft"])
+        where = bring_back(draft, lesson.family, lesson.folder)
         name = where.relative_to(lesson.folder).as_posix()
         if name == lesson.family.id:
             self._is_open = False
@@ -116,6 +118,11 @@ class DraftOffer:
             told = (
                 f"The files are back in {name}/. If one is open, choose File ▸ Reload from Disk. "
                 "Then run this cell again."
+            )
+        elif is_of_another_edition(draft.event, lesson.family):
+            told = (
+                "This draft is from an earlier edition of the lesson, and may not fit your files, "
+                f"which are as they were. The files that you had changed are in {name}/."
             )
         else:
             told = f"Your files hold other work, and are as they were. The draft is in {name}/."

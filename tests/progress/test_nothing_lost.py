@@ -70,17 +70,14 @@ def check_in_trouble(folder, trouble):
         return json.loads(process.communicate(timeout=120)[0])
 
 
-def test_a_lock_held_by_another_process_puts_off_the_saving_but_not_the_verdict(folder):
+def test_a_lock_held_by_another_process_stops_neither_the_saving_nor_the_verdict(folder):
     lesson = lesson_in(folder)
     lesson.hint()
     with python(HOLD_LOCK, folder / LOCK_FILE, stdin=subprocess.PIPE) as holder:
         assert holder.stdout.readline() == "held\n"
         verdict = lesson.check(RIGHT)
-        assert verdict.passed
-        (note,) = verdict.notes
-        assert note.startswith("Progress not saved (verdict)")
-        assert "another program is holding the file" in note
-        assert recorded(folder) == [("alpha", "hint")]
+        assert verdict.passed and not verdict.notes
+        assert recorded(folder) == [("alpha", "hint"), ("alpha", "verdict")]
     reopened = lesson_in(folder)  # As when the notebook's first cell is run again.
     reopened.debrief()
     assert reopened.unsaved == ""

@@ -4,7 +4,6 @@ import json
 
 import pytest
 
-from failuremap import files
 from failuremap.progress import journal
 from failuremap.progress.journal import Journal
 from tests.progress.learner import RIGHT, files_in, lesson_in, recorded, status
@@ -49,8 +48,7 @@ def test_a_damaged_line_is_named_with_its_file(tmp_path):
 
 @pytest.fixture
 def new_kernel(monkeypatch):
-    for module in (journal, files):
-        monkeypatch.setattr(module, "IN_BROWSER", True)
+    monkeypatch.setattr(journal, "IN_BROWSER", True)
     return journal._kernel_mark.cache_clear
 
 

@@ -123,6 +123,14 @@ def test_bringing_back_never_overwrites_work(tmp_path, lost_repair):
     assert kept.read_text(encoding="utf-8") == FIXED.files[MENDED]
 
 
+def test_a_draft_of_an_earlier_edition_is_not_mixed_with_todays_files(tmp_path):
+    files = {"ledger/groups.py": "x = 1\n"}
+    Journal(tmp_path).record(PROJECT, "verdict", passed=False, files=files, fingerprint="earlier")
+    assert "from an earlier edition" in bring_back(tmp_path)
+    assert opened(tmp_path, PROJECT).repair is None
+    assert list(files_in(tmp_path / "backups" / f"{PROJECT}-draft-1")) == ["ledger/groups.py"]
+
+
 def test_a_draft_is_written_only_inside_its_folder(tmp_path):
     folder = tmp_path / "workbook"
     folder.mkdir()

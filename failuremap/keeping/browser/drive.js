@@ -42,6 +42,9 @@ export class Files extends EventTarget {
     this.#save = drive.save.bind(drive);
     drive.get = (path, wanted) => this.#getting(path.replace(/^\//, ""), wanted);
     drive.save = (path, model) => this.#saving(path, model);
+    // Two kernels that make folders at once could be given one name, and the loser would hang.
+    const untitled = drive.newUntitled.bind(drive);
+    drive.newUntitled = (kind) => navigator.locks.request(`${SITE} names`, () => untitled(kind));
 
     const otherTabs = new BroadcastChannel(`failuremap ${SITE}`);
     otherTabs.onmessage = ({ data }) => this.#changed(data);

@@ -19,6 +19,7 @@
  * @property {(path: string, wanted?: Wanted) => Promise<Model>} get
  * @property {(path: string, model: Partial<Model>) => Promise<Model>} save
  * @property {(path: string) => Promise<void>} delete
+ * @property {(kind: object) => Promise<unknown>} newUntitled
  * @property {Promise<{keys(): Promise<string[]>, getItem(key: string): Promise<Model>}>} storage
  * @property {Signal} fileChanged
  *

@@ -1,13 +1,18 @@
 """In a browser there is no terminal, so the start page has what its commands would do."""
 
 from collections.abc import Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
+import anywidget
 import ipywidgets as widgets
+import traitlets
 from markupsafe import Markup
 
 from failuremap.commands import how_to_reset
+from failuremap.errors import InputError
+from failuremap.keeping.archive import LARGEST
 from failuremap.keeping.editions import has_newer_version, start_afresh
 from failuremap.keeping.restoring import restore
 from failuremap.model import Family
@@ -25,25 +30,25 @@ _STORAGE = (
 )
 
 
+class _Buttons(anywidget.AnyWidget):
+    _esm = Path(__file__).with_name("carrying.js").read_text(encoding="utf-8")
+    largest: Any = traitlets.Int(LARGEST).tag(sync=True)
+
+
 class OwnWork:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._newer, self._told = Screen(), Screen()
-        self._upload = widgets.FileUpload(
-            accept=".zip", description="Restore from a zip", layout={"width": "auto"}
-        )
-        self._upload.observe(reporting(self._restore, self._told), "value")
+        buttons = _Buttons()
+        buttons.on_msg(self._on_upload)
         self._form = Form(
             Choice("lesson", "Lesson", hidden=True),
             Button("reset", "Start afresh", action=self._reset, hidden=True),
             screen=self._told,
         )
-        # The page's own script answers this button.
-        download = Screen(h.tag("button", "Download my work", class_="fmk-download"))
-        row = {"flex_flow": "row wrap", "align_items": "center", "grid_gap": "4px 12px"}
-        buttons = widgets.HBox([download, self._upload], layout=row)
         about = Screen(h.paragraph(h.strong("Your work "), _STORAGE))
         self.widget: Any = widgets.VBox([about, buttons, self._newer, self._form, self._told])
+        self.widget.add_class("fmk-work")
 
     def refresh(self, entries: Sequence[Entry], found: Whereabouts, overlay: Overlay) -> None:
         tops = {name.partition("/")[0] for name in overlay.stored}
@@ -76,12 +81,15 @@ class OwnWork:
             f"run it from the top. Yours is kept as {kept}. Your progress is unchanged."
         )
 
-    def _restore(self) -> None:
-        for file in self._upload.value:
-            self._upload.value = ()  # Or the same zip could not be chosen again.
-            self._told.show(h.paragraph(f"Restoring {file.name}…"))
-            overlay_of(self._folder)  # The page saves what is open, so that it is backed up too.
-            self._tell(*restore(bytes(file.content), file.name, self._folder))
+    def _on_upload(self, _widget: object, file: dict[str, Any], buffers: list[memoryview]) -> None:
+        reporting(partial(self._restore, file["name"], file["size"], buffers), self._told)()
+
+    def _restore(self, name: str, size: int, buffers: list[memoryview]) -> None:
+        if size > LARGEST:
+            raise InputError(f"{name} is over {LARGEST // 1_000_000} MB. Nothing was changed.")
+        self._told.show(h.paragraph(f"Restoring {name}…"))
+        overlay_of(self._folder)  # The page saves what is open, so that it is backed up too.
+        self._tell(*restore(b"".join(buffers), name, self._folder))
 
     def _tell(self, *lines: str) -> None:
         self._told.show(h.box(h.BLUE, *map(h.paragraph, lines)))

@@ -1,0 +1,199 @@
+"""Nothing is lost in the browser edition. A kernel is slow to start, so most tests do without."""
+
+import json
+import os
+import re
+import shutil
+import time
+
+import pytest
+
+from failuremap.keeping.site import add_to_site
+from failuremap.progress.journal import Journal
+from tests.browser.lab import Lab
+from tests.browser.lite import host, profile, visit
+from tests.support import cli, judge_of
+
+pytestmark = pytest.mark.browser
+
+FUNCTION, PROJECT, UNTOUCHED = "undeliverable-mail", "total-falls-short", "odd-knight-move"
+NOTEBOOK = f"{FUNCTION}.ipynb"
+DRIVE = "jupyterapp.serviceManager.contents.defaultDrive"
+CURRENT = "jupyterapp.shell.currentWidget?.context"
+IN_EVERY_KERNEL = """async code => {
+    const sessions = [...jupyterapp.shell.widgets("main")].map(one => one.sessionContext?.session);
+    await Promise.all(sessions.map(session => session?.kernel.requestExecute({code}).done));
+}"""
+HINTS = 10
+
+
+def show(lab, path):
+    lab.command("docmanager:open", path=path)
+    lab.page.wait_for_function(f"path => {CURRENT}?.path === path && {CURRENT}.isReady", arg=path)
+    return lab
+
+
+def arrive(page, path):
+    page.wait_for_selector("#jp-top-panel .fmk-download")
+    return show(Lab(page), path)
+
+
+def tab(context, url, path=NOTEBOOK):
+    """A tab in which no kernel ever starts."""
+    page = context.new_page()
+    page.add_init_script("window.Worker = class extends EventTarget { postMessage() {} }")
+    page.goto(f"{url}lab/index.html?path={path}")
+    return arrive(page, path)
+
+
+def type_in(lab, editor, text):
+    editor.locator(".cm-content").click()
+    lab.page.keyboard.press("ControlOrMeta+a")
+    lab.page.keyboard.insert_text(text)
+
+
+def type_repair(lab, text):
+    type_in(lab, lab.cell("repair"), text)
+    lab.page.wait_for_function(f"() => !{CURRENT}.model.dirty")
+
+
+def text_of(lab):
+    return lab.page.evaluate(f"{CURRENT}.model.toString()")
+
+
+def wait_for_text(lab, text):
+    lab.page.wait_for_function(f"text => {CURRENT}.model.toString().includes(text)", arg=text)
+
+
+def stored(lab):
+    return lab.page.evaluate(f"async () => (await {DRIVE}.storage).keys()")
+
+
+def content(lab, path):
+    script = f"async path => (await {DRIVE}.get(path, {{content: true, format: 'text'}})).content"
+    return lab.page.evaluate(script, path)
+
+
+def download(lab, folder, name):
+    lab.page.locator("#jp-top-panel").get_by_text("Download my work").click()
+    lab.page.get_by_label("Your name").fill(name)
+    with lab.page.expect_download() as coming:
+        lab.page.keyboard.press("Enter")
+    coming.value.save_as(path := folder / coming.value.suggested_filename)
+    return path
+
+
+def upload(lab, path, answer):
+    lab.page.locator(".fmk-buttons input").set_input_files(path)
+    lab.page.get_by_text(answer).wait_for()
+
+
+def publish_new_edition(site):
+    for lesson in (FUNCTION, UNTOUCHED):
+        path = site / "files" / f"{lesson}.ipynb"
+        notebook = json.loads(path.read_bytes())
+        notebook["cells"][0]["source"] = "# Second edition"
+        notebook["metadata"]["failuremap"]["edition"] = "second"
+        path.write_text(json.dumps(notebook), encoding="utf-8")
+    add_to_site(site)
+
+
+@pytest.fixture
+def own_site(site, tmp_path):
+    """Its files are old, so that a browser would take them from its cache without asking."""
+    copy, long_ago = shutil.copytree(site, tmp_path / "site"), time.time() - 1e7
+    for path in (copy / "files").iterdir():
+        os.utime(path, (long_ago, long_ago))
+    return copy
+
+
+def test_typing_outlives_a_reload_a_closed_tab_and_a_new_edition(own_site):
+    with host(own_site) as server, profile() as context:
+        lab = tab(context, server.url, f"{UNTOUCHED}.ipynb")
+        lab.command("notebook:clear-all-cell-outputs")
+        lab.command("docmanager:save")
+        type_repair(show(lab, NOTEBOOK), "# before the reload")
+        lab.page.reload()
+        assert "# before the reload" in text_of(lab := arrive(lab.page, NOTEBOOK))
+        type_repair(lab, "# before closing")
+        assert stored(lab) == [NOTEBOOK]
+        lab.page.close()
+        publish_new_edition(own_site)
+        lab = tab(context, server.url)
+        assert "# before closing" in text_of(lab) and "Second edition" not in text_of(lab)
+        assert "Second edition" in text_of(show(lab, f"{UNTOUCHED}.ipynb"))
+
+
+def test_two_tabs_follow_each_other_and_a_clash_keeps_both_versions(site):
+    with host(site) as server, profile() as context:
+        first, second = tab(context, server.url), tab(context, server.url)
+        type_repair(first, "# from the first")
+        wait_for_text(second, "# from the first")
+        # Neither tab can save while this lock is held, so both have an edit when it ends.
+        hold = "name => new Promise(held => navigator.locks.request(name, () => {"
+        hold += "held(); return new Promise(end => window.release = end); }))"
+        first.page.evaluate(hold, f"failuremap {server.url}")
+        for lab, text in ((first, "# mine"), (second, "# yours")):
+            type_in(lab, lab.cell("repair"), text)
+        first.page.evaluate("release()")
+        for lab in (first, second):
+            lab.page.wait_for_function(f"() => !{CURRENT}.model.dirty")
+        kept = [content(first, path) for path in stored(first) if path.endswith(".ipynb")]
+        assert sorted(re.findall(r"# mine|# yours", "".join(kept))) == ["# mine", "# yours"]
+
+
+def work_in_two_notebooks(lab):
+    """Both kernels record at once, and then each lesson is solved without saving."""
+    for lesson in (FUNCTION, PROJECT):
+        show(lab, f"{lesson}.ipynb")
+    for lesson in (FUNCTION, PROJECT):
+        lab.open(f"{lesson}.ipynb")
+        lab.run("open")
+    lab.page.evaluate(IN_EVERY_KERNEL, "pass")
+    record = f"for n in range({HINTS}): lesson.memory.record('hint', number=1, answer=str(n))"
+    lab.page.evaluate(IN_EVERY_KERNEL, record)
+    fixed = (family := judge_of(PROJECT).family).versions["fixed"]
+    for name in fixed.files_unlike(family.starter):
+        editor = show(lab, f"{PROJECT}/{name}").page.locator(".jp-FileEditor:visible")
+        type_in(lab, editor, fixed.files[name])
+    show(lab, f"{PROJECT}.ipynb").run("show-repair").get_by_text("Passed.").first.wait_for()
+    repair = judge_of(FUNCTION).family.programs["fixed"]
+    show(lab, NOTEBOOK).run("repair", repair).get_by_text("Passed.").first.wait_for()
+
+
+def check_grades_and_local_restore(zipped, folder):
+    lessons = [word for name in (FUNCTION, PROJECT, UNTOUCHED) for word in ("--lessons", name)]
+    rows = map(json.loads, cli("grade", zipped, *lessons, "--json").stdout.splitlines())
+    assert [(row["learner"], row["status"]) for row in rows] == [
+        ("Zoë Ash", status) for status in ("passed", "passed", "not attempted")
+    ]
+    assert cli("restore", zipped, folder).exit_code == 0
+    events = [event.event for event in Journal(folder).read().events]
+    assert (events.count("hint"), events.count("verdict")) == (2 * HINTS, 2)
+
+
+def restore_and_take_the_newer_version(lab, zipped):
+    upload(lab, zipped, f"Restored {NOTEBOOK}, {PROJECT}/")
+    lab.page.get_by_text("2 of 30 solved on the path").wait_for()
+    upload(lab, zipped, "is here already")
+    lab.page.get_by_text("There is a newer version of").wait_for()
+    mine = content(lab, NOTEBOOK)
+    lab.page.get_by_role("button", name="Start afresh").click()
+    lab.page.get_by_text("There is a newer version of").wait_for(state="detached")
+    assert "Second edition" in content(lab, NOTEBOOK)
+    assert [content(lab, name) for name in stored(lab) if name.startswith("backups/")] == [mine]
+
+
+def test_work_is_downloaded_graded_and_restored_over_a_new_edition(own_site, tmp_path):
+    with host(own_site) as server:
+        with profile() as context:
+            lab = visit(context, server.url, NOTEBOOK)
+            work_in_two_notebooks(lab)
+            assert f"{PROJECT}.ipynb" not in stored(lab)
+            zipped = download(lab, tmp_path, "Zoë Ash")
+        check_grades_and_local_restore(zipped, tmp_path / "local")
+        publish_new_edition(own_site)
+        with profile() as context:
+            lab = visit(context, server.url)
+            lab.run("map").get_by_text("This lesson needs git").first.wait_for()
+            restore_and_take_the_newer_version(lab, zipped)
