@@ -195,5 +195,5 @@ def test_work_is_downloaded_graded_and_restored_over_a_new_edition(own_site, tmp
         publish_new_edition(own_site)
         with profile() as context:
             lab = visit(context, server.url)
-            lab.run("map").get_by_text("This lesson needs git").first.wait_for()
+            lab.cell("map").get_by_text("This lesson needs git").first.wait_for()
             restore_and_take_the_newer_version(lab, zipped)

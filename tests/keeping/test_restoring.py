@@ -10,16 +10,12 @@ import pytest
 from failuremap.errors import InputError
 from failuremap.keeping import archive
 from failuremap.keeping.restoring import restore
-from failuremap.lesson.project_folder import ProjectFolder
-from failuremap.library import Library
 from failuremap.progress.journal import Journal
-from failuremap.workbook.compose import lesson_notebook
-from failuremap.workbook.execute import as_file
-from tests.progress.learner import RIGHT, WRONG, files_in, recorded, tiny_course, write_repair
-from tests.support import ROOT, cli
+from tests.keeping.making import PRICES, PROJECT, workbook
+from tests.progress.learner import RIGHT, WRONG, files_in, recorded, write_repair
+from tests.support import cli
 
 LABEL = {"failuremap-work.json": b'{"format": 1, "files": 1}'}
-PROJECT, PRICES = "short-bill", "short-bill/shop/prices.py"
 
 
 def zipped(path, files, method=zipfile.ZIP_STORED):
@@ -27,18 +23,6 @@ def zipped(path, files, method=zipfile.ZIP_STORED):
         for name, data in files.items():
             packed.writestr(name, data)
     return path
-
-
-def workbook(folder):
-    """With a function lesson and a project lesson, both untouched."""
-    tiny_course(folder)
-    lessons = ROOT / "tests" / "stored" / "format-2" / "lessons"
-    shutil.copytree(lessons, folder / "lessons", dirs_exist_ok=True)
-    library = Library(folder)
-    notebook = as_file(lesson_notebook(library.find("alpha")))
-    (folder / "alpha.ipynb").write_text(notebook, encoding="utf-8")
-    ProjectFolder(library.find(PROJECT), folder).update()
-    return folder
 
 
 @pytest.fixture(scope="module")
@@ -182,3 +166,24 @@ def test_the_command_makes_a_workbook_that_knows_the_progress(tmp_path, download
     lessons = json.loads(cli("status", tmp_path / "new", "--json").stdout)["lessons"]
     assert [lesson["id"] for lesson in lessons if lesson["solved"]] == ["alpha"]
     assert (tmp_path / "new" / "00-start.ipynb").exists()
+
+
+@pytest.mark.parametrize(
+    "place, learner",
+    [
+        ("", "Ada"),
+        ("Ada.zip", "Ada"),
+        ("class/Ada Ash_12345_assignsubmission_file/my-work.zip", "Ada Ash"),
+        ("ashada_12346_67891_my-work.zip", "ashada"),
+    ],
+)
+def test_grade_reads_a_download_as_it_is(tmp_path, folder, work, place, learner):
+    files = {name: data for name, data in work.items() if not name.startswith(PROJECT)}
+    given = zipped(tmp_path / "Ada.zip", LABEL | files)
+    if place:
+        given = zipped(tmp_path / "submissions.zip", {place: given.read_bytes()})
+    rows = map(json.loads, cli("grade", given, "--lessons", folder, "--json").stdout.splitlines())
+    assert [(row["learner"], row["lesson"], row["status"], row["step"]) for row in rows] == [
+        (learner, "alpha", "passed", "repair"),
+        *((learner, name, "not attempted", None) for name in ("beta", "gamma", PROJECT)),
+    ]

@@ -47,20 +47,23 @@ def test_a_damaged_line_is_named_with_its_file(tmp_path):
 
 
 @pytest.fixture
-def new_kernel(monkeypatch):
+def in_kernel(monkeypatch):
     monkeypatch.setattr(journal, "IN_BROWSER", True)
-    return journal._kernel_mark.cache_clear
+    return lambda mark: monkeypatch.setattr(journal, "_kernel_mark", lambda: mark)
 
 
-def test_kernels_in_a_browser_share_no_file_and_take_no_lock(folder, new_kernel):
-    before, first = files_in(folder), lesson_in(folder)
-    new_kernel()
-    second = lesson_in(folder, "beta")
+def test_kernels_in_a_browser_share_no_file_and_take_no_lock(folder, in_kernel):
+    before, first, second = files_in(folder), lesson_in(folder), lesson_in(folder, "beta")
+    in_kernel("one")
     first.hint()
     assert recorded(folder) == [("alpha", "hint")]
+    in_kernel("two")
     second.check(RIGHT)
+    in_kernel("one")
     first.check(RIGHT)
     assert recorded(folder) == [("alpha", "hint"), ("beta", "verdict"), ("alpha", "verdict")]
-    assert [name[:18] for name in files_in(folder).keys() - before] == ["progress/progress-"] * 2
+    assert files_in(folder).keys() - before == {
+        f"progress/progress-{n}.jsonl" for n in ("one", "two")
+    }
     assert status(folder)[1]["alpha"]["solved"] == "with hints"
     assert lesson_in(folder).hints_shown == 1
