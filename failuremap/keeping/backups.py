@@ -5,6 +5,7 @@ from itertools import count
 from pathlib import Path
 
 from failuremap.errors import InputError
+from failuremap.files import move
 from failuremap.lesson.project_folder import ProjectFolder
 from failuremap.library import BACKUPS
 from failuremap.model import Family
@@ -25,7 +26,7 @@ def reset_project(folder: Path, family: Family) -> Path | None:
     try:
         if exists:
             backup.parent.mkdir(exist_ok=True)
-            project.path.rename(backup)
+            move(project.path, backup)
     except OSError as error:
         raise InputError(
             f"{project.path} is unchanged. Could not move it to {backup.parent}: {error.strerror}. "

@@ -11,7 +11,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from failuremap.errors import InputError
-from failuremap.files import copy_whole, decode_text, write_bytes_whole
+from failuremap.files import copy_whole, decode_text, move, write_bytes_whole
 from failuremap.keeping.archive import Files, work_in
 from failuremap.keeping.backups import backup_path
 from failuremap.keeping.stamp import Copy, copy_in, digest
@@ -128,7 +128,7 @@ class _Restoring:
 
     def _move_aside(self, path: PurePosixPath) -> None:
         (self._backups / path).parent.mkdir(parents=True, exist_ok=True)
-        (self.folder / path).rename(self._backups / path)
+        move(self.folder / path, self._backups / path)
         self.set_aside.append(str(path))
 
     @cached_property
