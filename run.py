@@ -57,19 +57,30 @@ def install(extras: str) -> None:
 
 def pip(*arguments: str) -> int:
     """Its errors are passed on, except for what Ctrl-C makes it say."""
-    command = [str(PYTHON), "-m", "pip", *arguments]
+    command, held = [str(PYTHON), "-m", "pip", *arguments], b""
     with subprocess.Popen(
         command, cwd=ROOT, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
     ) as process:
         try:
             for line in process.stderr:
-                sys.stderr.buffer.write(line)
-                sys.stderr.flush()
+                # On Windows, Ctrl-C can reach pip well before it reaches this process.
+                if held or line.startswith(b"Traceback"):
+                    held += line
+                else:
+                    pass_on(line)
+            if b"KeyboardInterrupt" in held:
+                raise KeyboardInterrupt
         except KeyboardInterrupt:
             leave_ctrl_c_to_the_child()
             process.communicate()
             raise
+    pass_on(held)
     return process.returncode
+
+
+def pass_on(errors: bytes) -> None:
+    sys.stderr.buffer.write(errors)
+    sys.stderr.flush()
 
 
 def point_at_checkout_in_ascii() -> None:

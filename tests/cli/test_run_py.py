@@ -151,6 +151,16 @@ def test_ctrl_c_during_the_installation_says_how_to_go_on(tmp_path):
     assert not list(tmp_path.glob(".venv/installed-*"))
 
 
+@pytest.mark.parametrize(("error", "status"), [("KeyboardInterrupt", 130), ("LookupError", 1)])
+def test_pips_traceback_is_shown_unless_ctrl_c_caused_it(tmp_path, error, status):
+    (tmp_path / "pyproject.toml").touch()
+    failing = f"import sys\nif 'install' in sys.argv:\n    raise {error}"
+    (tmp_path / "pip.py").write_text(failing, encoding="utf-8")
+    with in_a_terminal(["-c", RUN_PY.format("pass")], tmp_path) as process:
+        assert process.wait(120) == status
+    assert ("Traceback" in log_of(tmp_path)) == (error in log_of(tmp_path)) == (status == 1)
+
+
 @pytest.fixture
 def script(tmp_path, monkeypatch):
     """The names of a copy of run.py, whose pip and venv only note that they were called."""
