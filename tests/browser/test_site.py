@@ -24,7 +24,7 @@ def test_a_learner_follows_the_link_and_finishes_a_function_and_a_project(site):
         lab.run_all()
         lab.cell("show-repair").get_by_role("button", name="Hint").wait_for()
         programs = judge_of(RURAL).family.programs
-        lab.run("repair", programs["attempt"]).get_by_text("Failed.").wait_for()
+        lab.run("repair", programs["attempt"]).get_by_text("Not yet.").wait_for()
         lab.run("repair", programs["fixed"]).get_by_text("Passed.").wait_for()
         fetched = [path for path, _ in server.sent]
         assert not [p for p in fetched if p.endswith(".whl") or any(n in p for n in LATER)]

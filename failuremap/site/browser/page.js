@@ -101,7 +101,7 @@
         foldFilesAway(app);
       }
       if (!panel && !seenReady.size) {
-        wait("Loading the workbook. The first visit downloads about 25 MB.");
+        wait("Loading the workbook. The first visit downloads nearly 30 MB.");
       } else if (STARTING.includes(status) || (kernel && status === "unknown")) {
         seenReady.delete(kernel?.id);
         seenReady.add(undefined);
