@@ -65,10 +65,12 @@ def operations(most: int) -> Iterator[None]:
     Unlike a time, that count is the same on every machine.
     """
     made = 0
+    # In a browser, this module's calls are mixed with the program's own.
+    not_counted = getattr(sys.modules.get("failuremap.execution.set_order"), "__dict__", None)
 
-    def count(_frame: Any, event: str, _value: Any) -> None:
+    def count(frame: Any, event: str, _value: Any) -> None:
         nonlocal made
-        if event in ("call", "c_call"):
+        if event in ("call", "c_call") and frame.f_globals is not not_counted:
             made += 1
             if made > most:
                 raise TooSlow(f"more than {most:,} operations")

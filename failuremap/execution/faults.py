@@ -6,11 +6,22 @@ from collections.abc import Collection
 
 from failuremap.execution import CELL_FILE, DRIVER_FILE
 from failuremap.execution.plain import printable
+from failuremap.host import IN_BROWSER
 
 _FRAMES_SHOWN = 12
 _LINKS_SHOWN = 4
 _BY_CAUSE = "\n\nThe above exception was the direct cause of the following exception:\n\n"
 _BY_CONTEXT = "\n\nDuring handling of the above exception, another exception occurred:\n\n"
+
+SMALL_STACK = "A browser may allow fewer nested calls than Python does elsewhere."
+_TOO_LARGE = " In a browser, a size or an index cannot be over 2,147,483,647."
+_NO_THREADS = " A browser cannot start a thread or a process, so do without."
+_BROWSER_LIMITS = {
+    "index-sized integer": _TOO_LARGE,
+    "C ssize_t": _TOO_LARGE,
+    "can't start new thread": _NO_THREADS,
+    "does not support processes": _NO_THREADS,
+}
 
 # The fields of model.Fault, in order.
 FaultFields = tuple[str, ...]
@@ -33,10 +44,13 @@ def explain(
         return ("exit", "called exit() instead of returning a result.", name, lines)
     if isinstance(error, RecursionError):
         message = "raised RecursionError: its recursion never ends, or goes too deep for Python."
+        message += f" {SMALL_STACK}" * (error.args == (SMALL_STACK,))
         return ("error", message, name, lines)
     message = f"raised {_summary(error).rstrip('.')}."
     if type(error) is NameError and CELL_FILE in files:
         message += " The repair runs alone: its helpers and imports must be in the same cell."
+    if IN_BROWSER:
+        message += next((hint for sign, hint in _BROWSER_LIMITS.items() if sign in message), "")
     return ("error", message, name, lines)
 
 

@@ -15,7 +15,7 @@ from failuremap.execution.loading import Loader, new_module, remember_lines
 from failuremap.execution.plain import Incomparable, NotPlain, describe, plain
 from failuremap.execution.streams import Streams
 from failuremap.execution.surroundings import Surroundings
-from failuremap.execution.testing import run_tests
+from failuremap.execution.testing import run_pytest, run_tests
 from failuremap.execution.tracer import tracing
 from failuremap.execution.wire import Channel
 
@@ -32,7 +32,7 @@ def run_cases(job: Job, channel: Channel, streams: Streams) -> None:
     if "logging" in texts:
         surroundings.catch_logs(() if quiet else files, streams.log)
     reaches_the_system = "environ" in texts or "chdir" in texts
-    loader = Loader(files, job["module"], job["driver"])
+    loader = Loader(files, job["module"], job["driver"], job.get("set_order", 0))
     try:
         observe = loader.load()
         channel.send("Loaded")
@@ -120,6 +120,7 @@ def run_as_main(body: Callable[[], None]) -> int:
 JOBS: dict[str, Callable[[Job, Channel, Streams], None]] = {
     "cases": run_cases,
     "tests": run_tests,
+    "pytest": run_pytest,
     "script": run_script,
     "harness": run_harness,
 }

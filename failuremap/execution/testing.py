@@ -29,6 +29,18 @@ def run_tests(job: dict[str, Any], channel: Channel, streams: Streams) -> None:
     channel.send("Exited", int(status))
 
 
+def run_pytest(job: dict[str, Any], channel: Channel, streams: Streams) -> None:
+    """As `python -m pytest` in a folder of the learner's."""
+    import pytest
+
+    streams.refuse_input()
+    os.chdir(job["folder"])
+    sys.path.insert(0, job["folder"])
+    sys.dont_write_bytecode = True
+    os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+    pytest.main(["-p", "no:cacheprovider", "--capture=sys", *job["arguments"]])
+
+
 class _Reporter:
     def __init__(self, channel: Channel, folder: str) -> None:
         self._channel, self._folder = channel, folder

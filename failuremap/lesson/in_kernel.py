@@ -8,6 +8,7 @@ from typing import Any
 from failuremap.cell_code import runnable
 from failuremap.execution import CELL_FILE, CELL_MODULE, DRIVER_FILE
 from failuremap.execution.loading import finished, new_module, remember_lines
+from failuremap.host import IN_BROWSER
 from failuremap.model import Program
 from failuremap.values import Args
 
@@ -24,6 +25,11 @@ def observe_here(module: types.ModuleType, driver: str, args: Args) -> Any:
     answer = observer.observe(module, *deepcopy(args))
     if not isinstance(answer, types.CoroutineType):
         return answer
+    if IN_BROWSER:
+        from failuremap.runners.in_process.event_loop import plain_event_loops
+
+        with plain_event_loops():
+            return finished(answer)
     with ThreadPoolExecutor(1) as thread:  # The kernel's own event loop is running in this one.
         return thread.submit(finished, answer).result()
 

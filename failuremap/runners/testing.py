@@ -1,13 +1,15 @@
 """Run some of a program's pytest files."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
-from failuremap.model import Contract, Program, TestResult
+from failuremap.model import Contract, Limits, Program, TestResult
 from failuremap.runners.cases import require
-from failuremap.runners.events import Called, Exited, Tested
+from failuremap.runners.events import Called, Exited, Output, Tested
 from failuremap.runners.runner import Job, runner
 
 _COLLECTION_FAILED = "the tests as a whole"
+_WHOLE_SESSION = Limits(seconds=20.0)
 
 
 def run_tests(program: Program, tests: Sequence[str], contract: Contract) -> list[TestResult]:
@@ -28,3 +30,11 @@ def run_tests(program: Program, tests: Sequence[str], contract: Contract) -> lis
             _COLLECTION_FAILED, False, "pytest could not start. Run it yourself to see why."
         )
     return list(results.values())
+
+
+def pytest_output(folder: Path, arguments: Sequence[str]) -> str:
+    """What `python -m pytest` prints there."""
+    content = {"folder": str(folder), "arguments": list(arguments)}
+    transcript = runner().run(Job("pytest", content, _WHOLE_SESSION, needs=("pytest",)))
+    printed = b"".join(event.data for event in transcript.of(Output)).decode("utf-8", "replace")
+    return f"{printed}\nThe code {transcript.fault.message}\n" if transcript.fault else printed

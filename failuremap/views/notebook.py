@@ -31,6 +31,12 @@ from failuremap.whereabouts import workbook_around
 _GIVEN_AS_TEXT = "This code was given as text. To have it graded, put it in the repair cell."
 
 
+class NotInBrowser(InputError):
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this in place of a traceback."""
+        return [str(self)]
+
+
 class Steps(SkillViews):
     """A widget for each step of a lesson."""
 
@@ -105,7 +111,7 @@ def open_lesson(
     home = _home(folder)
     family = Library(home).find(name)
     if IN_BROWSER and (reason := why_not_in_browser(family)):
-        raise InputError(f"{reason} {HOW_TO_RUN_LOCALLY}")
+        raise NotInBrowser(f"{reason} {HOW_TO_RUN_LOCALLY}")
     cells = None if family.files else kernel().cells.open(family, latest_wins=auto_check)
     lesson = NotebookLesson(family, home, cells)
     kernel().attend(lesson, auto_check=auto_check)

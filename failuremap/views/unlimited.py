@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from functools import cache
 from threading import Timer, get_ident
-from typing import Any
+from typing import Any, Protocol
 
 from failuremap.host import IN_BROWSER
 
@@ -19,8 +19,19 @@ _STILL_RUNNING = (
 _WAITING_IN = {"raw_input", "do_wait_suspend"}
 
 
-def interrupt_advice() -> Timer:
-    """Unless it is cancelled in time, the timer says how to stop the calling thread's code."""
+class Pending(Protocol):
+    def cancel(self) -> None: ...
+
+
+def interrupt_advice() -> Pending:
+    """Unless it is cancelled in time, it says how to stop the calling thread's code.
+
+    In a browser nobody can, so there it goes on to stop the code itself.
+    """
+    if IN_BROWSER:
+        from failuremap.runners.in_process.countdown import Countdown
+
+        return Countdown()
     thread = get_ident()
 
     def advise() -> None:
@@ -30,8 +41,7 @@ def interrupt_advice() -> Timer:
 
     timer = Timer(_PATIENCE_SECONDS, advise)
     timer.daemon = True
-    if not IN_BROWSER:
-        timer.start()
+    timer.start()
     return timer
 
 

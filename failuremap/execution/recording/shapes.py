@@ -48,7 +48,7 @@ def is_library(module_name: str) -> bool:
 
 
 def is_library_file(path: str) -> bool:
-    standard = str(types.__file__).removesuffix("types.py")
+    standard = str(types.__file__).rpartition("types.py")[0]  # A site has types.pyc.
     own = __file__.rpartition("execution")[0]
     installed = "site-packages" in path or "dist-packages" in path
     return installed or path.startswith((standard, own, "<frozen "))

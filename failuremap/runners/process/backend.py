@@ -8,16 +8,8 @@ from typing import Any
 
 from failuremap.errors import InputError
 from failuremap.model import Fault
-from failuremap.runners.events import (
-    Answered,
-    Done,
-    Ended,
-    Loaded,
-    Started,
-    Stepped,
-    Stopped,
-    Tested,
-)
+from failuremap.runners import stops
+from failuremap.runners.events import Done, Ended, Started, Stopped
 from failuremap.runners.parallel import stop_if_abandoned
 from failuremap.runners.process.clock import TICK, Clock
 from failuremap.runners.process.helper import Gone, Helper, Setup
@@ -27,10 +19,7 @@ from failuremap.runners.runner import Job, RunnerUnavailable, Transcript
 
 USE_FORK = hasattr(os, "fork")
 
-_SECONDS_TO_RECORD = 8.0  # Recording slows a program, so for this long each step renews its time.
-_SECONDS_TO_TIDY_UP = 1.0  # Unloading a program runs its finalisers, which may never end.
 _LONGEST_WAIT = 120.0
-_MOST_BYTES_RECEIVED = 64 * 2**20
 _MOST_IDLE = 8 * (os.cpu_count() or 1) + 16
 
 
@@ -151,8 +140,7 @@ def _follow(helper: Helper, job: Job, transcript: Transcript) -> bool:
                 return event.clean
             else:
                 transcript.events.append(event)
-                progressed = progressed or isinstance(event, Answered | Loaded | Tested)
-                progressed |= isinstance(event, Stepped) and clock.used < _SECONDS_TO_RECORD
+                progressed = progressed or stops.is_progress(event, clock.used)
         if clock.is_due():
             clock.read(None if done else helper.child)
             transcript.seconds = clock.used
@@ -163,7 +151,7 @@ def _follow(helper: Helper, job: Job, transcript: Transcript) -> bool:
         if fault := _limit_passed(helper, job, clock, case_began):
             transcript.fault = transcript.fault or fault
             return False
-        if done and job.series and clock.waited - last_progress > _SECONDS_TO_TIDY_UP:
+        if done and job.series and clock.waited - last_progress > stops.SECONDS_TO_TIDY_UP:
             return False
         if clock.waited - last_progress > _LONGEST_WAIT + 10 * job.limits.seconds:
             if helper.child is None:
@@ -174,13 +162,9 @@ def _follow(helper: Helper, job: Job, transcript: Transcript) -> bool:
 def _limit_passed(helper: Helper, job: Job, clock: Clock, case_began: float) -> Fault | None:
     limits = job.limits
     if clock.used - case_began > limits.seconds:
-        return Fault(
-            "timeout",
-            f"timed out: it was still running after {limits.seconds:g} s. Is there an endless "
-            "loop, or work that grows much faster than the input?",
-        )
-    if helper.received > _MOST_BYTES_RECEIVED:
-        return Fault("output", "returned far more data than can be compared.")
+        return stops.timed_out(limits)
+    if helper.received > stops.MOST_BYTES_RECEIVED:
+        return stops.TOO_MUCH_DATA
     if clock.memory > limits.memory:
         return Fault("memory", f"used more than {limits.memory // 2**20:,} MB of memory.")
     return None
@@ -188,6 +172,4 @@ def _limit_passed(helper: Helper, job: Job, clock: Clock, case_began: float) -> 
 
 def _note_sudden_end(transcript: Transcript, exit_code: int | None) -> None:
     transcript.exit_code = exit_code
-    transcript.fault = transcript.fault or Fault(
-        "crash", f"ended its own process (exit status {exit_code}) without giving a result."
-    )
+    transcript.fault = transcript.fault or stops.ended_itself(exit_code)

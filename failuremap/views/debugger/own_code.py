@@ -5,6 +5,7 @@ import linecache
 import sys
 import warnings
 from collections.abc import Callable, Iterator
+from contextlib import nullcontext
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
@@ -17,8 +18,10 @@ from failuremap.execution.recording.recorder import Recorder
 from failuremap.execution.recording.shapes import is_library_file
 from failuremap.execution.recording.snapshot import text_of
 from failuremap.execution.recording.text import brief, error_text
+from failuremap.host import IN_BROWSER
 from failuremap.views.debugger.sentences import as_code
 from failuremap.views.debugger.widget import Debugger, Run
+from failuremap.views.unlimited import advising_interrupt
 
 _LONGEST = 120
 
@@ -34,7 +37,8 @@ def debug(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> CallDeb
     """Call `function(*args, **kwargs)`, and open a debugger that steps through it both ways.
 
     Your cells and modules are followed, and libraries are not. An exception is shown, not raised.
-    Interrupt the kernel to stop a long run and see its steps so far.
+    Interrupt the kernel to stop a long run and see its steps so far. In a browser, a time limit
+    does that.
     """
     if not callable(function):
         raise TypeError(
@@ -45,8 +49,9 @@ def debug(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> CallDeb
     events: list[Event] = []
     sources = _OwnSources()
     result, error = None, None
+    limit = advising_interrupt() if IN_BROWSER else nullcontext()
     try:
-        with Recorder({}, events.extend, discover=sources.find):
+        with limit, Recorder({}, events.extend, discover=sources.find):
             result = function(*args, **kwargs)
     except BaseException as raised:
         error = raised

@@ -1,0 +1,66 @@
+"""A time limit for the code of a notebook's own cells, since nothing can interrupt it."""
+
+import builtins
+import sys
+from contextlib import ExitStack
+from functools import partial
+from traceback import walk_stack
+from types import FrameType
+from typing import Any
+
+import failuremap
+from failuremap.execution.recording.shapes import is_library_file
+from failuremap.runners.in_process.alarm import counting
+from failuremap.runners.in_process.halting import Brake
+
+ADVICE_SECONDS, MOST_SECONDS = 5.0, 20.0
+_STILL_RUNNING = (
+    "Still running. A browser cannot interrupt Python, so this code will be stopped after "
+    f"{MOST_SECONDS:g} seconds; nothing is lost."
+)
+_STOPPED = f"Stopped after {MOST_SECONDS:g} seconds. Is there an endless loop?"
+
+
+class Countdown:
+    """It runs until it is cancelled. Checks have limits of their own, and do not count."""
+
+    def __init__(self) -> None:
+        self._brake = Brake(partial(KeyboardInterrupt, _STOPPED))
+        self._has_advised = False
+        self._undo = ExitStack()
+        self._undo.callback(self._brake.release)
+        self._alarm = self._undo.enter_context(counting(self._when_due, longest_gap=ADVICE_SECONDS))
+        self._alarm.allow(ADVICE_SECONDS)
+        self._undo.callback(setattr, builtins, "input", builtins.input)
+        vars(builtins)["input"] = partial(self._typed, builtins.input)
+
+    def cancel(self) -> None:
+        self._undo.close()
+
+    def _typed(self, ask: Any, *prompt: Any) -> Any:
+        """Someone at a debugger's prompt may take as long as they like."""
+        self._alarm.due = float("inf")
+        try:
+            return ask(*prompt)
+        finally:
+            self._alarm.allow(MOST_SECONDS if self._has_advised else ADVICE_SECONDS)
+
+    def _when_due(self, frame: FrameType | None) -> None:
+        if frame is None or not _is_learners_turn(frame):
+            return
+        if self._has_advised:
+            self._brake.pull()
+        self._has_advised = True
+        self._alarm.allow(MOST_SECONDS - ADVICE_SECONDS)
+        print(_STILL_RUNNING, file=sys.stderr, flush=True)
+
+
+def _is_learners_turn(innermost: FrameType) -> bool:
+    """The workbook's own work, such as saving progress, is never cut short; nor is an import."""
+    for frame, _ in walk_stack(innermost):
+        file = frame.f_code.co_filename
+        if file.startswith((*failuremap.__path__, "<frozen importlib", "on_demand.py")):
+            return False
+        if file != "<string>" and not is_library_file(file):
+            return True
+    return False

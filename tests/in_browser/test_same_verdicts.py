@@ -1,0 +1,27 @@
+"""Pyodide and a child process give the same verdicts, word for word."""
+
+import pytest
+
+from failuremap.catalog.course import course
+from failuremap.catalog.in_browser import why_not_in_browser
+from tests.in_browser import probes
+from tests.support import RURAL, judge_of
+
+pytestmark = pytest.mark.slow
+
+IN_FULL = (RURAL, "points-go-missing")
+
+
+@pytest.mark.parametrize("lesson", [one.id for one in course() if not why_not_in_browser(one)])
+def test_three_versions(lite, lesson):
+    there = lite.call(probes.verdicts, lesson, lesson in IN_FULL)
+    assert [there[role]["passed"] for role in ("broken", "attempt", "fixed")] == [0, 0, 1], there
+    assert there == probes.verdicts(lesson, lesson in IN_FULL)
+
+
+@pytest.mark.parametrize("pair", ["'a', 'b'", "'b', 'a'"])
+def test_a_repair_that_relies_on_the_order_of_a_set_fails_whichever_it_assumes(lite, pair):
+    right = judge_of(RURAL).family.programs["fixed"].replace("def solve", "def right")
+    source = f"{right}\ndef solve(x):\n    return right(x) * (list({{{pair}}}) == [{pair}])"
+    for told in (lite.call(probes.verdict, source), probes.verdict(source)):
+        assert (told["passed"], told["depends on"]) == (False, "hash order")
