@@ -1,6 +1,8 @@
 """Where Windows has rules of its own. Those that can be tried on any system are."""
 
+import os
 import stat
+import subprocess
 import sys
 import threading
 from pathlib import Path
@@ -61,6 +63,17 @@ def test_waiting_for_a_reader_ends_and_loses_nothing(tmp_path, monkeypatch, refu
         assert content == b"old"
     assert [one.read_bytes() for one in tmp_path.iterdir()] == [content]
     assert sum(pauses) < 3
+
+
+def test_any_character_can_be_printed_to_a_stream_that_colorama_has_wrapped():
+    program = (
+        "import sys, types; from failuremap.cli import main\n"
+        "sys.stdout = types.SimpleNamespace(write=sys.stdout.write, flush=sys.stdout.flush)\n"
+        "main.callback(); print('\\u010d')"
+    )
+    environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
+    printed = subprocess.check_output([sys.executable, "-c", program], env=environment)
+    assert printed.strip() == rb"\u010d"
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows has drives")

@@ -57,6 +57,7 @@ def main() -> None:
 
     Exit codes: 0 for success, 1 for a failed check, 2 for unusable arguments or input.
     """
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):  # A Windows console may lack most characters.
+    # On Windows a pipe's encoding lacks most characters, and an import may have wrapped the stream.
+    for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
+        if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
