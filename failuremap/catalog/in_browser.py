@@ -2,10 +2,8 @@
 
 import sys
 
+from failuremap.host import BROWSER_PACKAGES
 from failuremap.model import Family
-
-# What a contract may need besides the standard library. A site ships a wheel of each.
-BROWSER_PACKAGES = ("numpy", "tzdata")
 
 HOW_TO_RUN_LOCALLY = (
     "To take it, get failuremap onto a computer with Python 3.11 or later, and run "

@@ -4,7 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from failuremap.catalog.in_browser import BROWSER_PACKAGES, why_not_in_browser
+from failuremap.catalog.in_browser import why_not_in_browser
+from failuremap.host import BROWSER_PACKAGES
 from failuremap.site.pins import ON_DEMAND
 from tests.support import RURAL, judge_of
 

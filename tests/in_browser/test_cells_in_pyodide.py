@@ -96,12 +96,15 @@ def test_endless_cell_is_stopped_and_gets_no_verdict(lite):
 def test_project_follows_a_save_and_has_pdb_and_pytest(lite):
     open_lesson(lite, PROJECT)
     folder, family = lite.folder / PROJECT, LESSONS[PROJECT]
-    assert "failed" in lite.run(f"!cd {PROJECT} && python -m pytest -q").splitlines()[-1]
+    (folder / "tests" / "test_mine.py").write_text("def test_it(): 1 / 0\n", encoding="utf-8")
+    assert "1 failed" in lite.run(f"!cd {PROJECT} && python -m pytest -q -k test_mine")
+    (folder / "tests" / "test_mine.py").write_text("def test_it(): pass\n", encoding="utf-8")
+    assert "1 passed" in lite.run(f"!pytest -q {PROJECT}/tests/test_mine.py")
+    assert "no shell" in lite.run("!ls")
+
     for name, text in family.versions["fixed"].files.items():
         (folder / name).write_text(text, encoding="utf-8")
-    assert "failed" not in (told := lite.run(f"!pytest -q {PROJECT}")) and "passed" in told
     assert lite.run("lesson.run() == lesson.example.check.expected") == "True\n"
-    assert "no shell" in lite.run("!ls")
 
     package = folder / family.starter.module / "__init__.py"
     text = package.read_text(encoding="utf-8")

@@ -11,11 +11,11 @@ from functools import lru_cache, partial
 from importlib import import_module
 from tempfile import TemporaryDirectory
 
-from failuremap.catalog.in_browser import BROWSER_PACKAGES
 from failuremap.errors import InputError
 from failuremap.execution import CELL_MODULE
 from failuremap.execution.jobs import JOBS
 from failuremap.execution.streams import Streams
+from failuremap.host import BROWSER_PACKAGES
 from failuremap.runners.in_process.alarm import counting
 from failuremap.runners.in_process.event_loop import plain_event_loops
 from failuremap.runners.in_process.halting import until_halted

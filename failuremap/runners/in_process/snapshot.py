@@ -14,8 +14,8 @@ from functools import partial
 from types import FunctionType, ModuleType
 from typing import Any
 
-from failuremap.catalog.in_browser import BROWSER_PACKAGES
 from failuremap.execution.recording.shapes import is_library_file
+from failuremap.host import BROWSER_PACKAGES
 from failuremap.runners.in_process.halting import MONITORING
 
 # What the jobs themselves change, or any program can change without an import.
