@@ -20,6 +20,7 @@ def test_a_learner_follows_the_link_and_finishes_a_function_and_a_project(site):
         lab = visit(context, server.url)
         lab.cell("map").get_by_role("link", name="One mailbox").first.click()
         lab.page.get_by_text("Python is starting").wait_for()
+        lab.page.get_by_text("Python is ready. Run the cells").wait_for()
         lab.wait_for(f"{RURAL}.ipynb")
         lab.run_all()
         lab.cell("show-repair").get_by_role("button", name="Hint").wait_for()

@@ -9,7 +9,7 @@
   const MAP_CELL = "from failuremap import course_map\n\ncourse_map()";
   const RELOADED = `failuremap reloaded ${ROOT.pathname}`;
   const LOOK_EVERY_MS = 200;
-  const READY_SHOWN_MS = 8_000;
+  const READY_SHOWN_MS = 6_000;
   const PATIENCE_MS = 120_000;
 
   const notice = document.createElement("div");
@@ -112,10 +112,9 @@
         if (!seenReady.has(kernel?.id)) {
           seenReady.add(kernel?.id);
           const isNotebook = kernel && panel.content?.widgets;
-          const awaitsLearner = isNotebook && !drawMap(app, panel) && status === "idle";
+          const awaitsLearner = isNotebook && !drawMap(app, panel);
           readyUntil = awaitsLearner ? Date.now() + READY_SHOWN_MS : 0;
         }
-        if (status !== "idle") readyUntil = 0;
         if (Date.now() < readyUntil) {
           tell("ready", "Python is ready. Run the cells from the top, each with Shift+Enter.");
         } else {
