@@ -5,6 +5,8 @@ import os
 import re
 import shutil
 import time
+from collections import Counter
+from itertools import groupby
 
 import pytest
 
@@ -25,6 +27,13 @@ IN_EVERY_KERNEL = """async code => {
     await Promise.all(sessions.map(session => session?.kernel.requestExecute({code}).done));
 }"""
 HINTS = 10
+RECORD_TOGETHER = f"""
+import os
+for n in range({HINTS}):
+    lesson.memory.record("hint", number=1, answer=str(n))
+    while n == 0 and len(os.listdir("progress")) < 2:
+        pass
+"""
 
 
 def show(lab, path):
@@ -149,9 +158,7 @@ def work_in_two_notebooks(lab):
     for lesson in (FUNCTION, PROJECT):
         lab.open(f"{lesson}.ipynb")
         lab.run("open")
-    lab.page.evaluate(IN_EVERY_KERNEL, "pass")
-    record = f"for n in range({HINTS}): lesson.memory.record('hint', number=1, answer=str(n))"
-    lab.page.evaluate(IN_EVERY_KERNEL, record)
+    lab.page.evaluate(IN_EVERY_KERNEL, RECORD_TOGETHER)
     fixed = (family := judge_of(PROJECT).family).versions["fixed"]
     for name in fixed.files_unlike(family.starter):
         editor = show(lab, f"{PROJECT}/{name}").page.locator(".jp-FileEditor:visible")
@@ -168,8 +175,13 @@ def check_grades_and_local_restore(zipped, folder):
         ("Zoë Ash", status) for status in ("passed", "passed", "not attempted")
     ]
     assert cli("restore", zipped, folder).exit_code == 0
-    events = [event.event for event in Journal(folder).read().events]
-    assert (events.count("hint"), events.count("verdict")) == (2 * HINTS, 2)
+    events = Journal(folder).read().events
+    assert Counter(event.event for event in events) == {"hint": 2 * HINTS, "verdict": 2}
+    turns = list(groupby(event.lesson for event in events if event.event == "hint"))
+    assert len(turns) > 3, "The kernels did not write at once."
+    assert (
+        json.loads((folder / NOTEBOOK).read_bytes())["metadata"]["kernelspec"]["name"] == "python3"
+    )
 
 
 def restore_and_take_the_newer_version(lab, zipped):

@@ -1,5 +1,5 @@
 /** @import { Drive, Edition, Model, Wanted } from "./types.js" */
-import { withoutWidgetViews, written } from "./notebooks.js";
+import { fitToKeep, written } from "./notebooks.js";
 
 export const SITE = new URL("..", import.meta.url);
 
@@ -100,7 +100,7 @@ export class Files extends EventTarget {
         if ((await this.stored()).includes(path)) await this.drive.delete(path);
         return this.#get(path);
       }
-      model = { ...model, content: withoutWidgetViews(model.content) };
+      model = { ...model, content: fitToKeep(model.content) };
     }
     try {
       const saved = await this.#save(path, model);

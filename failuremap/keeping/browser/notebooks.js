@@ -1,6 +1,7 @@
 /** @import { Edition } from "./types.js" */
 
 const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
+const KERNEL = { name: "python3", display_name: "Python 3", language: "python" };
 
 /**
  * Text that changes when a notebook is edited, but not when it is run or gets an empty cell.
@@ -28,10 +29,12 @@ export function written(notebook, { incidental, defaults }) {
 
 /**
  * Without its kernel a widget shows as "model not found", so leave only its static form.
+ * The kernel gets the name that it has outside a browser.
  * @param {any} notebook
  */
-export function withoutWidgetViews(notebook) {
+export function fitToKeep(notebook) {
   const copy = structuredClone(notebook);
+  copy.metadata.kernelspec = KERNEL;
   for (const cell of copy.cells ?? []) {
     for (const output of cell.outputs ?? []) {
       if (output.data?.["text/html"]) delete output.data[WIDGET_VIEW];
