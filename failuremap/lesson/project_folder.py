@@ -11,6 +11,7 @@ from failuremap.catalog.programs import read_program
 from failuremap.commands import how_to_reset
 from failuremap.errors import InputError
 from failuremap.files import move, read_text, write_whole
+from failuremap.host import IN_BROWSER
 from failuremap.lesson.live import LivePackage
 from failuremap.model import Family, Program
 
@@ -48,7 +49,8 @@ class ProjectFolder:
                 return "linked"
             if self.path.exists() and not self._is_ours_without_manifest(present, wanted):
                 return "foreign"
-            if not self.path.exists() and self._lay_out():
+            # A browser renames a folder by copying each file, which is slow and not one step.
+            if not IN_BROWSER and not self.path.exists() and self._lay_out():
                 return "added"
             state: State = "restored" if any(present.values()) else "added"
         elif given == wanted:
