@@ -20,7 +20,8 @@ def _judge(lesson_id):
 def _told(verdict):
     return {
         "passed": verdict.passed,
-        "reason": verdict.reason,
+        # Pythons differ in what they count as a call, and so in the smallest input that is slow.
+        "reason": "too slow" if "TooSlow" in verdict.reason else verdict.reason,
         "resembles": verdict.resembles,
         "depends on": verdict.depends_on,
         "still failing": list(verdict.changes.still_failing),
