@@ -9,14 +9,12 @@ from tests.support import RURAL, judge_of
 
 pytestmark = pytest.mark.slow
 
-IN_FULL = (RURAL, "points-go-missing")
-
 
 @pytest.mark.parametrize("lesson", [one.id for one in course() if not why_not_in_browser(one)])
 def test_three_versions(lite, lesson):
-    there = lite.call(probes.verdicts, lesson, lesson in IN_FULL)
+    there = lite.call(probes.verdicts, lesson, lesson == RURAL)
     assert [there[role]["passed"] for role in ("broken", "attempt", "fixed")] == [0, 0, 1], there
-    assert there == probes.verdicts(lesson, lesson in IN_FULL)
+    assert there == probes.verdicts(lesson, lesson == RURAL)
 
 
 @pytest.mark.parametrize("pair", ["'a', 'b'", "'b', 'a'"])
