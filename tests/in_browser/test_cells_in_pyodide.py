@@ -90,7 +90,7 @@ def test_endless_cell_is_stopped_and_gets_no_verdict(lite):
     finally:
         lite.run("countdown.ADVICE_SECONDS, countdown.MOST_SECONDS = kept")
     assert shown.startswith("Still running") and "Checking" not in shown
-    assert "Is there an endless loop?" in error and "KeyboardInterrupt" in debugged
+    assert "Is there an endless loop?" in error and "TimeIsUp" in debugged
 
 
 def test_project_follows_a_save_and_has_pdb_and_pytest(lite):

@@ -18,14 +18,20 @@ _STILL_RUNNING = (
     "Still running. A browser cannot interrupt Python, so this code will be stopped after "
     f"{MOST_SECONDS:g} seconds; nothing is lost."
 )
-_STOPPED = f"Stopped after {MOST_SECONDS:g} seconds. Is there an endless loop?"
+
+
+class TimeIsUp(KeyboardInterrupt):
+    def _render_traceback_(self) -> list[str]:
+        """IPython shows this. Its own traceback fails on a frame that was stopped between lines."""
+        return [str(self)]
 
 
 class Countdown:
     """It runs until it is cancelled. Checks have limits of their own, and do not count."""
 
     def __init__(self) -> None:
-        self._brake = Brake(partial(KeyboardInterrupt, _STOPPED))
+        self._brake = Brake(self._time_is_up)
+        self._place = ""
         self._has_advised = False
         self._undo = ExitStack()
         self._undo.callback(self._brake.release)
@@ -45,22 +51,29 @@ class Countdown:
         finally:
             self._alarm.allow(MOST_SECONDS if self._has_advised else ADVICE_SECONDS)
 
+    def _time_is_up(self) -> TimeIsUp:
+        return TimeIsUp(
+            f"Stopped after {MOST_SECONDS:g} seconds, on {self._place}. Is there an endless loop?"
+        )
+
     def _when_due(self, frame: FrameType | None) -> None:
-        if frame is None or not _is_learners_turn(frame):
+        if (own := frame and _learners_frame(frame)) is None:
             return
         if self._has_advised:
+            name, line = own.f_code.co_name, own.f_lineno or own.f_code.co_firstlineno
+            self._place = f"line {line}" + f" (in {name})" * (name != "<module>")
             self._brake.pull()
         self._has_advised = True
         self._alarm.allow(MOST_SECONDS - ADVICE_SECONDS)
         print(_STILL_RUNNING, file=sys.stderr, flush=True)
 
 
-def _is_learners_turn(innermost: FrameType) -> bool:
+def _learners_frame(innermost: FrameType) -> FrameType | None:
     """The workbook's own work, such as saving progress, is never cut short; nor is an import."""
     for frame, _ in walk_stack(innermost):
         file = frame.f_code.co_filename
         if file.startswith((*failuremap.__path__, "<frozen importlib", "on_demand.py")):
-            return False
+            return None
         if file != "<string>" and not is_library_file(file):
-            return True
-    return False
+            return frame
+    return None

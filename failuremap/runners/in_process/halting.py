@@ -1,7 +1,7 @@
 """Ending code that catches every exception, without a process to kill."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from traceback import walk_stack
 from types import CodeType, FrameType
@@ -49,7 +49,7 @@ class Brake:
 
 def until_halted(work: Callable[[], object]) -> None:
     with suppress(Halt):
-        _haltable(work)
+        next(_haltable(work))
 
 
 def can_halt(frame: FrameType | None) -> bool:
@@ -59,5 +59,6 @@ def can_halt(frame: FrameType | None) -> bool:
     return any(outer.f_code is _haltable.__code__ for outer, _ in walk_stack(frame))
 
 
-def _haltable(work: Callable[[], object]) -> None:
-    work()
+def _haltable(work: Callable[[], object]) -> Iterator[object]:
+    """A halted handler leaves its exception current. In a generator, that ends with the work."""
+    yield work()
