@@ -20,13 +20,20 @@ def _judge(lesson_id):
 def _told(verdict):
     return {
         "passed": verdict.passed,
-        # Pythons differ in what they count as a call, and so in the smallest input that is slow.
-        "reason": "too slow" if "TooSlow" in verdict.reason else verdict.reason,
+        "reason": verdict.reason,
         "resembles": verdict.resembles,
         "depends on": verdict.depends_on,
         "still failing": list(verdict.changes.still_failing),
         "newly broken": list(verdict.changes.newly_broken),
     }
+
+
+def _on_any_python(verdict):
+    """Pythons differ in an error's wording, and in the smallest input that takes too many calls."""
+    reason, fault = verdict.reason, verdict.stopped_by
+    if fault and fault.kind == "error":
+        reason = reason.replace(fault.message, fault.message.partition(":")[0])
+    return _told(verdict) | {"reason": "too slow" if "TooSlow" in reason else reason}
 
 
 class _WithoutShrinking(CaseJudge):
@@ -40,7 +47,7 @@ def verdicts(lesson_id, in_full):
     family = Library(Path.cwd()).find(lesson_id)
     brief = replace(family, contract=replace(family.contract, inputs=20))
     judge = CaseJudge(family) if in_full else _WithoutShrinking(brief)
-    return {role: _told(judge.verdict(one)) for role, one in family.versions.items()}
+    return {role: _on_any_python(judge.verdict(one)) for role, one in family.versions.items()}
 
 
 def verdict(source, seconds=2.0, lesson_id=RURAL):

@@ -1,4 +1,4 @@
-"""Pyodide and a child process give the same verdicts, word for word."""
+"""Pyodide and a child process give the same verdicts, for the same reasons."""
 
 import pytest
 
