@@ -14,6 +14,7 @@ from failuremap.runners.in_process.alarm import counting
 from failuremap.runners.in_process.halting import Brake
 
 ADVICE_SECONDS, MOST_SECONDS = 5.0, 20.0
+_STRETCH_SECONDS = 0.1
 _STILL_RUNNING = (
     "Still running. A browser cannot interrupt Python, so this code will be stopped after "
     f"{MOST_SECONDS:g} seconds; nothing is lost."
@@ -27,16 +28,20 @@ class TimeIsUp(KeyboardInterrupt):
 
 
 class Countdown:
-    """It runs until it is cancelled. Checks have limits of their own, and do not count."""
+    """It runs until it is cancelled, and counts the stretches that end in the learner's code.
+
+    So checks, imports and downloads do not count.
+    """
 
     def __init__(self) -> None:
         self._brake = Brake(self._time_is_up)
         self._place = ""
+        self._seconds = 0.0
         self._has_advised = False
         self._undo = ExitStack()
         self._undo.callback(self._brake.release)
         self._alarm = self._undo.enter_context(counting(self._when_due, longest_gap=ADVICE_SECONDS))
-        self._alarm.allow(ADVICE_SECONDS)
+        self._stretch_began = self._alarm.allow(_STRETCH_SECONDS)
         self._undo.callback(setattr, builtins, "input", builtins.input)
         vars(builtins)["input"] = partial(self._typed, builtins.input)
 
@@ -49,7 +54,7 @@ class Countdown:
         try:
             return ask(*prompt)
         finally:
-            self._alarm.allow(MOST_SECONDS if self._has_advised else ADVICE_SECONDS)
+            self._seconds, self._stretch_began = 0.0, self._alarm.allow(_STRETCH_SECONDS)
 
     def _time_is_up(self) -> TimeIsUp:
         return TimeIsUp(
@@ -57,15 +62,17 @@ class Countdown:
         )
 
     def _when_due(self, frame: FrameType | None) -> None:
+        began, self._stretch_began = self._stretch_began, self._alarm.allow(_STRETCH_SECONDS)
         if (own := frame and _learners_frame(frame)) is None:
             return
-        if self._has_advised:
+        self._seconds += self._stretch_began - began
+        if self._seconds > ADVICE_SECONDS and not self._has_advised:
+            self._has_advised = True
+            print(_STILL_RUNNING, file=sys.stderr, flush=True)
+        if self._seconds > MOST_SECONDS:
             name, line = own.f_code.co_name, own.f_lineno or own.f_code.co_firstlineno
             self._place = f"line {line}" + f" (in {name})" * (name != "<module>")
             self._brake.pull()
-        self._has_advised = True
-        self._alarm.allow(MOST_SECONDS - ADVICE_SECONDS)
-        print(_STILL_RUNNING, file=sys.stderr, flush=True)
 
 
 def _learners_frame(innermost: FrameType) -> FrameType | None:
