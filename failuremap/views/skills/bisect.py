@@ -1,5 +1,7 @@
 """The history, a button that runs `git bisect run`, and a box for the commit."""
 
+from functools import partial
+
 from markupsafe import Markup
 
 from failuremap.lesson.actions import Lesson
@@ -37,7 +39,7 @@ def view(lesson: Lesson) -> Panel:
         Button("name", "Name it", action=name),
         screen=answer,
     )
-    restore(earlier, lambda event: answer.show(_named(step, step.assess(event.answer))))
+    restore(earlier, lambda event: step.assess(event.answer), answer, partial(_named, step))
     return Panel([Screen(log), runner, transcript, namer, answer], log, about)
 
 

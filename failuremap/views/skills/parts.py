@@ -6,15 +6,26 @@ from contextlib import suppress
 from markupsafe import Markup
 
 from failuremap.errors import InputError
+from failuremap.lesson.answers import Feedback
 from failuremap.progress.journal import Event
 from failuremap.views import html as h
+from failuremap.views import results
+from failuremap.views.panel import Screen
 
 
-def restore(answers: Sequence[Event], show: Callable[[Event], None]) -> None:
-    """Judge earlier answers again. One that the lesson has since outgrown is passed over."""
+def restore(
+    answers: Sequence[Event],
+    assess: Callable[[Event], Feedback],
+    screen: Screen,
+    view: Callable[[Feedback], Markup] = results.feedback,
+) -> None:
+    """Judge earlier answers again. One that is now refused, or judged otherwise, was meant for
+    another edition of the lesson, and is passed over."""
     for event in answers:
         with suppress(InputError):
-            show(event)
+            feedback = assess(event)
+            if bool(feedback.right) == event.passed:
+                screen.show(view(feedback))
 
 
 def last_text(answers: Sequence[Event], otherwise: str = "") -> str:

@@ -52,9 +52,6 @@ def _review(lesson: Lesson, step: PatchesStep, index: int, answers: list[Event])
         args = typed_args(lesson, values["input"])
         answer.show(results.feedback(lesson.review_patch(name, *args, approve=approve)))
 
-    def again(event: Event) -> None:
-        answer.show(results.feedback(step.assess(index, read_args(event.answer), event.approve)))
-
     start = last_text(earlier, write_args(lesson.example.check.args or ()))
     form = Form(
         Text("input", f"Input for {name}", value=start),
@@ -62,5 +59,5 @@ def _review(lesson: Lesson, step: PatchesStep, index: int, answers: list[Event])
         Button("reject", f"Reject {name}", action=lambda values: decide(values, False)),
         screen=answer,
     )
-    restore(earlier, again)
+    restore(earlier, lambda was: step.assess(index, read_args(was.answer), was.approve), answer)
     return [Screen(_proposal(step, index)), form, answer]

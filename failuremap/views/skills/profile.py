@@ -32,7 +32,7 @@ def view(lesson: Lesson) -> Panel:
         screen=answer,
     )
     again = Form(Button("yours", "Profile my repair", action=measure), screen=yours)
-    restore(earlier, lambda event: answer.show(results.feedback(step.assess(event.answer))))
+    restore(earlier, lambda event: step.assess(event.answer), answer)
     live = Screen(h.join([code, _profile(step, step.broken, timed=True)]))
     static = h.join([code, _profile(step, step.broken, timed=False)])
     return Panel([live, namer, answer, again, yours], static, _summary(step.broken))

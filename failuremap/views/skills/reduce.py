@@ -35,5 +35,5 @@ def view(lesson: Lesson) -> Panel:
         Button("try", "Try them", action=attempt, primary=True),
         screen=answer,
     )
-    restore(earlier, lambda event: answer.show(results.feedback(step.assess(event.answer, folder))))
+    restore(earlier, lambda event: step.assess(event.answer, folder), answer)
     return Panel([Screen(h.join(parts)), form, answer], h.join(parts), about)
