@@ -33,22 +33,26 @@ def profile(
     profiler = cProfile.Profile(builtins=False)
     names = _names(observe, program) | {"size": size}
     profiler.runcall(exec, compile(code, "<profile>", "exec"), names)
+    calls: Counter[tuple[str, str]] = Counter()
+    seconds: defaultdict[tuple[str, str], float] = defaultdict(float)
+    callers: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     entries: list[Any] = [e for e in profiler.getstats() if _name_in(files, e.code)]
-    callers: defaultdict[Any, Counter[str]] = defaultdict(Counter)
     for entry in entries:
+        if not entry.code.co_qualname.endswith(_INLINED):
+            calls[_row_of(entry.code)] += entry.callcount
+            seconds[_row_of(entry.code)] += entry.totaltime
         for callee in entry.calls or ():
-            callers[callee.code][_name_in(files, entry.code)] += callee.callcount
-    return [
-        (
-            entry.code.co_filename,
-            entry.code.co_qualname,
-            entry.callcount,
-            entry.totaltime,
-            max(sorted(callers[entry.code]), key=callers[entry.code].__getitem__, default=""),
-        )
-        for entry in entries
-        if not entry.code.co_qualname.endswith(_INLINED)
-    ]
+            callers[_row_of(callee.code)][_name_in(files, entry.code)] += callee.callcount
+    return [(*row, count, seconds[row], _commonest(callers[row])) for row, count in calls.items()]
+
+
+def _commonest(names: Counter[str]) -> str:
+    return max(sorted(names), key=names.__getitem__, default="")
+
+
+def _row_of(code: CodeType) -> tuple[str, str]:
+    """Two lambdas or generator expressions in one function have one name, and so one row."""
+    return code.co_filename, code.co_qualname
 
 
 def _name_in(files: Collection[str], code: object) -> str:

@@ -8,6 +8,7 @@ import pytest
 
 from failuremap.errors import InputError
 from failuremap.lesson.skills import skill_steps
+from failuremap.lesson.skills.profile import ProfileStep
 from failuremap.library import judge_for
 from failuremap.model import Limits
 from failuremap.progress.journal import Journal
@@ -87,6 +88,20 @@ def test_profile_counts_calls_at_two_sizes(lesson):
     user = User(reopened(lesson).show.profile())
     assert "Yes: total" in user.text
     assert "There is no repair yet" in user.click("Profile my repair")
+
+
+def test_namesakes_in_a_profile_share_a_row(tmp_path):
+    lesson = lesson_in(tmp_path, package=False)
+    source = "def total(xs):\n    return sum(map(lambda x: x, xs)) + sum(map(lambda x: 0, [1]))"
+    rows = lesson._skill_step(ProfileStep).rows(lesson.family.starter.of(source))
+    assert [row.calls for row in rows if "lambda" in row.function] == [(21, 41)]
+
+
+def test_an_answer_to_an_earlier_edition_is_not_called_wrong(tmp_path):
+    lesson = lesson_in(tmp_path, package=False)
+    assert lesson.name_function("total").right
+    moved = family_in(tmp_path, package=False, swap=('["total"]', '["weigh"]'))
+    assert "Twice the input" not in User(NotebookLesson(moved, lesson.folder).show.profile()).text
 
 
 @pytest.mark.parametrize(
