@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator
 from datetime import date, timedelta
+from itertools import product
 from random import Random
 from typing import Any
 
@@ -136,12 +137,13 @@ class Sitting:
         return [*asked, f"{self.day()} 1 {self.account()} > {names[-1]}", *asked]
 
     def regrouping(self) -> list[str]:
-        """One group is made from another, and both are used after one of them has changed."""
+        """One group is made from another, and both are used before and after one changes."""
         rng = self.rng
         lines = [f"@old = {self.targets()}", "@new = @old" + rng.choice(["", "", " funds:new"])]
-        lines.append(f"{rng.choice(['@old', '@new'])} = {rng.choice(['', '@old '])}members:late")
-        lines += [f"{self.day()} 60 bank > {name}" for name in ("@old", "@new")]
-        return [*lines, "? account members:late"]
+        change = f"{rng.choice(['@old', '@new'])} = {rng.choice(['', '@old '])}members:late"
+        lists = ["@old", "@new", *rng.sample(["@old costs", "costs @new", "@new @old"], 2)]
+        uses = [f"{self.start} 60 bank > {targets}" for targets in lists]
+        return [*lines, *uses[rng.choice([0, 0, 4]) :], change, *uses, "? account members:late"]
 
     def rescaling(self) -> list[str]:
         """Two lists whose weights are alike in some way, of which the second then joins others."""
@@ -230,10 +232,35 @@ def crowded(entries: int, notes_first: bool) -> list[str]:
     return [*lines, "? income"]
 
 
+def creeping(*step: str) -> list[str]:
+    """One small step is taken again and again, through zero and back, and read each time."""
+    there, back = "funds > bank:a", "bank:a > funds"
+    lines = ["2025-03-04 rate CHF 1", "2025-03-04 rate GBP 1", "? balance bank"]
+    for ways in [(there, back)] * 3 + [(back, there)] * 6:
+        lines += [f"2025-03-04 {line.format(*ways)}" for line in step]
+        lines += ["? balance bank", "? holdings bank"]
+    return lines
+
+
+def look_alikes() -> list[str]:
+    """Lists of weights that share their sum, their digits, their proportions or their members."""
+    pairs = product([1, 2, 11, 12], repeat=2)
+    lines = []
+    for weights in [(1,), (11,), *pairs, (2, 4), (1, 1, 1), (1, 2, 1), (1, 1, 2), (2, 2, 2)]:
+        lines += ["@a = " + " ".join(f"bank:{at}*{n}" for at, n in enumerate(weights))]
+        lines += ["2025-03-04 99 funds > @a costs"]
+    return [*lines, "? account bank:0", "? account costs"]
+
+
 # Rules that chance seldom meets in so few sittings. Equal inputs are run only once.
 SET_PIECES = [
     [*crowded(6, True)[-10:-3], *["", "? balance bank"] * 3, *crowded(6, True)[-3:]],
-    crowded(6, True), crowded(6, False), crowded(120, True),
+    crowded(6, True), crowded(6, False), crowded(120, True), look_alikes(),
+    [
+        *creeping("0.01 {0}"), "? new", *creeping("0.01 CHF {0}", "0.01 {1}"), "? new",
+        *creeping("0.01 CHF {0}", "0.01 GBP {1}"), "? new",
+        *creeping("rate CHF 1.01", "1 CHF {0}", "rate CHF 1", "1 CHF {1}"),
+    ],
     [
         *(f"{year}-03-04 {year} bank > costs" for year in range(2001, 2041)), "? balance bank",
         "2000-03-04 1 bank > costs", *(f"? balance bank {year}-03-04" for year in (2007, 2020)),
