@@ -256,6 +256,7 @@ def look_alikes() -> list[str]:
 SET_PIECES = [
     [*crowded(6, True)[-10:-3], *["", "? balance bank"] * 3, *crowded(6, True)[-3:]],
     crowded(6, True), crowded(6, False), crowded(120, True), look_alikes(),
+    [line for notes in range(9) for line in [*[""] * notes, *crowded(6, True)[-10:], "? new"]],
     [
         *creeping("0.01 {0}"), "? new", *creeping("0.01 CHF {0}", "0.01 {1}"), "? new",
         *creeping("0.01 CHF {0}", "0.01 GBP {1}"), "? new",

@@ -168,6 +168,16 @@ def _together(rng: Random) -> Steps:
     return steps
 
 
+def _reordered() -> Steps:
+    """The same sources make another chain of layouts, in another order."""
+    one, two = (f'{{% extends "{to}" %}}{{% block x %}}{to}{{% end %}}' for to in "bc")
+    steps: Steps = [["save", "top", '{% extends "a" %}']]
+    for names, sources in (("abc", [one, two]), ("acb", [two, one])):
+        saved = zip(names, [*sources, "{% block x %}{% end %}"], strict=True)
+        steps += [*(["save", *pair] for pair in saved), ["render", "top", {}]]
+    return steps
+
+
 def _branches(rng: Random) -> Steps:
     """A name is set on some paths only, and is then used in one way or another."""
     give = '{% set note = "card" %}'
@@ -228,6 +238,22 @@ def _catalogue(rng: Random, shelves: int, each: int, cards: int) -> Steps:
     ]
 
 
+def _nested() -> Steps:
+    """Equal rows that differ only in their number; then one large value, deep inside small ones."""
+    box: dict[str, Any] = {"id": 0, "in": [], "holds": _boxes(8, 140)}
+    for number in range(1, 14):
+        box = {"id": number, "in": [box]}
+    return [
+        ["save", "card", "{{ loop.number }}"],
+        ["save", "page", '{% for row in rows %}{% include "card" %}{% end %}'],
+        ["render", "page", {"rows": [0] * 12}],
+        ["save", "card", "{{ top.id }}{{ box.id }}"],
+        ["save", "box", '{% include "card" %}{% for box in box.in %}{% include "box" %}{% end %}'],
+        ["save", "page", '{% set box = top %}{% include "box" %}'],
+        ["render", "page", {"top": box}],
+    ]
+
+
 def _deep(rng: Random) -> Steps:
     node: dict[str, Any] = {"note": "n"}
     for _ in range(DEEPEST // 2 - 1):
@@ -279,7 +305,7 @@ def _shadows(rng: Random) -> Steps:
 
 def generate(rng: Random) -> tuple[Steps]:
     kinds: list[Callable[[], Steps]] = [
-        lambda: _catalogue(Random(0), 14, 145, 12),
+        lambda: _catalogue(Random(0), 14, 145, 12) + _reordered() + _nested(),
         lambda: (_wide() + _swaps(Random(0)))[:MOST_STEPS],
         lambda: _deep(rng),
         lambda: _together(rng),

@@ -16,6 +16,7 @@ _NAMES = ("dump", "load", "mail", "sync", "index", "vacuum", "upload", "report",
 # How many jobs wait, and the priorities that they are given in turn.
 _QUEUES = (
     (60, [5] * 8),
+    (MOST_IN_A_BATCH, [5] * 25),
     (30, [0] * 13),
     (25, [-1] * 15),
     (24, [LARGEST] * 16),
@@ -52,6 +53,7 @@ def generate(rng: Random) -> tuple[Commands]:
         _mixed: 20,
         _tangled: 22,
         _staggered: 28,
+        _trickling: 20,
         _resized: 12,
         _shuffled: 7,
         _tiered: 6,
@@ -147,6 +149,18 @@ def _staggered(rng: Random) -> Commands:
     return commands
 
 
+def _trickling(rng: Random) -> Commands:
+    """Jobs of all lengths come one by one, and most have the same limit, which some reach."""
+    commands: Commands = [[0, "resize", "db", rng.randint(4, 6)]]
+    minute, limit = 0, rng.randint(9, 11)
+    for number in range(1, MOST_COMMANDS):
+        minute += rng.randint(0, 3)
+        takes = pick(rng, (1, 2, 4, 7, 9) * 3 + (40,))
+        options = {"limit": limit} if rng.random() < 0.85 else {}
+        commands.append([minute, "add", f"copy{number}", "db", takes, options])
+    return commands
+
+
 def _shuffled(rng: Random) -> Commands:
     """A queue is reordered, thinned and drawn from, and tries that fail come back into it."""
     count = rng.randint(6, 12)
@@ -225,7 +239,7 @@ def _resized(rng: Random) -> Commands:
 
 def _large(rng: Random) -> Commands:
     """These are dear, so there are few of them, and each is the same at every draw."""
-    return pick(rng, (_chained(), _flooded(), *(_queue(*queue) for queue in _QUEUES)))
+    return pick(rng, (_chained(), _flooded(), _wavering(), *(_queue(*queue) for queue in _QUEUES)))
 
 
 def _queue(count: int, priorities: list[int]) -> Commands:
@@ -237,6 +251,17 @@ def _queue(count: int, priorities: list[int]) -> Commands:
         *([at, "prioritise", f"mail*{count}", new] for at, new in enumerate(priorities)),
         [30, "prioritise", f"mail{count}", -20],
         [95, "resize", "web", 0],
+    ]
+
+
+def _wavering() -> Commands:
+    """Waiting jobs get one priority after another, and some come back to one that they had."""
+    changes = [(1, 4), (2, 3), (3, 2), (1, 5), (2, 9), (2, 3), (3, 5)]
+    return [
+        [0, "resize", "db", 0],
+        [0, "add", "mail*3", "db", 5],
+        *([1, "prioritise", f"mail{number}", priority] for number, priority in changes),
+        [2, "resize", "db", 1],
     ]
 
 

@@ -157,9 +157,9 @@ def _round_trips() -> Calls:
 
 
 def _small_sums() -> Calls:
-    """Every way for three rows, in two files, to pass through nothing or end there."""
-    sums = list(enumerate(product(range(-2, 3), repeat=3), 1))
-    first = [f"p{n},Pin,{a * n * n}" for n, (a, _, _) in sums]
+    """Every way for three or four rows, in two files, to pass through nothing or end there."""
+    sums = list(enumerate([*product(range(-2, 3), repeat=3), *product((-1, 0, 1), repeat=4)], 1))
+    first = [f"p{n},Pin,{a * n * n}" for n, (a, *_) in sums]
     second = [f"p{n},Pin,{amount * n * n}" for n, (_, *later) in sums for amount in later]
     return [_load("a", first), _load("b", second), ["files"], ["withdraw", "a"], ["stock"]]
 
