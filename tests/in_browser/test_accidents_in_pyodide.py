@@ -41,7 +41,7 @@ HARMLESS = {
     "standard input": solve("return sys.stdin.read()", "sys"),
     "pdb": solve("pdb.set_trace()\n    return 1", "pdb"),
     "database": solve("return sqlite3.connect('a').execute('select 1').fetchone()[0]", "sqlite3"),
-    "raised limit": NO_LIMIT + "def f(n): return n and f(n - 1) + 1\n" + solve("return f(2_500)"),
+    "raised limit": NO_LIMIT + "def f(n): return n and f(n - 1) + 1\n" + solve("return f(1_300)"),
     "endless finaliser": "class A:\n    def __del__(self):\n        while True: pass\na = A()\n"
     + solve("return 1"),
     "no built-ins": solve("vars(builtins).update(dict.fromkeys(vars(builtins)))", "builtins"),

@@ -18,8 +18,8 @@ from failuremap.execution.recording.shapes import is_library_file
 from failuremap.runners.in_process.snapshot import Snapshot, is_learners
 
 _RECURSION_LIMIT = 1_000
-# Freeing the traceback of a recursion twice as deep overflows the browser's stack.
-_HIGHEST_RECURSION_LIMIT = 3_000
+# Freeing the traceback of a much deeper recursion overflows the browser's stack.
+_HIGHEST_RECURSION_LIMIT = 1_500
 _ADDED_BY_IPYTHON = ("display", "get_ipython", "__IPYTHON__", "_")
 
 
