@@ -239,7 +239,16 @@ def _resized(rng: Random) -> Commands:
 
 def _large(rng: Random) -> Commands:
     """These are dear, so there are few of them, and each is the same at every draw."""
-    return pick(rng, (_chained(), _flooded(), _wavering(), *(_queue(*queue) for queue in _QUEUES)))
+    return pick(
+        rng,
+        (
+            _chained(),
+            _flooded(),
+            _wavering(),
+            _to_and_fro(),
+            *(_queue(*queue) for queue in _QUEUES),
+        ),
+    )
 
 
 def _queue(count: int, priorities: list[int]) -> Commands:
@@ -263,6 +272,16 @@ def _wavering() -> Commands:
         *([1, "prioritise", f"mail{number}", priority] for number, priority in changes),
         [2, "resize", "db", 1],
     ]
+
+
+def _to_and_fro() -> Commands:
+    """Batches swing between two priorities, before and after most of the queue is run."""
+    commands: Commands = [[0, "resize", "db", 0]]
+    for name, priority in zip(_NAMES, (9, 5, 0, 0, 0, 0, 0), strict=False):
+        commands.append([0, "add", f"{name}*50", "db", 1, {"priority": priority}])
+    commands += [[0, "prioritise", "load*50", priority] for priority in (4, 5) * 4]
+    commands += [[0, "resize", "db", 5], [49, "resize", "db", 0]]
+    return commands + [[50, "prioritise", "dump*50", priority] for priority in (8, 9) * 6]
 
 
 def _chained() -> Commands:
