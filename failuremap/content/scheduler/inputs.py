@@ -59,7 +59,7 @@ def generate(rng: Random) -> tuple[Commands]:
         _tiered: 6,
         _limited: 6,
         _crowded: 3,
-        _large: 30,
+        _large: 90,
     }
     (sort,) = rng.choices(list(shares), list(shares.values()))
     return (sort(rng),)
@@ -239,16 +239,12 @@ def _resized(rng: Random) -> Commands:
 
 def _large(rng: Random) -> Commands:
     """These are dear, so there are few of them, and each is the same at every draw."""
-    return pick(
-        rng,
-        (
-            _chained(),
-            _flooded(),
-            _wavering(),
-            _to_and_fro(),
-            *(_queue(*queue) for queue in _QUEUES),
-        ),
-    )
+    return pick(rng, set_pieces())
+
+
+def set_pieces() -> list[Commands]:
+    queues = [_queue(*queue) for queue in _QUEUES]
+    return [_chained(), _flooded(), _wavering(), _to_and_fro(), *queues]
 
 
 def _queue(count: int, priorities: list[int]) -> Commands:
