@@ -292,7 +292,7 @@ SET_PIECES = [
 
 
 def generate(rng: Random) -> tuple[list[str]]:
-    if rng.random() < 0.25:
+    if rng.random() < 0.5:
         return (list(rng.choice(SET_PIECES)),)
     sitting = Sitting(rng)
     lines = [f"{sitting.start} rate {name} {rng.choice(RATES)}" for name in sitting.currencies]
