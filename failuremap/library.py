@@ -8,9 +8,9 @@ from datetime import UTC, datetime
 from functools import cached_property, partial
 from pathlib import Path
 
-from failuremap.catalog.course import course, find_family, guess_at, path_first
+from failuremap.catalog.course import course, course_lesson, find_family, guess_at, path_first
 from failuremap.catalog.fingerprint import fingerprint
-from failuremap.catalog.load import lesson_folders, load_contract, load_families, load_family
+from failuremap.catalog.load import id_of, lesson_folders, load_families, load_lesson
 from failuremap.catalog.schema import SettingsFile, read_table
 from failuremap.catalog.wheels import look_in
 from failuremap.errors import InputError
@@ -84,10 +84,10 @@ class Library:
             return stored
         # Only the wanted lesson is read, so that a fault in another cannot stop this one.
         for folder in lesson_folders(self.folder / OWN_LESSONS):
-            if folder.name.replace("_", "-") == name:
-                return _load_lesson(folder)
+            if id_of(folder) == name:
+                return load_lesson(folder)
         try:
-            return find_family(name, course())
+            return course_lesson(name) or find_family(name, course())
         except InputError:
             return find_family(name, [*course(), *self._own[0]])
 
@@ -140,7 +140,7 @@ class Library:
     def _own(self) -> tuple[list[Family], list[str]]:
         """One faulty lesson must not keep a learner from all the others."""
         loaders: list[Callable[[], Family | None]] = [
-            *(partial(_load_lesson, path) for path in lesson_folders(self.folder / OWN_LESSONS)),
+            *(partial(load_lesson, path) for path in lesson_folders(self.folder / OWN_LESSONS)),
             *self._imported.values(),
         ]
         families, problems = [], []
@@ -152,7 +152,3 @@ class Library:
             except InputError as error:
                 problems.append(f"A lesson was left out. {error}")
         return families, problems
-
-
-def _load_lesson(folder: Path) -> Family:
-    return load_family(folder.resolve(), load_contract(folder.resolve().parent))

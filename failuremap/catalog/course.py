@@ -7,7 +7,7 @@ from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 
-from failuremap.catalog.load import load_families
+from failuremap.catalog.load import id_of, load_families, load_lesson
 from failuremap.errors import InputError
 from failuremap.host import IN_BROWSER
 from failuremap.model import Family
@@ -27,6 +27,13 @@ def course() -> tuple[Family, ...]:
     extra = in_teaching_order(family for family in families if not family.path)
     tracks = [family.track for family in (*path, *extra)]
     return (*path, *sorted(extra, key=lambda family: tracks.index(family.track)))
+
+
+@cache
+def course_lesson(name: str) -> Family | None:
+    """The lesson with this id, read without the rest of the course."""
+    folders = (file.parent for file in CONTENT.glob("*/*/family.toml"))
+    return next((load_lesson(folder) for folder in folders if id_of(folder) == name), None)
 
 
 def path_first(families: Iterable[Family]) -> list[Family]:

@@ -50,6 +50,10 @@ def lesson_folders(path: Path) -> list[Path]:
     )
 
 
+def id_of(folder: Path) -> str:
+    return folder.name.replace("_", "-")
+
+
 def load_families(path: Path) -> list[Family]:
     folders = [folder.resolve() for folder in lesson_folders(path)]
     contracts = {parent: load_contract(parent) for parent in {f.parent for f in folders}}
@@ -60,6 +64,11 @@ def load_families(path: Path) -> list[Family]:
             raise InputError(f"{folder} and {twin.folder} have one name. Rename one of them.")
         families[family.id] = family
     return list(families.values())
+
+
+def load_lesson(folder: Path) -> Family:
+    folder = folder.resolve()
+    return load_family(folder, load_contract(folder.parent))
 
 
 def load_contract(folder: Path) -> Contract:
@@ -108,7 +117,7 @@ def load_family(folder: Path, contract: Contract) -> Family:
     steps = _steps(table, path)
     taught = {*table.teaches, *(SKILL_OF_STEP[step] for step in steps if step in SKILL_OF_STEP)}
     return Family(
-        id=folder.name.replace("_", "-"),
+        id=id_of(folder),
         title=table.title,
         contract=contract,
         versions=versions,
