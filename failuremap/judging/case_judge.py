@@ -106,7 +106,9 @@ class CaseJudge(Judge):
             # A project's cases are dear, so its later seeds share the written checks too.
             written = self.fixtures if program.is_cell or seed == 1 else self.fixtures[share]
             packed = (*_packed(written), *self.corpus.packed[share])
-            run = self._quietly(program, packed, limits, True, seed, limits.seconds / 2)
+            run = self._quietly(
+                program, packed, limits, fresh=True, hash_seed=seed, budget=limits.seconds / 2
+            )
             results = self._results(written + self.corpus.checks[share], run)
             return [result for result in results if not result.passed]
 
@@ -176,8 +178,12 @@ class CaseJudge(Judge):
             if time_left <= 0:
                 raise _OutOfTime
             packed = [pack_args(args) for args in candidates]
-            right = self._quietly(reference, packed, self.own_limits, False, 0, time_left, series)
-            run = self._quietly(program, packed, limits, True, seed, time_left, series)
+            right = self._quietly(
+                reference, packed, self.own_limits, budget=time_left, series=series
+            )
+            run = self._quietly(
+                program, packed, limits, fresh=True, hash_seed=seed, budget=time_left, series=series
+            )
             if apart:
                 series.close()
             time_left -= right.seconds + run.seconds
@@ -206,6 +212,7 @@ class CaseJudge(Judge):
         program: Program,
         packed: Sequence[bytes],
         limits: Limits,
+        *,
         fresh: bool = False,
         hash_seed: int = 0,
         budget: float | None = None,

@@ -207,6 +207,7 @@ def assert_complains(result, cause, remedy):
 
 
 @pytest.mark.parametrize(("change", "cause", "remedy"), MISTAKES.values(), ids=MISTAKES)
+@pytest.mark.slow
 def test_mistake_is_named_with_its_remedy(tmp_path, change, cause, remedy):
     assert_complains(cli("audit", "--quick", draft(tmp_path, change)), cause, remedy)
 

@@ -144,7 +144,9 @@ def test_work_that_is_alike_is_judged_and_shrunk_once(tmp_path, monkeypatch):
 
     def counted(name):
         method = getattr(CaseJudge, name)
-        monkeypatch.setattr(CaseJudge, name, lambda *given: calls.append(name) or method(*given))
+        monkeypatch.setattr(
+            CaseJudge, name, lambda *given, **named: calls.append(name) or method(*given, **named)
+        )
 
     counted("verdict")
     counted("smallest_failure")

@@ -44,6 +44,7 @@ def test_a_wheel_that_cannot_be_fetched_fails_no_learner(hand_ins, tmp_path):
 
 
 @pytest.mark.usefixtures("offline")
+@pytest.mark.slow
 def test_libraries_that_no_one_opened_are_not_fetched(tmp_path):
     update_folder(tmp_path / "in" / "a")
     put_all(tmp_path / "in" / "a", {"scratch.py": b"", "workbook.toml": b"format = 1"})

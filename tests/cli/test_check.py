@@ -67,6 +67,7 @@ def test_unusable_arguments_exit_with_2(tmp_path):
     assert [line["passed"] for line in json_lines(result)] == [False, True]
 
 
+@pytest.mark.slow
 def test_no_default_encoding_is_relied_on(tmp_path):
     folder = tmp_path / "č”🙂"
     folder.mkdir()

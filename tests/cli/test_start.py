@@ -25,6 +25,7 @@ def test_start_without_a_folder_passes_flags_on(launched, tmp_path):
     assert launched[0][-3:] == ["--port", "8899", "--no-browser"]
 
 
+@pytest.mark.slow
 def test_a_faulty_lesson_or_setting_does_not_lock_the_learner_out(launched, tmp_path):
     faulty = tmp_path / "lessons" / "mine" / "first"
     faulty.mkdir(parents=True)

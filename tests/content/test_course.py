@@ -26,6 +26,7 @@ def check("""
 @pytest.mark.parametrize(
     "family", {one.track: one for one in reversed(course())}.values(), ids=lambda one: one.track
 )
+@pytest.mark.slow
 def test_audit_finds_nothing(family):
     assert complaints(CaseJudge(family)) == []
 

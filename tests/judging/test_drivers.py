@@ -53,6 +53,7 @@ def test_a_fault_that_needs_an_earlier_case_shows_nowhere_and_the_audit_says_so(
     assert any("fresh program" in complaint for complaint in complaints(lesson.judge))
 
 
+@pytest.mark.slow
 def test_calls_are_replayed_on_an_object_and_saved_tests_use_the_driver(tmp_path):
     reference = (
         "class Bag:\n    def __init__(self, items=()):\n        self.items = list(items)\n"

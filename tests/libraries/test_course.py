@@ -61,6 +61,7 @@ def test_the_track_is_broad_and_mostly_from_history():
     assert all(family.reports for family in LIBRARY)
 
 
+@pytest.mark.slow
 def test_no_line_of_a_library_stands_in_the_repository(their_lines):
     names = [path.name for path in ROOT.iterdir() if path.is_file()]
     names += [f"notebooks/{path.name}" for path in (ROOT / "notebooks").glob("*.ipynb")]

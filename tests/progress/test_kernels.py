@@ -132,6 +132,7 @@ def test_a_repair_cell_copied_from_another_lesson_is_not_this_ones_answer(folder
 
 
 @pytest.mark.skipif(not (ROOT / "notebooks").is_dir(), reason="the notebooks are not built")
+@pytest.mark.slow
 def test_shipped_notebooks_pass_strict_nbval_whatever_the_progress(tmp_path):
     names = [START_PAGE, f"{RURAL}.ipynb"]
     for name in names:

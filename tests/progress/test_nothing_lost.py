@@ -92,6 +92,7 @@ def test_the_lock_of_a_killed_process_does_not_stick(tmp_path):
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_read_only_folder_still_gives_the_verdict(open_folder):
     passed, (note,) = check_in_trouble(
         open_folder,
@@ -104,6 +105,7 @@ def test_a_read_only_folder_still_gives_the_verdict(open_folder):
 
 
 @posix_only
+@pytest.mark.slow
 def test_a_quota_reached_in_mid_line_leaves_no_half_line(folder):
     limit = "resource.setrlimit(resource.RLIMIT_FSIZE, (5_000, 5_000))"
     passed, (note,) = check_in_trouble(folder, limit)

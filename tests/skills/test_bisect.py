@@ -8,8 +8,9 @@ import sys
 import pytest
 
 from failuremap.errors import InputError
+from failuremap.keeping.backups import reset_project
 from failuremap.lesson.skills import repository
-from failuremap.workbook.projects import reset_project, update_project
+from failuremap.workbook.projects import update_project
 from tests.skills.tally import ANSWER, lesson_in
 from tests.views.user import User
 
@@ -75,7 +76,7 @@ def test_a_new_edition_keeps_the_script_and_a_reset_backs_it_up(tmp_path):
     assert "Tidy up" in git(tmp_path, "log", "--format=%s")
     assert (tmp_path / "off" / ".history-1" / ".git").is_dir()
     assert lesson.bisect().status == "ran"
-    backup = reset_project(tmp_path, lesson.family, tmp_path / "backups" / "off")
+    backup = reset_project(tmp_path, lesson.family)
     assert (backup / "history" / "check.py").read_text(encoding="utf-8") == ANSWER
     assert lesson.bisect().status == "too weak"
 

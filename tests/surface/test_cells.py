@@ -61,6 +61,7 @@ def html_of(shown):
 
 
 @pytest.mark.parametrize("sends_tags", [True, False])
+@pytest.mark.slow
 def test_a_released_notebook_runs_and_its_repair_cell_is_judged(kernel, workbook, sends_tags):
     def run(cell):
         metadata = {"cellId": cell.id, **cell.metadata} if sends_tags else {}

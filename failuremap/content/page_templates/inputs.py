@@ -241,7 +241,7 @@ def _catalogue(rng: Random, shelves: int, each: int, cards: int) -> Steps:
 def _nested() -> Steps:
     """Equal rows that differ only in their number; then one large value, deep inside others."""
     box: dict[str, Any] = {"id": 0, "in": [], "holds": _boxes(8, 140)}
-    for number in range(1, 14):
+    for number in range(1, 13):
         box = {"id": number, "in": [box], "holds": _boxes(1, 130)}
     return [
         ["save", "card", "{{ loop.number }}"],

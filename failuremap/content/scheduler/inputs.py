@@ -245,7 +245,8 @@ def _large(rng: Random) -> Commands:
 def set_pieces() -> list[Commands]:
     queues = [_queue(*queue) for queue in _QUEUES]
     emptied = _trickling(Random(20))  # Every pending limit is called off, and then another is set.
-    return [_chained(), _flooded(), _wavering(), _to_and_fro(), emptied, *queues]
+    resized = _staggered(Random(4))  # The pool is resized late in the night.
+    return [_chained(), _flooded(), _wavering(), _to_and_fro(), emptied, resized, *queues]
 
 
 def _queue(count: int, priorities: list[int]) -> Commands:
