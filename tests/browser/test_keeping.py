@@ -34,6 +34,14 @@ for n in range({HINTS}):
     while n == 0 and len(os.listdir("progress")) < 2:
         pass
 """
+NO_LIMIT = "import functools, sys\nsys.setrecursionlimit(10**6)\n"
+ACCIDENTS = {
+    "timed out": "def solve(x):\n    while True: pass",
+    "fewer nested calls": NO_LIMIT + "solve = functools.cache(lambda x: solve(x))",
+    "waited for typing": "def solve(x): return input()",
+    "its recursion never ends": NO_LIMIT + "def solve(x): return solve(x)",
+    "called exit()": "def solve(x): exit()",
+}
 
 
 def show(lab, path):
@@ -168,6 +176,14 @@ def work_in_two_notebooks(lab):
     show(lab, NOTEBOOK).run("repair", repair).get_by_text("Passed.").first.wait_for()
 
 
+def pass_after_accidents(lab):
+    """Chromium's stack is unlike Node's. This is here only to share a kernel."""
+    for explanation, source in ACCIDENTS.items():
+        lab.run("repair", source).get_by_text(explanation).first.wait_for()
+    repair = judge_of(FUNCTION).family.programs["fixed"]
+    lab.run("repair", repair).get_by_text("Passed.").first.wait_for()
+
+
 def check_grades_and_local_restore(zipped, folder):
     lessons = [word for name in (FUNCTION, PROJECT, UNTOUCHED) for word in ("--lessons", name)]
     rows = map(json.loads, cli("grade", zipped, *lessons, "--json").stdout.splitlines())
@@ -203,6 +219,7 @@ def test_work_is_downloaded_graded_and_restored_over_a_new_edition(own_site, tmp
             work_in_two_notebooks(lab)
             assert f"{PROJECT}.ipynb" not in stored(lab)
             zipped = download(lab, tmp_path, "Zoë Ash")
+            pass_after_accidents(lab)
         check_grades_and_local_restore(zipped, tmp_path / "local")
         publish_new_edition(own_site)
         with profile() as context:

@@ -3,6 +3,9 @@
 
 // One call through C takes up to 5 KB of the browser's stack, and 50 can pass between two reads.
 const [AMPLE_STACK, LEAST_STACK] = [320, 64].map((kilobytes) => Array(kilobytes * 128).fill(0));
+// Chromium runs a cell on a second stack, of 984 KB, which no probe from JavaScript reaches. It
+// fills up to three times as fast as Python's own, so that one stands in for it.
+const MOST_PYTHON_STACK = 224 * 1024;
 const BYTES_BETWEEN_PROBES = 2048;
 const BYTES_PER_PAGE = 65_536;
 const REPEAT_SECONDS = 0.05;
@@ -100,14 +103,15 @@ export class Alarm {
   #stackIsFull() {
     const { engine } = this;
     const pointer = engine._emscripten_stack_get_current();
+    const isOverLimit = engine._emscripten_stack_get_base() - pointer > MOST_PYTHON_STACK;
     const hasGrown = pointer < this.#probedAt - BYTES_BETWEEN_PROBES;
     if (hasGrown || (this.#isDeep && pointer > this.#probedAt + BYTES_BETWEEN_PROBES)) {
       this.#probedAt = pointer;
-      this.#isDeep = !fitOnStack(AMPLE_STACK);
+      this.#isDeep = isOverLimit || !fitOnStack(AMPLE_STACK);
     } else if (!this.#isDeep) this.#probedAt = Math.max(this.#probedAt, pointer);
     if (!this.#isDeep) return false;
     engine.HEAP32[engine.__Py_emscripten_signal_clock >>> 2] = 1; // The next read comes at once.
-    return hasGrown && !fitOnStack(LEAST_STACK);
+    return hasGrown && (isOverLimit || !fitOnStack(LEAST_STACK));
   }
 
   /** When the heap cannot grow, Python raises MemoryError. It never shrinks again. */

@@ -2,6 +2,7 @@
 
 import math
 import signal
+import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from functools import cache
@@ -15,6 +16,8 @@ from failuremap.execution.faults import SMALL_STACK
 # Pyodide has Linux's signals, on whatever system the browser runs.
 _TIME, _STACK = 14, 10
 _SETTINGS = ("used", "due", "pace", "longestGap", "room")
+# Freeing the traceback of a much deeper recursion overflows the browser's stack.
+_HIGHEST_RECURSION_LIMIT = 1_500
 
 
 @cache
@@ -26,6 +29,7 @@ def alarm() -> Any:
     watching = make(pyodide._module)
     signal.signal(_STACK, _too_deep)
     pyodide.setInterruptBuffer(watching)
+    _cap_the_recursion_limit()
     return watching
 
 
@@ -58,6 +62,16 @@ def counting(
 def _set(watching: Any, values: list[float]) -> None:
     for name, value in zip(_SETTINGS, values, strict=True):
         setattr(watching, name, value)
+
+
+def _cap_the_recursion_limit() -> None:
+    set_limit = sys.setrecursionlimit
+
+    def set_recursion_limit(limit: int) -> None:
+        set_limit(min(limit, _HIGHEST_RECURSION_LIMIT))
+
+    vars(sys).update(setrecursionlimit=set_recursion_limit)
+    set_recursion_limit(sys.getrecursionlimit())
 
 
 def _too_deep(_signal: int, _frame: FrameType | None) -> None:

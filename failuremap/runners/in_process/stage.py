@@ -18,8 +18,6 @@ from failuremap.execution.recording.shapes import is_library_file
 from failuremap.runners.in_process.snapshot import Snapshot, is_learners
 
 _RECURSION_LIMIT = 1_000
-# Freeing the traceback of a much deeper recursion overflows the browser's stack.
-_HIGHEST_RECURSION_LIMIT = 1_500
 _ADDED_BY_IPYTHON = ("display", "get_ipython", "__IPYTHON__", "_")
 
 
@@ -54,10 +52,6 @@ def stand_in_for_the_system(
     sleep: Callable[[float | None], None],
 ) -> None:
     """In place of the calls that would end or hold up the whole kernel."""
-    set_limit, depth = sys.setrecursionlimit, _depth()
-
-    def set_recursion_limit(limit: int) -> None:
-        set_limit(min(limit, _HIGHEST_RECURSION_LIMIT + depth))
 
     def wait_in_vain(_condition: object, timeout: float | None = None) -> bool:
         """No other thread can fill an empty queue, or set an event."""
@@ -66,8 +60,7 @@ def stand_in_for_the_system(
 
     snapshot.keep(threading.Condition)
     threading.Condition.wait = wait_in_vain  # type: ignore[assignment,method-assign]
-    set_limit(_RECURSION_LIMIT + depth)
-    vars(sys).update(setrecursionlimit=set_recursion_limit)
+    sys.setrecursionlimit(_RECURSION_LIMIT + _depth())
     vars(time).update(sleep=sleep)
     vars(os).update(
         _exit=lambda status: end_process(status & 0xFF),
