@@ -11,6 +11,7 @@ from itertools import groupby
 import pytest
 
 from failuremap.keeping.site import add_to_site
+from failuremap.keeping.stamp import cells_digest
 from failuremap.progress.journal import Journal
 from tests.browser.lab import Lab
 from tests.browser.lite import host, profile, visit
@@ -110,7 +111,8 @@ def publish_new_edition(site):
         path = site / "files" / f"{lesson}.ipynb"
         notebook = json.loads(path.read_bytes())
         notebook["cells"][0]["source"] = "# Second edition"
-        notebook["metadata"]["failuremap"]["edition"] = "second"
+        stamp = notebook["metadata"]["failuremap"]
+        stamp.update(edition="second", cells=cells_digest(notebook["cells"]))
         path.write_text(json.dumps(notebook), encoding="utf-8")
     add_to_site(site)
 
@@ -224,5 +226,5 @@ def test_work_is_downloaded_graded_and_restored_over_a_new_edition(own_site, tmp
         publish_new_edition(own_site)
         with profile() as context:
             lab = visit(context, server.url)
-            lab.cell("map").get_by_text("This lesson needs git").first.wait_for()
+            lab.page.get_by_text("This lesson needs git").first.wait_for()
             restore_and_take_the_newer_version(lab, zipped)
