@@ -183,11 +183,11 @@ RIGHT = {
     "no copies at all": (
         CATALOGUE, (PAGE, "self._fragments.keep(name, describe, fragment)", "pass"),
     ),
+}  # fmt: skip
+WRONG = {
     "only whole values are remembered": (
         CATALOGUE, (DIGESTS, "digest(item, known)", "digest(item, {})"),
     ),
-}  # fmt: skip
-WRONG = {
     "everything is fetched": (
         BUILD, (SCOPE, "return self._values.get(name)", "return self._values.get(name, "
                 "self._data.get(name))"),

@@ -135,15 +135,15 @@ RIGHT = {
     "the newcomer is emptied into its twin": on_filing(TWIN + "self.empty_into(twin)"),
     "twins are both kept": on_filing(TWIN + "onward.behind[self] = self"),
     "open gates are walked past": on_opening(f"while {IS_OPEN}"),
-    "no change, no ticket": before(
-        SLOW, "core", SET_PRIORITY, "if priority == task.priority: return"
-    ),
     "a merge drops copies": (SLOW, ("backlog", "kept = sorted(", "kept = sorted({*("),
                              ("backlog", "lane.items())", "lane.items())})")),
     "the heap is mended after each timer": on_setting(HEAPIFY),
     "a lane for each timer": (SPOILT, ("agenda", "if lane:", "if False:")),
 }  # fmt: skip
 WRONG = {
+    "no change, no ticket": before(
+        SLOW, "core", SET_PRIORITY, "if priority == task.priority: return"
+    ),
     "the first twin stays": on_filing("onward.behind.setdefault(self.need, self)"),
     "only a twin's tasks move": on_filing(
         TWIN + "twin.waiting += self.waiting\n    self.waiting = []"
