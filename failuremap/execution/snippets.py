@@ -42,7 +42,8 @@ def profile(
             calls[_row_of(entry.code)] += entry.callcount
             seconds[_row_of(entry.code)] += entry.totaltime
         for callee in entry.calls or ():
-            callers[_row_of(callee.code)][_name_in(files, entry.code)] += callee.callcount
+            if _name_in(files, callee.code):
+                callers[_row_of(callee.code)][_name_in(files, entry.code)] += callee.callcount
     return [(*row, count, seconds[row], _commonest(callers[row])) for row, count in calls.items()]
 
 
