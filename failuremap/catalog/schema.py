@@ -18,6 +18,7 @@ from pydantic import (
 
 from failuremap.errors import InputError
 from failuremap.files import read_text
+from failuremap.host import IN_BROWSER
 from failuremap.model.skills import SKILLS
 
 Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
@@ -40,7 +41,8 @@ Skill = Annotated[str, AfterValidator(_skill)]
 
 
 class _Table(BaseModel):
-    model_config = ConfigDict(extra="forbid", strict=True)
+    # Building takes long in a browser, where no two threads can set about it at once.
+    model_config = ConfigDict(extra="forbid", strict=True, defer_build=IN_BROWSER)
     newest_format: ClassVar[int] = 2
 
 

@@ -38,7 +38,7 @@ _GUARD = Lock()
 
 
 class Event(BaseModel):
-    model_config = ConfigDict(frozen=True, strict=True)
+    model_config = ConfigDict(frozen=True, strict=True, defer_build=IN_BROWSER)
 
     format: int = Field(ge=1)
     # The bounds leave room to add a review interval, and to convert to local time anywhere.
