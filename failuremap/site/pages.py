@@ -28,7 +28,10 @@ def settings_for(packages: Sequence[Package]) -> dict[str, Any]:
         "loadPyodideOptions": {
             # The kernel installs what it does not find here. `kernel.js` leaves Jedi for later.
             "packages": [*(package.name for package in packages if package.at_start), "jedi"],
-            "env": {"PYTHONHASHSEED": "0"},  # So that verdicts repeat.
+            "env": {
+                "PYTHONHASHSEED": "0",  # So that verdicts repeat.
+                "PYDANTIC_DISABLE_PLUGINS": "1",  # There are none, and the search is slow.
+            },
         },
     }
     return {

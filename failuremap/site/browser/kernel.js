@@ -67,6 +67,15 @@ function loadOnDemand(pyodide, packages, source) {
   globals.get("install")([...byModule.keys()], download);
 }
 
+/**
+ * Otherwise each import asks the page about the learner's folder, in a slow round trip.
+ * @param {any} pyodide
+ */
+function searchWorkbookLast(pyodide) {
+  const source = 'import sys; sys.path[:] = [*filter(None, sys.path), ""]';
+  pyodide.runPython(source, { globals: pyodide.toPy({}) });
+}
+
 /** @param {{packages: string[]}} options */
 async function load(options) {
   /** @type {Lock} */
@@ -93,6 +102,7 @@ async function load(options) {
   if (missing.length) throw new Error(`${missing.join(", ")} did not arrive`);
   const later = Object.values(lock.packages).filter(({ name }) => !pyodide.loadedPackages[name]);
   loadOnDemand(pyodide, later, await onDemand.text());
+  searchWorkbookLast(pyodide);
   return pyodide;
 }
 
