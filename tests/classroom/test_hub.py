@@ -89,7 +89,7 @@ class User:
         return response.json()
 
     def solve(self, lesson):
-        """Edit the repair cell, run it and the check, and save. Gives what the check showed."""
+        """Edit the repair cell, run it, and save. Gives the verdict that appeared under it."""
         import websocket
 
         path = f"contents/{lesson}.ipynb"
@@ -101,7 +101,7 @@ class User:
         header = {"Authorization": self.authorization}
         options = {"header": header, "timeout": 120, "http_no_proxy": ["127.0.0.1"]}
         with closing(websocket.create_connection(url, **options)) as channel:
-            shown = [run(channel, cells[name]) for name in ("open", "repair", "show-repair")]
+            shown = [run(channel, cells[name]) for name in ("open", "repair")]
         self.api("PUT", path, {"type": "notebook", "content": notebook})
         return shown[-1]
 
