@@ -63,9 +63,10 @@ def plan_of(families: Sequence[Family], minutes: int | None) -> Plan:
 
 def plan_from(pool: Sequence[Family], topic: str, minutes: int) -> Plan:
     """As many lessons on a topic as fit: easiest first, and a contract twice only if need be."""
-    matching = in_teaching_order(family for family in pool if _is_about(family, topic))
+    track = [family for family in pool if family.track == topic.strip().casefold()]
+    matching = in_teaching_order(track or (family for family in pool if _is_about(family, topic)))
     if not matching:
-        topics = {name for f in pool for name in (f.contract.category, f.kind) if name}
+        topics = {name for f in pool for name in (f.track, f.contract.category, f.kind) if name}
         raise InputError(f"No lesson is about {topic!r}. Try one of: {'; '.join(sorted(topics))}.")
     chosen: list[Family] = []
 

@@ -15,7 +15,7 @@ from failuremap.model import Family
 
 @click.command("workshop")
 @click.argument("lessons", metavar="[LESSON]...", nargs=-1)
-@click.option("--topic", metavar="TEXT", help="Choose lessons on a domain or a kind of failure.")
+@click.option("--topic", metavar="TEXT", help="Choose by track, domain or kind of failure.")
 @click.option(
     "--minutes",
     metavar="N",

@@ -43,6 +43,11 @@ def test_a_topic_matches_the_start_of_words():
     assert "late-renewal-date" in ids and "update-never-offered" not in ids
 
 
+@pytest.mark.parametrize("track", ["python", "Data", "projects", "libraries"])
+def test_a_topic_may_be_a_track(track):
+    assert {family.track for family in plan_from(course(), track, 240).families} == {track.lower()}
+
+
 def test_a_general_workshop_opens_with_the_method_and_a_long_one_has_a_break():
     plan = plan_from(course(), "", 180)
     assert plan.families[0].opens_course
