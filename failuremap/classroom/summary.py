@@ -21,7 +21,8 @@ def summary(grading: Grading, *, told_what_counts: bool) -> Iterator[str]:
         yield (
             "The lessons that count are those in the workshop folder that most learners handed in."
             if grading.assigned
-            else "Every lesson that someone began counts. To choose them, use --lessons."
+            else "Every lesson that someone began counts. To choose them, give --lessons a "
+            "workshop's folder or each lesson's id."
         )
 
 

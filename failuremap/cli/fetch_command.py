@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from failuremap.catalog.wheels import cache_folder, fetch_for
+from failuremap.catalog.wheels import fetch_for
 from failuremap.cli.output import counted, say
 from failuremap.library import Library, resolve
 
@@ -17,5 +17,8 @@ def command(lessons: tuple[str, ...]) -> None:
     """
     named = [family for name in lessons for family in resolve(name)]
     paths = fetch_for(named or Library(Path.cwd()).families()).values()
-    folders = sorted({str(path.parent) for path in paths}) or [str(cache_folder())]
+    if not paths:
+        say("There is nothing to fetch: only lessons on real libraries have wheels.")
+        return
+    folders = sorted({str(path.parent) for path in paths})
     say(f"{counted(len(paths), 'wheel is', 'wheels are')} ready in {' and '.join(folders)}.")

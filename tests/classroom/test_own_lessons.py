@@ -46,6 +46,14 @@ def test_the_audit_names_dollar_signs_and_lost_images(own_lesson):
         assert told in result.output
 
 
+def test_grade_says_how_to_assign_lessons_that_a_folder_only_makes_known(tmp_path, own_lesson):
+    put(tmp_path / "class" / "ada" / "my-lesson.py", b"def solve(place): pass")
+    arguments = ["grade", tmp_path / "class", "--lessons", own_lesson]
+    assert "give --lessons a workshop's folder or each lesson's id" in cli(*arguments).stdout
+    followed = cli(*arguments, "--lessons", "my-lesson").stdout
+    assert "ada: passed 0 of 1" in followed and "--lessons" not in followed
+
+
 def test_images_come_along_into_a_workbook(tmp_path, own_lesson):
     lesson = own_lesson / "my_lesson"
     shown = {

@@ -55,6 +55,11 @@ def test_first_use_fetches_with_progress_and_unpacks_with_licences(published, ca
     assert b"\r" not in (published.copy / "shouting" / "__init__.py").read_bytes()
 
 
+def test_fetch_says_when_a_lesson_needs_nothing():
+    result = cli("fetch", "undeliverable-mail")
+    assert result.exit_code == 0 and "nothing to fetch" in result.stdout
+
+
 def test_fetch_replaces_only_a_damaged_wheel(published):
     shutil.copytree(published.index, wheels.cache_folder())
     (wheels.cache_folder() / "shouting-1.1-py3-none-any.whl").write_bytes(b"cut short")
