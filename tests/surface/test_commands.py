@@ -31,6 +31,8 @@ COMMANDS = {
     "reset": "",
     "restore": "",
     "check": "--json --timeout=",
+    "sources": "-o= --output=",
+    "fetch": "",
     "doctor": "",
     "verify": "--json --timeout=",
     "import": "--into= --category* --id* --text* --list --limit=",
@@ -38,9 +40,11 @@ COMMANDS = {
     "split": "--test= --seed= -o= --output=",
     "workshop": "--topic= --minutes= -o= --output=",
     "site": "-o= --output= --serve --port=",
-    "grade": "--json --html= --csv= --hide-names --lessons* --timeout=",
-    "new": "--lesson=",
+    "grade": "--json --html= --csv= --hide-names --lessons* --timeout= --roster= --column= "
+    "--feedback=",
+    "new": "--lesson= --broken= --fixed=",
     "audit": "--quick",
+    "ci": "--update",
     "build": "--check",
 }
 
@@ -53,8 +57,13 @@ status
 status .
 reset lesson
 reset lesson .
+restore .
+restore . .
 check lesson one.py
 check lesson one.py two.py
+sources lesson -o .
+fetch
+fetch one two
 doctor
 verify one two
 import one two --into .
@@ -67,6 +76,7 @@ site
 site . -o . --serve
 grade .
 new folder
+ci . .
 audit
 audit .
 build
@@ -142,6 +152,7 @@ def test_list_keeps_its_keys_ids_and_notebooks():
     for name in LESSONS.split():
         assert_keys(rows[name], title=str, category=str, evaluation_group=str, record=str | None)
         assert_keys(rows[name], difficulty=int, minutes=int)
+        assert_keys(rows[name], track=str, files=list, on_path=bool, teaches=list)
         assert rows[name]["notebook"] == f"{name}.ipynb"
         assert (ROOT / "notebooks" / f"{name}.ipynb").is_file()
     assert (ROOT / "notebooks" / "00-start.ipynb").is_file()
