@@ -238,3 +238,13 @@ def test_the_longest_path_is_about_what_run_py_reckons_with(script):
     ]
     longest = max((name for name in inside if not name.endswith(".pyc")), key=len)
     assert len(longest) <= script["LONGEST_INSIDE"] + script["MARGIN"], longest
+
+
+@pytest.mark.skipif(not shutil.which("node"), reason="Node.js is not installed")
+def test_scripts_in_the_venv_stay_commonjs(tmp_path):
+    """Node takes their type from the clone's package.json. JupyterLab runs one as it starts."""
+    shutil.copy(ROOT / "package.json", tmp_path)
+    (tmp_path / ".venv").mkdir()
+    script = tmp_path / ".venv" / "yarn.js"
+    script.write_text('require("util");', encoding="utf-8")
+    assert subprocess.run(["node", script], capture_output=True).stderr == b""
