@@ -30,7 +30,7 @@ def free_port():
 
 
 @contextmanager
-def server(folder, scratch, command=(sys.executable, "-m", "failuremap")):
+def server(folder, scratch, command=(sys.executable, "-m", "failuremap"), page=None):
     settings = scratch / "settings" / "@jupyterlab" / "apputils-extension"
     settings.mkdir(parents=True, exist_ok=True)
     news = json.dumps({"fetchNews": "false", "checkForUpdates": False})
@@ -63,7 +63,8 @@ def server(folder, scratch, command=(sys.executable, "-m", "failuremap")):
             alive = process.poll() is None and time.monotonic() < deadline
             assert alive, (scratch / "lab.log").read_text(encoding="utf-8")
             time.sleep(0.2)
-        yield f"http://127.0.0.1:{port}/?token={token}"
+        path = f"lab/tree/{page}" if page else ""
+        yield f"http://127.0.0.1:{port}/{path}?token={token}"
     finally:
         process.terminate()
         process.wait(60)
