@@ -47,7 +47,7 @@ def overlay_of(folder: Path) -> Overlay | None:
 
 
 def forget_known_files() -> None:
-    """Pyodide remembers each file that it has seen, and hangs if asked about one that has gone."""
+    """Pyodide remembers each file that it has seen, though the page may since have removed it."""
     if IN_BROWSER:
         _forgetter()()
 

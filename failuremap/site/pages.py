@@ -38,7 +38,10 @@ def settings_for(packages: Sequence[Package]) -> dict[str, Any]:
         "appName": "failuremap",
         "exposeAppInBrowser": True,
         "litePluginSettings": {KERNEL_PLUGIN: kernel},
-        "settingsOverrides": {"@jupyterlab/mainmenu-extension:plugin": {"menus": [_HELP]}},
+        "settingsOverrides": {
+            "@jupyterlab/mainmenu-extension:plugin": {"menus": [_HELP]},
+            "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # `keeping` does it.
+        },
     }
 
 

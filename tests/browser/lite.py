@@ -54,7 +54,7 @@ def profile(**options):
     with sync_playwright() as playwright:
         running = playwright.chromium.launch(executable_path=chromium(), args=_FLAGS)
         context = running.new_context(viewport={"width": 1366, "height": 900}, **options)
-        context.set_default_timeout(400_000)
+        context.set_default_timeout(180_000)
         yield context
         running.close()
 

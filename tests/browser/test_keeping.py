@@ -5,7 +5,9 @@ import os
 import re
 import shutil
 import time
+import zipfile
 from collections import Counter
+from contextlib import contextmanager
 from itertools import groupby
 
 import pytest
@@ -14,7 +16,7 @@ from failuremap.keeping.site import add_to_site
 from failuremap.keeping.stamp import cells_digest
 from failuremap.progress.journal import Journal
 from tests.browser.lab import Lab
-from tests.browser.lite import host, profile, visit
+from tests.browser.lite import SUB_FOLDER, host, profile, visit
 from tests.support import cli, judge_of
 
 pytestmark = pytest.mark.browser
@@ -27,6 +29,8 @@ IN_EVERY_KERNEL = """async code => {
     const sessions = [...jupyterapp.shell.widgets("main")].map(one => one.sessionContext?.session);
     await Promise.all(sessions.map(session => session?.kernel.requestExecute({code}).done));
 }"""
+CAN_STORE = f"""() => {DRIVE}.save("room.txt", {{format: "text", content: "x"}})
+    .then(() => true, () => false)"""
 HINTS = 10
 RECORD_TOGETHER = f"""
 import os
@@ -228,3 +232,47 @@ def test_work_is_downloaded_graded_and_restored_over_a_new_edition(own_site, tmp
             lab = visit(context, server.url)
             lab.page.get_by_text("This lesson needs git").first.wait_for()
             restore_and_take_the_newer_version(lab, zipped)
+
+
+@contextmanager
+def full_storage(lab, url):
+    origin, tools = url.removesuffix(SUB_FOLDER), lab.page.context.new_cdp_session(lab.page)
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin, "quotaSize": 1})
+    # Chromium remembers for half a minute that it had room.
+    while lab.page.evaluate(CAN_STORE):
+        time.sleep(0.5)
+    yield
+    tools.send("Storage.overrideQuotaForOrigin", {"origin": origin})
+
+
+def output_of(lab, source):
+    return lab.run("explore", source).locator(".jp-OutputArea").inner_text()
+
+
+def test_a_full_storage_hangs_no_kernel_and_loses_no_work(site, tmp_path):
+    fixed = (family := judge_of(PROJECT).family).versions["fixed"]
+    (name,) = fixed.files_unlike(family.starter)
+    file, notebook = f"{PROJECT}/{name}", f"{PROJECT}.ipynb"
+    reset = "from failuremap.keeping.backups import reset_project\n"
+    reset += "print(reset_project(lesson.folder, lesson.family).name)"
+    with host(site) as server, profile() as context:
+        lab = visit(context, server.url, notebook)
+        lab.run("open")
+        assert "OSError" in output_of(lab, "open('100%.txt', 'w')")
+        type_in(lab, show(lab, file).page.locator(".jp-FileEditor:visible"), fixed.files[name])
+        lab.page.wait_for_function(f"() => !{CURRENT}.model.dirty")
+        show(lab, notebook)
+        with full_storage(lab, server.url):
+            assert "No space left" in output_of(lab, "open('notes.txt', 'w')")
+            lab.page.get_by_text("storage is full").first.wait_for()
+            verdict = lab.run("show-repair")
+            verdict.get_by_text("Passed.").first.wait_for()
+            verdict.get_by_text("Progress not saved").first.wait_for()
+            assert "is unchanged" in output_of(lab, reset + "  # typed when full")
+            lab.page.screenshot(path="/tmp/s19/full.png")
+            with zipfile.ZipFile(download(lab, tmp_path, "full")) as zipped:
+                assert zipped.read(file).decode() == fixed.files[name]
+                assert b"typed when full" in zipped.read(notebook)
+        backup = output_of(lab, reset).strip()
+        assert content(lab, f"backups/{backup}/{name}") == fixed.files[name]
+        assert content(lab, file) == family.starter.files[name]

@@ -29,10 +29,10 @@ export class Autosave {
     this.#findDocuments();
   }
 
-  /** The answer is the paths that could not be saved. */
+  /** The answer is the documents that could not be saved. */
   async saveAll() {
     await this.#sync(() => true);
-    return [...this.#open.values()].filter((file) => file.isUnsaved).map((f) => f.context.path);
+    return [...this.#open.values()].filter((file) => file.isUnsaved).map((file) => file.context);
   }
 
   #soon() {
@@ -125,12 +125,14 @@ class OpenFile {
 
   async #save() {
     const { context } = this;
-    const [saving, margin] = [this.#here(), context.lastModifiedCheckMargin];
+    const saving = this.#here();
+    const { lastModifiedCheckMargin, _handleError } = context;
     context.lastModifiedCheckMargin = Infinity; // Its question could only lose one of two versions.
+    context._handleError = async () => {}; // A full storage would bring a dialog at every key.
     try {
       await context.save();
     } finally {
-      context.lastModifiedCheckMargin = margin;
+      Object.assign(context, { lastModifiedCheckMargin, _handleError });
     }
     [this.#base, this.#time] = [saving, context.contentsModel.last_modified];
   }

@@ -1,7 +1,8 @@
 /** @import { Autosave } from "./autosave.js" */
 /** @import { Files } from "./drive.js" */
-/** @import { Model } from "./types.js" */
+/** @import { Context, Model } from "./types.js" */
 import { served } from "./drive.js";
+import { fitToKeep } from "./notebooks.js";
 import { zipped } from "./zip.js";
 
 const NAME_KEY = "failuremap learner";
@@ -31,12 +32,9 @@ export async function download(files, autosave, warn) {
   try {
     const unsaved = await autosave.saveAll();
     const link = document.createElement("a");
-    link.href = URL.createObjectURL(zipped(await work(files), new Date()));
+    link.href = URL.createObjectURL(zipped(await work(files, unsaved), new Date()));
     link.download = `${name.replace(/[\\/:*?"<>|]/g, " ").replace(/^[. ]+/, "") || "my-work"}.zip`;
     link.click();
-    if (unsaved.length) {
-      warn(`The zip lacks your latest edits to ${unsaved.join(", ")}: they could not be saved.`);
-    }
   } catch (error) {
     warn(`Your work was not downloaded. ${error}`);
   }
@@ -62,10 +60,16 @@ async function askForName() {
   return input.value.trim();
 }
 
-/** @param {Files} files */
-async function work(files) {
+/**
+ * @param {Files} files
+ * @param {Context[]} unsaved open documents that the browser would not store
+ */
+async function work(files, unsaved) {
   const { label, along } = files.edition;
   const found = new Map([[label.name, encoded("")]]);
+  for (const { path, model } of unsaved) {
+    found.set(path, model.cells ? asJson(fitToKeep(model.toJSON())) : encoded(model.toString()));
+  }
   const storage = await files.drive.storage;
   for (const path of (await files.stored()).sort()) {
     const model = NOT_WORK.test(path) || found.has(path) ? null : await storage.getItem(path);
@@ -83,7 +87,12 @@ async function work(files) {
 /** @param {Model} model */
 function bytesOf({ format, content }) {
   if (format === "base64") return Uint8Array.from(atob(content), (byte) => byte.charCodeAt(0));
-  return encoded(format === "json" ? `${JSON.stringify(content, null, 1)}\n` : content);
+  return format === "json" ? asJson(content) : encoded(content);
+}
+
+/** @param {unknown} content */
+function asJson(content) {
+  return encoded(`${JSON.stringify(content, null, 1)}\n`);
 }
 
 /** @param {string} text */

@@ -42,9 +42,8 @@ export class Files extends EventTarget {
     this.#save = drive.save.bind(drive);
     drive.get = (path, wanted) => this.#getting(path.replace(/^\//, ""), wanted);
     drive.save = (path, model) => this.#saving(path, model);
-    // Two kernels that make folders at once could be given one name, and the loser would hang.
-    const untitled = drive.newUntitled.bind(drive);
-    drive.newUntitled = (kind) => navigator.locks.request(`${SITE} names`, () => untitled(kind));
+    const rename = drive.rename.bind(drive);
+    drive.rename = async (from, to) => (await this.#movedFolder(from, to)) ?? rename(from, to);
 
     const otherTabs = new BroadcastChannel(`failuremap ${SITE}`);
     otherTabs.onmessage = ({ data }) => this.#changed(data);
@@ -107,9 +106,37 @@ export class Files extends EventTarget {
       this.dispatchEvent(new Event("stored"));
       return saved;
     } catch (error) {
-      this.dispatchEvent(new CustomEvent("failure", { detail: `${path}: ${error}` }));
+      this.dispatchEvent(new CustomEvent("failure", { detail: { path, error } }));
       throw error;
     }
+  }
+
+  /**
+   * JupyterLite removes a folder before it has moved the files, so a full storage or a closed tab
+   * would strand them. Here nothing is removed until all is copied.
+   * @param {string} from
+   * @param {string} to
+   */
+  async #movedFolder(from, to) {
+    const storage = await this.drive.storage;
+    const folder = await storage.getItem(from);
+    const stored = await this.stored();
+    if (folder?.type !== "directory" || stored.includes(to)) return null;
+    const inside = stored.filter((path) => path.startsWith(`${from}/`)).sort();
+    try {
+      await this.#save(to, { type: "directory", format: "json" });
+      for (const old of inside) {
+        const path = to + old.slice(from.length);
+        await storage.setItem(path, { ...(await storage.getItem(old)), path });
+      }
+    } catch (error) {
+      await this.drive.delete(to);
+      throw error;
+    }
+    await Promise.all([...inside, from].map((path) => this.drive.forgetPath(path)));
+    const moved = await this.#get(to);
+    this.drive.fileChanged.emit({ type: "rename", oldValue: { path: from }, newValue: moved });
+    return moved;
   }
 
   /**

@@ -2,8 +2,10 @@
 import { Autosave } from "./autosave.js";
 import { download } from "./download.js";
 import { Files } from "./drive.js";
+import { answerEveryRequest } from "./requests.js";
 
 const LOOK_MS = 10;
+const WARNING_MS = 60_000;
 
 /** @returns {Promise<App>} */
 async function application() {
@@ -23,17 +25,27 @@ const [app, edition] = await Promise.all([application(), thisEdition()]);
 
 /** @param {string} message */
 function warn(message) {
-  app.commands.execute("apputils:notify", { message, type: "warning", options: { autoClose: 6e4 } });
+  const options = { autoClose: WARNING_MS };
+  app.commands.execute("apputils:notify", { message, type: "warning", options });
 }
 
 const files = new Files(app.serviceManager.contents.defaultDrive, edition);
 const autosave = new Autosave(app, files, warn);
+answerEveryRequest(app);
 
 // Some browsers ask the learner, so this waits until there is something to keep.
 files.addEventListener("stored", () => navigator.storage?.persist?.(), { once: true });
+let quietUntil = 0;
 files.addEventListener("failure", (event) => {
-  const cause = /** @type {CustomEvent} */ (event).detail;
-  warn(`The browser could not store a file. Download your work now. ${cause}`);
+  const { path, error } = /** @type {CustomEvent} */ (event).detail;
+  if (Date.now() < quietUntil) return;
+  quietUntil = Date.now() + WARNING_MS;
+  warn(
+    error?.name === "QuotaExceededError"
+      ? "This browser's storage is full, so your edits are not being saved. Download your work " +
+          "before you close a file or this page."
+      : `The browser could not store ${path}. Download your work now. ${error}`,
+  );
 });
 
 document.addEventListener("click", ({ target }) => {

@@ -19,15 +19,24 @@
  * @property {(path: string, wanted?: Wanted) => Promise<Model>} get
  * @property {(path: string, model: Partial<Model>) => Promise<Model>} save
  * @property {(path: string) => Promise<void>} delete
- * @property {(kind: object) => Promise<unknown>} newUntitled
- * @property {Promise<{keys(): Promise<string[]>, getItem(key: string): Promise<Model>}>} storage
- * @property {Signal} fileChanged
+ * @property {(from: string, to: string) => Promise<Model>} rename
+ * @property {(path: string) => Promise<void>} forgetPath
+ * @property {Promise<Storage>} storage
+ * @property {Signal & {emit(change: object): void}} fileChanged
+ *
+ * @typedef {object} Storage
+ * @property {() => Promise<string[]>} keys
+ * @property {(path: string) => Promise<Model>} getItem
+ * @property {(path: string, model: Model & {path: string}) => Promise<unknown>} setItem
+ *
+ * @typedef {{method: string, path: string, data: any}} FileRequest what a kernel asks of the page
  *
  * @typedef {object} Context an open document
  * @property {string} path
  * @property {Promise<void>} ready
  * @property {boolean} isDisposed
  * @property {number} lastModifiedCheckMargin
+ * @property {() => Promise<void>} _handleError shows a failure in a dialog
  * @property {Model} contentsModel
  * @property {{dirty: boolean, cells?: unknown, toJSON(): any, contentChanged: Signal}} model
  * @property {() => Promise<void>} save
@@ -36,9 +45,12 @@
  * @property {Signal} saveState
  *
  * @typedef {object} App
- * @property {{contents: {defaultDrive: Drive}}} serviceManager
+ * @property {{contents: {defaultDrive: Drive, save: Drive["save"]}}} serviceManager
  * @property {{execute(name: string, args: object): Promise<unknown>}} commands
+ * @property {Promise<void>} started
  * @property {Promise<void>} restored
+ * @property {(id: string) => Promise<void>} activatePlugin
+ * @property {any} pluginRegistry
  * @property {Shell} shell
  *
  * @typedef {object} Shell

@@ -76,6 +76,31 @@ function searchWorkbookLast(pyodide) {
   pyodide.runPython(source, { globals: pyodide.toPy({}) });
 }
 
+/**
+ * Any error but Emscripten's own would end Pyodide. `keeping/browser/requests.js` names the others.
+ * @param {any} pyodide
+ */
+function raiseFailedRequests({ FS, ERRNO_CODES }) {
+  const mount = FS.mount;
+  /** @param {any} drive @param {unknown[]} rest */
+  FS.mount = (drive, ...rest) => {
+    const request = drive.API?.request.bind(drive.API);
+    if (request) {
+      drive.API.request = (/** @type {object} */ asked) => {
+        let answer;
+        try {
+          answer = request(asked);
+        } catch {
+          answer = { errno: "EIO" };
+        }
+        if (answer?.errno) throw new FS.ErrnoError(ERRNO_CODES[answer.errno]);
+        return answer;
+      };
+    }
+    return mount(drive, ...rest);
+  };
+}
+
 /** @param {{packages: string[]}} options */
 async function load(options) {
   /** @type {Lock} */
@@ -103,6 +128,7 @@ async function load(options) {
   const later = Object.values(lock.packages).filter(({ name }) => !pyodide.loadedPackages[name]);
   loadOnDemand(pyodide, later, await onDemand.text());
   searchWorkbookLast(pyodide);
+  raiseFailedRequests(pyodide);
   return pyodide;
 }
 
