@@ -258,18 +258,19 @@ def test_a_full_storage_hangs_no_kernel_and_loses_no_work(site, tmp_path):
     with host(site) as server, profile() as context:
         lab = visit(context, server.url, notebook)
         lab.run("open")
-        assert "OSError" in output_of(lab, "open('100%.txt', 'w')")
+        assert "OSError" in output_of(lab, "import os; os.mkdir('backups'); open('100%', 'w')")
         type_in(lab, show(lab, file).page.locator(".jp-FileEditor:visible"), fixed.files[name])
         lab.page.wait_for_function(f"() => !{CURRENT}.model.dirty")
         show(lab, notebook)
         with full_storage(lab, server.url):
+            assert "import" in text_of(show(lab, f"{PROJECT}/ledger/__init__.py"))
+            show(lab, notebook)
             assert "No space left" in output_of(lab, "open('notes.txt', 'w')")
             lab.page.get_by_text("storage is full").first.wait_for()
             verdict = lab.run("show-repair")
             verdict.get_by_text("Passed.").first.wait_for()
             verdict.get_by_text("Progress not saved").first.wait_for()
-            assert "is unchanged" in output_of(lab, reset + "  # typed when full")
-            lab.page.screenshot(path="/tmp/s19/full.png")
+            assert "backups: No space left" in output_of(lab, reset + "  # typed when full")
             with zipfile.ZipFile(download(lab, tmp_path, "full")) as zipped:
                 assert zipped.read(file).decode() == fixed.files[name]
                 assert b"typed when full" in zipped.read(notebook)

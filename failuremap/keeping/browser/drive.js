@@ -4,6 +4,9 @@ import { fitToKeep, written } from "./notebooks.js";
 export const SITE = new URL("..", import.meta.url);
 
 const LONGEST_WAIT_MS = 5000;
+const FORBIDDEN = Object.assign(new Error("No checkpoint could be stored."), {
+  response: { status: 403 },
+});
 
 /**
  * One of the site's own files, as the server has it now.
@@ -44,6 +47,9 @@ export class Files extends EventTarget {
     drive.save = (path, model) => this.#saving(path, model);
     const rename = drive.rename.bind(drive);
     drive.rename = async (from, to) => (await this.#movedFolder(from, to)) ?? rename(from, to);
+    // JupyterLab opens no file that it cannot make a checkpoint of, unless that is forbidden.
+    const checkpoint = drive.createCheckpoint.bind(drive);
+    drive.createCheckpoint = (path) => checkpoint(path).catch(() => Promise.reject(FORBIDDEN));
 
     const otherTabs = new BroadcastChannel(`failuremap ${SITE}`);
     otherTabs.onmessage = ({ data }) => this.#changed(data);

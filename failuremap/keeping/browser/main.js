@@ -23,8 +23,14 @@ async function thisEdition() {
 
 const [app, edition] = await Promise.all([application(), thisEdition()]);
 
+/** @type {Set<string>} */
+const onScreen = new Set();
+
 /** @param {string} message */
 function warn(message) {
+  if (onScreen.has(message)) return;
+  onScreen.add(message);
+  setTimeout(() => onScreen.delete(message), WARNING_MS);
   const options = { autoClose: WARNING_MS };
   app.commands.execute("apputils:notify", { message, type: "warning", options });
 }
@@ -35,11 +41,8 @@ answerEveryRequest(app);
 
 // Some browsers ask the learner, so this waits until there is something to keep.
 files.addEventListener("stored", () => navigator.storage?.persist?.(), { once: true });
-let quietUntil = 0;
 files.addEventListener("failure", (event) => {
   const { path, error } = /** @type {CustomEvent} */ (event).detail;
-  if (Date.now() < quietUntil) return;
-  quietUntil = Date.now() + WARNING_MS;
   warn(
     error?.name === "QuotaExceededError"
       ? "This browser's storage is full, so your edits are not being saved. Download your work " +

@@ -21,6 +21,7 @@
  * @property {(path: string) => Promise<void>} delete
  * @property {(from: string, to: string) => Promise<Model>} rename
  * @property {(path: string) => Promise<void>} forgetPath
+ * @property {(path: string) => Promise<unknown>} createCheckpoint
  * @property {Promise<Storage>} storage
  * @property {Signal & {emit(change: object): void}} fileChanged
  *
