@@ -10,9 +10,10 @@ import click
 from failuremap.catalog.load import load_families
 from failuremap.cli import audit_command
 from failuremap.cli.options import EXISTING_FOLDER, FOLDER
-from failuremap.cli.output import counted, say
+from failuremap.cli.output import say
 from failuremap.commands import python_command
 from failuremap.errors import InputError
+from failuremap.model.wording import counted
 from failuremap.workbook.currency import refresh, stale_files, stray_lessons
 from failuremap.workbook.folder import add_lessons
 

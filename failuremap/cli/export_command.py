@@ -4,11 +4,12 @@ import click
 
 from failuremap.catalog.course import course
 from failuremap.cli.options import FOLDER
-from failuremap.cli.output import Problems, counted, say
+from failuremap.cli.output import Problems, say
 from failuremap.errors import InputError
 from failuremap.files import write_whole
 from failuremap.library import resolve
 from failuremap.model import Family
+from failuremap.model.wording import counted
 from failuremap.records.exporting import NotAScript, records_of
 from failuremap.records.format import Record, as_line
 from failuremap.runners.parallel import in_parallel

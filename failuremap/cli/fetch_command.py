@@ -3,8 +3,9 @@ from pathlib import Path
 import click
 
 from failuremap.catalog.wheels import fetch_for
-from failuremap.cli.output import counted, say
+from failuremap.cli.output import say
 from failuremap.library import Library, resolve
+from failuremap.model.wording import counted
 
 
 @click.command("fetch")

@@ -5,10 +5,11 @@ import click
 
 from failuremap.catalog.load import lesson_folders, load_families
 from failuremap.cli.options import FOLDER
-from failuremap.cli.output import Problems, counted, say
+from failuremap.cli.output import Problems, say
 from failuremap.errors import InputError
 from failuremap.library import judge_for
 from failuremap.model import Family
+from failuremap.model.wording import counted
 from failuremap.records.families import families_from
 from failuremap.records.reading import Entry, read_records
 from failuremap.records.selection import Selection

@@ -19,10 +19,6 @@ def say(text: str, *, err: bool = False) -> None:
     click.echo(escaped(text), file=sys.stderr if err else sys.stdout)
 
 
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
-
-
 class Problems:
     """Tells each problem at once, and remembers that the command must exit with 2."""
 

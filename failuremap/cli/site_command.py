@@ -5,7 +5,8 @@ import click
 
 from failuremap.catalog.in_browser import why_not_in_browser
 from failuremap.cli.options import EXISTING_FOLDER, FOLDER
-from failuremap.cli.output import counted, say
+from failuremap.cli.output import say
+from failuremap.model.wording import counted
 from failuremap.site.build import build_site
 from failuremap.site.contents import selection_from
 from failuremap.site.serve import LOOPBACK, server_for

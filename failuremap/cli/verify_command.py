@@ -10,8 +10,9 @@ from typing import Any
 import click
 
 from failuremap.cli.options import timeout_option
-from failuremap.cli.output import Problems, counted, say
+from failuremap.cli.output import Problems, say
 from failuremap.model.limits import SCRIPT_LIMITS
+from failuremap.model.wording import counted
 from failuremap.records.reading import Entry, Unreadable, files_at, read_records
 from failuremap.records.verifying import Verified, verify
 from failuremap.runners.parallel import in_parallel

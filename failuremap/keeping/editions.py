@@ -20,10 +20,15 @@ def has_newer_version(found: Whereabouts, overlay: Overlay, family: Family | Non
         copy = copy_at(path)
         if copy and copy.edition != served["edition"]:
             return True
-    if family and f"{family.id}/{MANIFEST}" in overlay.stored:
-        project = ProjectFolder(family, found.folder)
-        return project.is_of_another_edition and project.update() == "kept"
-    return False
+    project = _stored_project(found, overlay, family) if family else None
+    return bool(project and project.is_kept_from_another_edition)
+
+
+def refresh_unedited_project(found: Whereabouts, overlay: Overlay, family: Family) -> None:
+    """Its new notebook links to the files, which a learner may open before running a cell."""
+    project = _stored_project(found, overlay, family)
+    if project and project.is_of_another_edition:
+        project.update()
 
 
 def start_afresh(folder: Path, family: Family | None) -> list[Path]:
@@ -34,6 +39,11 @@ def start_afresh(folder: Path, family: Family | None) -> list[Path]:
     path.unlink()  # The site's own copy shows again.
     forget_known_files()
     return [backup, *filter(None, [project])]
+
+
+def _stored_project(found: Whereabouts, overlay: Overlay, family: Family) -> ProjectFolder | None:
+    is_stored = f"{family.id}/{MANIFEST}" in overlay.stored
+    return ProjectFolder(family, found.folder) if is_stored else None
 
 
 def _notebook(found: Whereabouts, family: Family | None) -> Path:

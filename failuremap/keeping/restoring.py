@@ -17,6 +17,7 @@ from failuremap.keeping.backups import backup_path
 from failuremap.keeping.stamp import Copy, copy_in, digest
 from failuremap.lesson.project_folder import MANIFEST
 from failuremap.library import IMPORTED, OWN_LESSONS, SETTINGS_FILE
+from failuremap.model.wording import counted
 from failuremap.progress.journal import Journal, further_file, is_progress_file
 
 _NAMED_AT_MOST = 5
@@ -74,7 +75,7 @@ class _Restoring:
     def report(self, name: str) -> list[str]:
         lines = [f"Restored {_listed(self.restored)}."] if self.restored else []
         if self.events:
-            lines.append(f"Added {self.events} step(s) to your progress.")
+            lines.append(f"Added {counted(self.events, 'step')} to your progress.")
         if self.set_aside:
             place = self._backups.relative_to(self.folder).as_posix()
             lines.append(

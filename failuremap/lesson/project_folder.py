@@ -57,9 +57,7 @@ class ProjectFolder:
             state = "restored" if None in present.values() else "current"
         elif self.path.is_symlink() or any((self.path / name).is_symlink() for name in present):
             return "linked"
-        elif any(
-            present[name] not in (None, given.get(name), wanted.get(name)) for name in present
-        ):
+        elif self.is_kept_from_another_edition:
             return "kept"
         else:
             state = "refreshed"
@@ -82,6 +80,17 @@ class ProjectFolder:
     @property
     def is_of_another_edition(self) -> bool:
         return self._given() not in (None, self._wanted)
+
+    @property
+    def is_kept_from_another_edition(self) -> bool:
+        """It was edited, so it is not refreshed."""
+        wanted, given = self._wanted, self._given()
+        if given is None or given == wanted:
+            return False
+        return any(
+            self._digest_of(name) not in (None, given.get(name), wanted.get(name))
+            for name in wanted | given
+        )
 
     @property
     def notes(self) -> tuple[str, ...]:

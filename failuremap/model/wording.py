@@ -16,6 +16,10 @@ _DEPENDS_ON = {
 }
 
 
+def counted(count: int, one: str, many: str = "") -> str:
+    return f"{count:,} {one if count == 1 else many or one + 's'}"
+
+
 def reason(verdict: "Verdict") -> str:
     proof = verdict.counterexample
     parts = (lead(verdict), explain_failure(proof) if proof else "", *remarks(verdict))

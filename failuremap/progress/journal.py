@@ -22,6 +22,7 @@ from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, model_validato
 
 from failuremap.files import locked
 from failuremap.host import IN_BROWSER
+from failuremap.model.wording import counted
 
 FORMAT = 2
 # Only these are written as format 2, so a release that reads format 1 still gets all the others.
@@ -94,9 +95,11 @@ def parse_history(lines: Iterable[bytes], name: str = PROGRESS_FILE) -> History:
     problems = []
     if damaged:
         named = ", ".join(damaged[:_LINES_NAMED]) + (", …" if damaged[_LINES_NAMED:] else "")
-        problems.append(f"{len(damaged)} damaged line(s) of {name} were passed over: line {named}.")
+        problems.append(
+            f"Passed over {counted(len(damaged), 'damaged line')} of {name}: line {named}."
+        )
     if newer:
-        problems.append(f"{newer} line(s) of {name} need a newer failuremap.")
+        problems.append(f"A newer failuremap is needed for {counted(newer, 'line')} of {name}.")
     return History(tuple(events), " ".join(problems))
 
 

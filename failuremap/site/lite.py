@@ -36,3 +36,5 @@ def build_lite(
             Path(scratch, name).write_text(json.dumps(content), encoding="utf-8")
         command = [sys.executable, "-P", "-m", "jupyterlite_core", "build"]
         tools.run(command, Path(scratch), "JupyterLite could not build the site.")
+    for leftover in site.glob("rspack.config*.js"):
+        leftover.unlink()

@@ -9,8 +9,22 @@ from tests.support import RURAL, judge_of
 
 pytestmark = pytest.mark.browser
 
-PROJECT = "total-falls-short"
+PROJECT, LIBRARY = "total-falls-short", "switch-never-syncs"
 LATER = ("pytest", "numpy", "jedi", "tzdata")
+
+
+def mend_files(lab, lesson):
+    versions = judge_of(lesson).family.versions
+    lab.run("open")
+    lab.run("show-repair").get_by_text("Repair not attempted").wait_for()
+    for file in versions["fixed"].files_unlike(versions["broken"]):
+        lab.command("docmanager:open", path=f"{lesson}/{file}")
+        lab.page.locator(".jp-FileEditor:visible .cm-content").click()
+        lab.page.keyboard.press("ControlOrMeta+a")
+        lab.page.keyboard.insert_text(versions["fixed"].files[file])
+        lab.command("docmanager:save")
+    lab.open(f"{lesson}.ipynb")
+    lab.run("show-repair").get_by_text("Passed.").wait_for()
 
 
 def test_a_learner_follows_the_link_and_finishes_a_function_and_a_project(site):
@@ -30,18 +44,8 @@ def test_a_learner_follows_the_link_and_finishes_a_function_and_a_project(site):
         fetched = [path for path, _ in server.sent]
         assert not [p for p in fetched if p.endswith(".whl") or any(n in p for n in LATER)]
 
-        versions = judge_of(PROJECT).family.versions
         lab.open(f"{PROJECT}.ipynb")
-        lab.run("open")
-        lab.run("show-repair").get_by_text("Repair not attempted").wait_for()
-        for file in versions["fixed"].files_unlike(versions["broken"]):
-            lab.command("docmanager:open", path=f"{PROJECT}/{file}")
-            lab.page.locator(".jp-FileEditor:visible .cm-content").click()
-            lab.page.keyboard.press("ControlOrMeta+a")
-            lab.page.keyboard.insert_text(versions["fixed"].files[file])
-            lab.command("docmanager:save")
-        lab.open(f"{PROJECT}.ipynb")
-        lab.run("show-repair").get_by_text("Passed.").wait_for()
+        mend_files(lab, PROJECT)
 
         lab.open("00-start.ipynb")
         lab.run("map").get_by_text("2 of").first.wait_for()
@@ -49,6 +53,12 @@ def test_a_learner_follows_the_link_and_finishes_a_function_and_a_project(site):
     assert any("python_stdlib" in url for url in requested), "Workers' requests went unseen."
     hosts = {urlsplit(url).netloc for url in requested if not url.startswith(("blob:", "data:"))}
     assert hosts == {urlsplit(server.url).netloc}
+
+
+def test_a_library_is_mended_from_the_sites_own_wheels(site):
+    with host(site) as server, profile() as context:
+        mend_files(visit(context, server.url, f"{LIBRARY}.ipynb"), LIBRARY)
+        assert [path for path, _ in server.sent if path.startswith("files/wheels/")]
 
 
 def test_a_download_that_fails_is_told(site):

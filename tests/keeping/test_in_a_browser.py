@@ -7,7 +7,7 @@ import pytest
 from failuremap import course_map, overlay
 from failuremap.catalog.course import course
 from failuremap.catalog.in_browser import why_not_in_browser
-from failuremap.keeping.editions import has_newer_version, start_afresh
+from failuremap.keeping.editions import has_newer_version, refresh_unedited_project, start_afresh
 from failuremap.keeping.stamp import copy_at, digest
 from failuremap.library import Library
 from failuremap.progress import summary
@@ -63,7 +63,10 @@ def test_a_project_of_another_edition_is_kept_whole_or_refreshed_whole(folder, i
         (folder / PRICES).write_bytes(b"# mine\n")
     before = files_in(folder / PROJECT)
     told = as_the_page_says(folder, "", list(files_in(folder)))
-    assert has_newer_version(*told, Library(folder).find(PROJECT)) == is_edited
+    family = Library(folder).find(PROJECT)
+    assert has_newer_version(*told, family) == is_edited
+    assert files_in(folder / PROJECT) == before
+    refresh_unedited_project(*told, family)
     assert files_in(folder / PROJECT) == (before if is_edited else current)
 
 

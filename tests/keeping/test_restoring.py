@@ -53,7 +53,7 @@ def bring(download, folder):
 
 def test_untouched_lessons_are_replaced_without_a_backup(download, folder, work):
     assert bring(download, folder) == (
-        "Restored alpha.ipynb, nötes.txt, short-bill/. Added 1 step(s) to your progress."
+        "Restored alpha.ipynb, nötes.txt, short-bill/. Added 1 step to your progress."
     )
     found = files_in(folder)
     assert all(found[name] == work[name] for name in work if not name.startswith("progress"))
@@ -96,7 +96,7 @@ def test_a_later_download_adds_only_its_new_progress(tmp_path, download, folder,
     name = "progress/progress-1.jsonl"
     longer = work[name] * 2 + work[name].replace(b'"alpha"', b'"beta"')
     later = zipped(tmp_path / "later.zip", LABEL | {name: longer})
-    assert bring(later, folder) == "Added 2 step(s) to your progress."
+    assert bring(later, folder) == "Added 2 steps to your progress."
     assert sorted(recorded(folder)) == [("alpha", "verdict")] * 2 + [("beta", "verdict")]
 
 

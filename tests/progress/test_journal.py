@@ -86,7 +86,7 @@ def test_any_source_comes_back_as_it_was(tmp_path, source):
 def test_a_damaged_line_is_named_and_its_neighbours_load(bad):
     history = parse_history([line(number=1), b"", bad, line(number=2)])
     assert [event.number for event in history.events] == [1, 2]
-    assert history.problem == "1 damaged line(s) of progress.jsonl were passed over: line 3."
+    assert history.problem == "Passed over 1 damaged line of progress.jsonl: line 3."
 
 
 @pytest.mark.parametrize("start, end", [(b"\xef\xbb\xbf", b"\r\n"), (b"", b"\r"), (b"\n", b" \n")])
@@ -111,7 +111,7 @@ def test_lines_of_a_later_release_are_told_of_and_kept(tmp_path):
     journal.path.write_bytes(before)
     journal.record("beta", "reveal")
     assert recorded(tmp_path) == [("alpha", "hint"), ("beta", "reveal")]
-    assert journal.read().problem == "1 line(s) of progress.jsonl need a newer failuremap."
+    assert journal.read().problem == "A newer failuremap is needed for 1 line of progress.jsonl."
     assert journal.path.read_bytes().startswith(before)
 
 

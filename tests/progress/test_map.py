@@ -204,7 +204,7 @@ def test_a_lesson_without_a_notebook_is_listed_but_not_linked(folder):
     write_lesson(folder, "delta")
     drawn = Map(folder)
     assert "Title of delta" in drawn.chart and "delta.ipynb" not in drawn.chart
-    assert "1 lesson(s) have no notebook" in drawn.top
+    assert "1 lesson has no notebook" in drawn.top
 
 
 def test_after_a_lesson_come_the_next_one_and_one_for_review(folder):

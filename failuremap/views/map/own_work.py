@@ -13,7 +13,7 @@ from markupsafe import Markup
 from failuremap.commands import how_to_reset
 from failuremap.errors import InputError
 from failuremap.keeping.archive import LARGEST
-from failuremap.keeping.editions import has_newer_version, start_afresh
+from failuremap.keeping.editions import has_newer_version, refresh_unedited_project, start_afresh
 from failuremap.keeping.restoring import restore
 from failuremap.model import Family
 from failuremap.overlay import Overlay, overlay_of
@@ -61,6 +61,8 @@ class OwnWork:
             )
 
         touched = [(f"{e.number}. {e.family.title}", e.family) for e in entries if is_touched(e)]
+        for _, family in touched:
+            refresh_unedited_project(found, overlay, family)
         newer = [
             (title, family)
             for title, family in (*touched, (_START_PAGE, None))

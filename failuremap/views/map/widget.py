@@ -7,6 +7,7 @@ from pathlib import Path
 
 from failuremap.host import IN_BROWSER
 from failuremap.library import SETTINGS_FILE, Library
+from failuremap.model.wording import counted
 from failuremap.overlay import overlay_of
 from failuremap.progress.journal import Journal
 from failuremap.views import html as h
@@ -74,8 +75,8 @@ class CourseMap(Panel):
         standings, problems = library.progress()
         self._entries, self._links = entries_of(standings, library.path()), Links(self._folder)
         if lost := sum(not self._links.found.notebook_of(s.family) for s in standings):
-            remedy = "This site lacks them." if IN_BROWSER else "`failuremap start` adds them."
-            problems.append(f"{lost} lesson(s) have no notebook. {remedy}")
+            remedy = "This site is incomplete." if IN_BROWSER else "Run `failuremap start`."
+            problems.append(f"{counted(lost, 'lesson has', 'lessons have')} no notebook. {remedy}")
         tracks = list(dict.fromkeys(standing.family.track for standing in standings))
         if tracks != self._tracks:
             self._tracks = tracks
