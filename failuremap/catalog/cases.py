@@ -40,6 +40,7 @@ class Cases:
     draw: Callable[..., Grid | None] | None
     bounds: Sequence[Any]
     chart: Callable[[Any], Chart | None] | None = None
+    set_pieces: Callable[[], list[Args]] = list
 
     @cached_property
     def variants(self) -> tuple[tuple[Check, ...], ...]:
@@ -100,6 +101,7 @@ def load_cases(family: Family) -> Cases:
         rows=_variants(checks_file(family.folder)),
         function=family.contract.function,
         generate=names["generate"],
+        set_pieces=partial(_set_pieces, inputs, names.get("set_pieces", list)),
         validate=names["validate"],
         simpler=partial(_simpler, inputs, names["simpler"]) if "simpler" in names else None,
         rule=names["accepts"] if has_rule else None,
@@ -131,6 +133,18 @@ def checks_file(lesson: Path) -> Path:
 
 def _call(function: str, args: Args) -> str:
     return f"{function}({shorten(write_args(args), 200)})"
+
+
+def _set_pieces(path: Path, make: Callable[[], Iterable[Any]]) -> list[Args]:
+    with blamed_on(path, "set_pieces()"):
+        pieces = list(make())
+    for piece in pieces:
+        if type(piece) is not tuple:
+            raise InputError(
+                f"{path}: set_pieces() gave {shorten(repr(piece), 80)}. "
+                "Make it give tuples of arguments, such as (value,)."
+            )
+    return pieces
 
 
 def _simpler(path: Path, simpler: Callable[..., Any], *args: Any) -> Iterator[Args]:

@@ -54,9 +54,12 @@ class Corpus:
 
 
 def generate_inputs(family: Family, cases: Cases) -> list[Args]:
+    """Every set piece, and drawn inputs to make up the contract's number."""
     rng, wanted = Random(0), family.contract.inputs
-    distinct: dict[str, Args] = {}
+    distinct = {repr(args): args for args in cases.set_pieces()}
     for _ in range(_DRAWS_PER_INPUT * wanted):
+        if len(distinct) >= wanted:
+            break
         try:
             args = cases.generate(rng)
         except Exception as error:
@@ -66,8 +69,6 @@ def generate_inputs(family: Family, cases: Cases) -> list[Args]:
                 f"{family.id}: generate in inputs.py must return a tuple of arguments."
             )
         distinct[repr(args)] = args
-        if len(distinct) == wanted:
-            break
     texts = sorted(distinct, key=len)
     # The first sweep ends with the very longest.
     sweeps = (texts[::-1][start::_SWEEPS][::-1] for start in range(_SWEEPS))

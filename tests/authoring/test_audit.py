@@ -142,6 +142,14 @@ MISTAKES = {
         append("inputs.py", "def validate(place):\n    return None"),
         "accepts anything", "Make it refuse",
     ),
+    "set_pieces raises": (
+        append("inputs.py", "def set_pieces():\n    return [(plaice,)]"),
+        "set_pieces() raised NameError", "Mend inputs.py",
+    ),
+    "set_pieces gives no tuples": (
+        append("inputs.py", "def set_pieces():\n    return [11]"),
+        "set_pieces() gave 11", "give tuples",
+    ),
     "simpler raises": (
         append("inputs.py", "def simpler(place):\n    yield (place[1:],)"),
         "simpler(1) raised TypeError", "Mend inputs.py",

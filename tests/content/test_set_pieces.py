@@ -1,22 +1,25 @@
-"""A set piece is drawn by chance, so a change to a generator could lose one unnoticed."""
+"""Set pieces are tried outright, in place of drawn inputs."""
+
+from dataclasses import replace
 
 import pytest
 
-from failuremap.content.ledger import inputs as ledger
-from failuremap.content.scheduler import inputs as scheduler
-from failuremap.content.stock_import import inputs as stock_import
 from failuremap.judging.corpus import generate_inputs
 from tests.support import judge_of
 
-PIECES = {
-    "total-falls-short": lambda: ledger.SET_PIECES,
-    "night-ends-early": scheduler.set_pieces,
-    "eighteen-short": lambda: [make() for make in stock_import.SET_PIECES],
-}
 
-
-@pytest.mark.parametrize("lesson", PIECES)
-def test_every_set_piece_is_among_the_generated_inputs(lesson):
+@pytest.mark.parametrize(
+    "lesson", ["total-falls-short", "night-ends-early", "eighteen-short", "open-until-five"]
+)
+def test_a_project_meets_each_of_its_set_pieces_and_no_more_inputs_for_that(lesson):
     judge = judge_of(lesson)
-    drawn = generate_inputs(judge.family, judge.cases)
-    assert [at for at, piece in enumerate(PIECES[lesson]()) if (piece,) not in drawn] == []
+    pieces, inputs = judge.cases.set_pieces(), generate_inputs(judge.family, judge.cases)
+    assert pieces
+    assert [inputs.count(piece) for piece in pieces] == [1] * len(pieces)
+    assert len(inputs) == judge.family.contract.inputs
+
+
+def test_none_is_dropped_where_they_outnumber_the_inputs():
+    judge = judge_of("total-falls-short")
+    family = replace(judge.family, contract=replace(judge.family.contract, inputs=2))
+    assert sorted(generate_inputs(family, judge.cases)) == sorted(judge.cases.set_pieces())

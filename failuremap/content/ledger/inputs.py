@@ -252,8 +252,8 @@ def look_alikes() -> list[str]:
     return [*lines, "? account bank:0", "? account costs"]
 
 
-# Rules that chance seldom meets in so few sittings. Equal inputs are run only once.
-SET_PIECES = [
+# Rules that chance seldom meets in so few sittings.
+RARITIES = [
     [*crowded(6, True)[-10:-3], *["", "? balance bank"] * 3, *crowded(6, True)[-3:]],
     crowded(6, True), crowded(6, False), crowded(120, True), look_alikes(),
     [line for notes in range(9) for line in [*[""] * notes, *crowded(6, True)[-10:], "? new"]],
@@ -291,9 +291,11 @@ SET_PIECES = [
 ]  # fmt: skip
 
 
+def set_pieces() -> list[tuple[list[str]]]:
+    return [(lines,) for lines in RARITIES]
+
+
 def generate(rng: Random) -> tuple[list[str]]:
-    if rng.random() < 0.5:
-        return (list(rng.choice(SET_PIECES)),)
     sitting = Sitting(rng)
     lines = [f"{sitting.start} rate {name} {rng.choice(RATES)}" for name in sitting.currencies]
     lines = lines[: rng.choice([0, 3, 3, 3, 3, 3])]

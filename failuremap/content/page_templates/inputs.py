@@ -303,10 +303,15 @@ def _shadows(rng: Random) -> Steps:
     return [["save", "nest", source], ["render", "nest", data]]
 
 
+def set_pieces() -> list[tuple[Steps]]:
+    return [
+        (_catalogue(Random(0), 14, 145, 12) + _reordered() + _nested(),),
+        ((_wide() + _swaps(Random(0)))[:MOST_STEPS],),
+    ]
+
+
 def generate(rng: Random) -> tuple[Steps]:
     kinds: list[Callable[[], Steps]] = [
-        lambda: _catalogue(Random(0), 14, 145, 12) + _reordered() + _nested(),
-        lambda: (_wide() + _swaps(Random(0)))[:MOST_STEPS],
         lambda: _deep(rng),
         lambda: _together(rng),
         lambda: _layouts(rng),
@@ -315,7 +320,7 @@ def generate(rng: Random) -> tuple[Steps]:
         lambda: _branches(rng) + _twins(rng)[:13],
         lambda: _pages(rng) + _lookalikes(rng) + _shadows(rng) + _twins(rng)[:10],
     ]
-    return (rng.choices(kinds, weights=[1, 2, 1, 2, 4, 5, 4, 6, 4])[0](),)
+    return (rng.choices(kinds, weights=[1, 2, 4, 5, 5, 6, 4])[0](),)
 
 
 def _is_plain(value: Any) -> bool:

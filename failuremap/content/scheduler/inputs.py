@@ -59,7 +59,6 @@ def generate(rng: Random) -> tuple[Commands]:
         _tiered: 6,
         _limited: 6,
         _crowded: 3,
-        _large: 90,
     }
     (sort,) = rng.choices(list(shares), list(shares.values()))
     return (sort(rng),)
@@ -237,16 +236,13 @@ def _resized(rng: Random) -> Commands:
     return commands
 
 
-def _large(rng: Random) -> Commands:
-    """These are dear, so there are few of them, and each is the same at every draw."""
-    return pick(rng, set_pieces())
-
-
-def set_pieces() -> list[Commands]:
+def set_pieces() -> list[tuple[Commands]]:
+    """Most of these are large and dear, so there are few of them."""
     queues = [_queue(*queue) for queue in _QUEUES]
     emptied = _trickling(Random(20))  # Every pending limit is called off, and then another is set.
     resized = _staggered(Random(4))  # The pool is resized late in the night.
-    return [_chained(), _flooded(), _wavering(), _to_and_fro(), emptied, resized, *queues]
+    nights = [_chained(), _flooded(), _wavering(), _to_and_fro(), emptied, resized, *queues]
+    return [(commands,) for commands in nights]
 
 
 def _queue(count: int, priorities: list[int]) -> Commands:

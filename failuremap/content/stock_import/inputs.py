@@ -234,25 +234,16 @@ def _few_days(rng: Random) -> Calls:
     return [*calls, ["stock"], ["files"], *(["former_titles", code.upper()] for code in codes)]
 
 
-# These are the same at every draw, so each is run once.
-SET_PIECES = [
-    _long_file,
-    _late_refusal,
-    _many_parts,
-    _odd_text,
-    _round_trips,
-    _small_sums,
-    _long_ago,
-]
+def set_pieces() -> list[tuple[Calls]]:
+    large = (_long_file, _late_refusal, _many_parts)
+    return [(make(),) for make in (*large, _odd_text, _round_trips, _small_sums, _long_ago)]
 
 
 def generate(rng: Random) -> tuple[Calls]:
     chance = rng.random()
-    if chance < 0.5:
-        return (rng.choice(SET_PIECES)(),)
-    if chance < 0.58:
+    if chance < 0.3:
         return (_season(rng),)
-    return (_look_alikes(rng) if chance < 0.68 else _few_days(rng),)
+    return (_look_alikes(rng) if chance < 0.48 else _few_days(rng),)
 
 
 def validate(calls: Any) -> str | None:
