@@ -106,7 +106,7 @@ def answer(right: bool | None, headline: str, *body: str) -> Markup:
 
 
 def feedback(found: Feedback) -> Markup:
-    body = [h.tag("div", h.paragraph(found.detail), style="white-space:pre-wrap")]
+    body = [h.tag("div", h.paragraph(sentence(found.detail)), style="white-space:pre-wrap")]
     if found.evidence:
         body.append(evidence(found.evidence, found.evidence_of.title()))
     if found.changes:

@@ -10,7 +10,8 @@ _TEXTS = {
         "make the failure happen with all of it. Then keep half of the lines, and see whether it "
         "still does; if neither half fails, take out a quarter. Go on until every line that is "
         "left is needed. In place of line numbers you can give the name of a copy that you have "
-        "cut down, and `lesson.reduce(numbers)` lets a loop do the cutting."
+        "cut down, and `lesson.reduce(numbers)` lets a loop do the cutting: the `status` of its "
+        'answer is `"exposed"` or `"smallest"` if those lines still fail.'
     ),
     "hypothesis": (
         "Each explanation below fits the report. Let an experiment choose between them: pick a "

@@ -62,7 +62,7 @@ probes = [
 code = "run(range(size))"
 size = 20
 culprits = ["total"]
-why = "It looks through all that it has kept."
+why = "It looks through `all` that it has kept."
 
 [invariant]
 starter = "def holds(result, amounts):\\n    return True"

@@ -97,6 +97,13 @@ def test_namesakes_in_a_profile_share_a_row(tmp_path):
     assert [row.calls for row in rows if "lambda" in row.function] == [(21, 41)]
 
 
+def test_backticks_in_an_authors_reason_mark_code(lesson):
+    user = User(NotebookLesson(lesson.family, lesson.folder).show.profile())
+    user.set("At fault", "total")
+    assert "looks through all that" in user.click("Name it")
+    assert ">all</code>" in user.markup
+
+
 def test_an_answer_to_an_earlier_edition_is_not_called_wrong(tmp_path):
     lesson = lesson_in(tmp_path, package=False)
     assert lesson.name_function("total").right
