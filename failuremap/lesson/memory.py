@@ -7,6 +7,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
 
+from failuremap.catalog.puzzle import is_of_this_edition, puzzle
 from failuremap.library import BACKUPS
 from failuremap.model import Family
 from failuremap.progress.journal import Event, Journal
@@ -16,7 +17,7 @@ class Memory:
     """`events` is the lesson's whole history. `recent` begins at its last reset."""
 
     def __init__(self, family: Family, folder: Path) -> None:
-        self._lesson, self._journal = family.id, Journal(folder)
+        self._family, self._journal = family, Journal(folder)
         self._is_recalling = False
         names = (family.id, *family.former_ids)
         self.events = [event for event in self._journal.read().events if event.lesson in names]
@@ -28,20 +29,29 @@ class Memory:
     def recent(self) -> list[Event]:
         return self.events[self._before_reset :]
 
+    def answers(self, kind: str) -> list[Event]:
+        """The recent events to show again. Those of another edition were about another fault."""
+        events = [event for event in self.recent if event.event == kind]
+        marks = {event.puzzle for event in events}
+        current = {mark for mark in marks if is_of_this_edition(mark, self._family)}
+        return [event for event in events if event.puzzle in current]
+
     def last(self, kind: str) -> Event | None:
-        return next((event for event in reversed(self.recent) if event.event == kind), None)
+        return next(reversed(self.answers(kind)), None)
 
     @property
     def hints(self) -> int:
-        return max((event.number for event in self.recent if event.event == "hint"), default=0)
+        return max((event.number for event in self.answers("hint")), default=0)
 
     @property
     def has_passed(self) -> bool:
+        """In any edition, since the repair that passed may still be in the learner's files."""
         return any(event.event == "verdict" and event.passed for event in self.recent)
 
     @property
     def knows_the_fix(self) -> bool:
-        return self.has_passed or self.last("reveal") is not None
+        has_solved = any(event.passed for event in self.answers("verdict"))
+        return has_solved or self.last("reveal") is not None
 
     @contextmanager
     def recalling(self) -> Iterator[None]:
@@ -56,9 +66,10 @@ class Memory:
         """Empty, or what could not be saved."""
         if self._is_recalling:
             return ""
-        stamp = {"format": 1, "time": datetime.now(UTC), "lesson": self._lesson, "event": kind}
+        lesson, details = self._family.id, details | {"puzzle": puzzle(self._family)}
+        stamp = {"format": 1, "time": datetime.now(UTC), "lesson": lesson, "event": kind}
         self.events.append(Event.model_validate(stamp | details))
-        return self._journal.record(self._lesson, kind, **details)
+        return self._journal.record(lesson, kind, **details)
 
 
 def _last_reset(family: Family, folder: Path) -> datetime:

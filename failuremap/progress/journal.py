@@ -58,6 +58,7 @@ class Event(BaseModel):
     source: str = ""
     files: dict[str, str | None] = {}
     fingerprint: str = ""
+    puzzle: str = ""
     answer: str = ""
     expected: str = ""
     approve: Any = None

@@ -82,19 +82,17 @@ class _TraceStep:
     def _on_pick(self, file: str, line: int) -> None:
         reporting(lambda: self._pick(line, file), self._answer)()
 
-    def _pick(self, line: int, file: str, was_right: bool | None = None) -> None:
+    def _pick(self, line: int, file: str) -> None:
         in_cell = self._lesson.family.starter.is_cell
         feedback = self._lesson.pick_line(line, None if in_cell else file)
-        # A pick that is now judged otherwise was made in another edition's code.
-        if was_right in (None, bool(feedback.right)):
-            self._answer.show(results.feedback(feedback))
+        self._answer.show(results.feedback(feedback))
 
     def _recall(self) -> None:
-        """Show the feedback on the line that was last picked, unless the lesson has lost it."""
+        """Show the feedback on the line that was last picked."""
         if event := self._lesson.memory.last("trace"):
             file, _, line = event.answer.rpartition(":")
             with self._lesson.memory.recalling(), suppress(InputError, ValueError):
-                self._pick(int(line), file, event.passed)
+                self._pick(int(line), file)
 
 
 class VersionPair(Debugger):

@@ -21,7 +21,6 @@ from failuremap.lesson.skills.profile import ProfileRow, ProfileStep
 from failuremap.lesson.skills.reduce import ReduceStep, as_ranges
 from failuremap.lesson.skills.step import SkillStep
 from failuremap.model import Family, Program
-from failuremap.progress.journal import Event
 from failuremap.values import write_args
 
 Kind = TypeVar("Kind", bound=SkillStep)
@@ -60,7 +59,7 @@ class SkillActions(ABC):
 
     def rule_out(self, explanation: str) -> Feedback:
         """Name, by its letter, an explanation that the probes which you have run contradict."""
-        probes_run = {event.number for event in self._answers("probe")}
+        probes_run = {event.number for event in self.memory.answers("probe")}
         feedback = self._skill_step(HypothesisStep).rule_out(explanation, probes_run)
         return self._answered("rule_out", feedback, str(explanation).strip().upper())
 
@@ -118,9 +117,6 @@ class SkillActions(ABC):
         for step in self._skill_steps:
             with suppress(InputError, OSError):
                 step.lay_out(self._own_folder)
-
-    def _answers(self, event: str) -> list[Event]:
-        return [one for one in self.memory.recent if one.event == event]
 
     def _answered(self, event: str, feedback: Feedback, answer: str, **details: Any) -> Feedback:
         notes = self._record(event, passed=bool(feedback.right), answer=str(answer), **details)

@@ -23,7 +23,7 @@ def view(lesson: Lesson) -> Panel:
     titles = [step.title(index) for index in reversed(range(len(step.commits)))]
     about = f"{len(titles)} commits, from {step.hashes[0][:7]} (good) to {titles[0][:7]} (bad)"
     log = h.folded(about, block("\n".join(titles)))
-    transcript, answer, earlier = Screen(), Screen(), lesson._answers("bisect")[-1:]
+    transcript, answer, earlier = Screen(), Screen(), lesson.memory.answers("bisect")[-1:]
 
     def run(_values: Values) -> None:
         found = lesson.bisect()

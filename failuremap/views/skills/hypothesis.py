@@ -25,9 +25,9 @@ def view(lesson: Lesson) -> Panel:
     standing, code, answer = Screen(), Screen(), Screen()
 
     def refresh() -> None:
-        asked = lesson._answers("probe")
+        asked = lesson.memory.answers("probe")
         predictions = {e.number: e.answer for e in asked if e.number in step.probes}
-        claimed = {event.answer for event in lesson._answers("rule_out") if event.passed}
+        claimed = {event.answer for event in lesson.memory.answers("rule_out") if event.passed}
         out = [
             name for name in letters if name in claimed and step.rule_out(name, predictions).right
         ]

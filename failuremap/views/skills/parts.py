@@ -19,13 +19,10 @@ def restore(
     screen: Screen,
     view: Callable[[Feedback], Markup] = results.feedback,
 ) -> None:
-    """Judge earlier answers again. One that is now refused, or judged otherwise, was meant for
-    another edition of the lesson, and is passed over."""
+    """Judge earlier answers again, for their feedback. One that is refused stays without."""
     for event in answers:
         with suppress(InputError):
-            feedback = assess(event)
-            if bool(feedback.right) == event.passed:
-                screen.show(view(feedback))
+            screen.show(view(assess(event)))
 
 
 def last_text(answers: Sequence[Event], otherwise: str = "") -> str:

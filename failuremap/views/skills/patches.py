@@ -23,7 +23,7 @@ _OPEN = "Show the patches"
 
 def view(lesson: Lesson) -> Panel:
     """The patches point at the faulty line, so they wait until the learner asks."""
-    step, earlier = lesson._skill_step(PatchesStep), lesson._answers("patches")
+    step, earlier = lesson._skill_step(PatchesStep), lesson.memory.answers("patches")
     indexes = range(len(step.patches))
     body = widgets.VBox([part for at in indexes for part in _review(lesson, step, at, earlier)])
 

@@ -18,7 +18,7 @@ _NUMBER = "text-align:right;font-variant-numeric:tabular-nums"
 def view(lesson: Lesson) -> Panel:
     step = lesson._skill_step(ProfileStep)
     code = h.join([h.paragraph("This was run under cProfile:"), listing(step.table.code)])
-    answer, yours, earlier = Screen(), Screen(), lesson._answers("profile")[-1:]
+    answer, yours, earlier = Screen(), Screen(), lesson.memory.answers("profile")[-1:]
 
     def name(values: Values) -> None:
         answer.show(results.feedback(lesson.name_function(values["function"])))

@@ -24,7 +24,7 @@ def view(lesson: Lesson) -> Panel:
         told = [line for line in log if not line.startswith("DEBUG")] or log
         shown = "\n".join(shorten(line, 200) for line in told[-_LAST_OF_LOG:])
         parts += [h.paragraph("The last that was logged in a run on the whole file:"), block(shown)]
-    answer, earlier = Screen(), lesson._answers("reduce")[-1:]
+    answer, earlier = Screen(), lesson.memory.answers("reduce")[-1:]
 
     def attempt(values: Values) -> None:
         answer.show(results.feedback(lesson.reduce(values["keep"])))
