@@ -78,7 +78,10 @@ class Lesson(SkillActions):
     def repair(self) -> Program | None:
         """The learner's program, once it differs from the broken one."""
         program = self._work.read()
-        return None if program is None or is_unchanged(program, self.family.starter) else program
+        if program is None or is_unchanged(program, self.family.starter):
+            return None
+        is_old = isinstance(self._work, ProjectFolder) and self._work.is_earlier_starter(program)
+        return None if is_old else program
 
     @property
     def yours(self) -> str | None:
@@ -208,8 +211,8 @@ class Lesson(SkillActions):
 
         Without them, try the pytest tests that you have added to a project.
         """
-        if cases is None and self.family.files and (saved := self._work.read()):
-            guard = guarding.guard_with_tests(self.family, saved, repaired=bool(self.repair))
+        if cases is None and isinstance(self._work, ProjectFolder):
+            guard = guarding.guard_project(self.family, self._work, repaired=bool(self.repair))
             answer = ", ".join(test.name for test in guard.tests.get("fixed", ()))
         else:
             guard = guarding.guard_with_cases(self.judge, [] if cases is None else cases)

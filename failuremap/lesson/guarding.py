@@ -9,6 +9,7 @@ from failuremap.judging.judge import Judge
 from failuremap.judging.mutants import mutant_limits, slips_of
 from failuremap.lesson.answers import Feedback, Guard
 from failuremap.lesson.exposing import check_of_case
+from failuremap.lesson.project_folder import ProjectFolder
 from failuremap.model import Family, Program
 from failuremap.runners.parallel import in_parallel
 from failuremap.runners.testing import run_tests
@@ -44,10 +45,25 @@ def guard_with_cases(judge: Judge, cases: Sequence[Sequence[Any]]) -> Guard:
     return Guard(feedback, len(mutants) - len(missed), len(mutants), example, tuple(cases))
 
 
-def guard_with_tests(family: Family, yours: Program, *, repaired: bool) -> Guard:
+def guard_project(family: Family, project: ProjectFolder, *, repaired: bool) -> Guard:
+    """Tests for another edition's fault may well miss today's, and are not called weak for it."""
+    saved = project.read()
+    guard = guard_with_tests(family, saved, repaired=repaired, untouched=project.untouched(saved))
+    if not (project.is_of_another_edition and guard.feedback.status == "too weak"):
+        return guard
+    detail = (
+        "They accept the fix. But your files are from an earlier edition of the lesson, and only "
+        "the current one's broken code and attempt are here to try them on."
+    )
+    return replace(guard, feedback=Feedback("not attempted", None, "Not judged.", detail))
+
+
+def guard_with_tests(
+    family: Family, yours: Program, *, repaired: bool, untouched: Collection[str] = ()
+) -> Guard:
     """Run the test files that the learner has added or changed against each version."""
     given = family.starter.tests
-    own = [name for name, text in yours.tests.items() if text != given.get(name)]
+    own = [n for n, text in yours.tests.items() if text != given.get(n) and n not in untouched]
     files = [name for name in own if name.rpartition("/")[2].startswith("test_")]
     if not files:
         return _not_attempted(

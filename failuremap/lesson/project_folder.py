@@ -14,6 +14,7 @@ from failuremap.files import move, read_text, write_whole
 from failuremap.host import IN_BROWSER
 from failuremap.lesson.live import LivePackage
 from failuremap.model import Family, Program
+from failuremap.model.program import is_test
 
 # What the files were when they were given, so that edits can be told from an older edition.
 MANIFEST = ".failuremap.json"
@@ -80,6 +81,18 @@ class ProjectFolder:
     @property
     def is_of_another_edition(self) -> bool:
         return self._given() not in (None, self._wanted)
+
+    def untouched(self, program: Program) -> set[str]:
+        """The files that are as they were given, in whichever edition."""
+        given = self._given() or {}
+        return {name for name, text in program.files.items() if _digest(text) == given.get(name)}
+
+    def is_earlier_starter(self, program: Program) -> bool:
+        """Whether this is the broken code of another edition, and so nobody's repair."""
+        if not self.is_of_another_edition:
+            return False
+        given = {name for name in self._given() or () if name.endswith(".py") and not is_test(name)}
+        return given <= self.untouched(program)
 
     @property
     def is_kept_from_another_edition(self) -> bool:

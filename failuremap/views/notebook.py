@@ -16,6 +16,7 @@ from failuremap.lesson.actions import Lesson
 from failuremap.library import Library
 from failuremap.model import Verdict
 from failuremap.views import debrief, investigate, repairing, story, tracing
+from failuremap.views.editions import edition_notice
 from failuremap.views.html import Static
 from failuremap.views.kernel import kernel
 from failuremap.views.links import Links, way_back
@@ -117,7 +118,7 @@ def open_lesson(
     kernel().attend(lesson, auto_check=auto_check)
     if kernel().shell and family.files and (files := Links(home, family).to_files(family)):
         display(Static(files, f"The lesson's files are in {home / family.id}"))
-    if notice := newer_version_notice(home, family):
+    if notice := newer_version_notice(home, family) or edition_notice(home, family):
         display(notice)
     return lesson
 

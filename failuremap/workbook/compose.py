@@ -12,6 +12,7 @@ from nbformat import NotebookNode, v4
 
 from failuremap.catalog.fingerprint import fingerprint
 from failuremap.catalog.images import embedded
+from failuremap.catalog.puzzle import puzzle
 from failuremap.keeping.stamp import FORMAT, cells_digest, digest
 from failuremap.lesson.cells import REPAIR_TAG, SCRIPT_MAGIC
 from failuremap.library import judge_for
@@ -52,7 +53,9 @@ def lesson_notebook(family: Family) -> NotebookNode:
         cells.append(v4.new_markdown_cell(text, id=f"about-{step}"))
         cells += _cells_of(family, step)
     cells.append(v4.new_code_cell("lesson.show.back()", id="back"))
-    return _notebook(cells, _content_of(family), lesson=family.id)
+    # A project's text and its files are updated apart, so its kernel must tell the text's age.
+    mark = {"puzzle": puzzle(family)} if family.files else {}
+    return _notebook(cells, _content_of(family), lesson=family.id, **mark)
 
 
 def start_notebook(families: Sequence[Family]) -> NotebookNode:
