@@ -195,6 +195,10 @@ WRONG = {
     "a branch sets what both sides set": (
         BUILD, after(NODES, BRANCHES, "self.sets = then.sets & otherwise.sets"),
     ),
+    "what both sides may set is taken for set": (
+        BUILD, (NODES, KILL, "self.reads & ~(node.then.sets & node.otherwise.sets "
+                "if isinstance(node, If) else node.sets)"),
+    ),
     "only the first branch counts": (BUILD, after(NODES, BRANCHES, "self.reads |= then.sets")),
     "a branch with an else is trusted": (
         BUILD, after(NODES, BRANCHES, "self.reads |= 0 if otherwise.nodes else self.sets"),

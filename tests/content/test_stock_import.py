@@ -112,6 +112,12 @@ KEEP_ONCE = "INSERT INTO former_titles VALUES (old.id, old.title) ON CONFLICT DO
 FORGET = "DELETE FROM former_titles WHERE part = old.id"
 RECOUNT = '"SELECT part, total FROM balances"'
 SUMS = '"SELECT part, sum(total) FROM movements GROUP BY part"'
+DROP_FILE = '    database.run("DELETE FROM files WHERE id = ?", file)\n'
+HAND_BACK = """\
+    database.run("DELETE FROM movements WHERE file = ?", file)
+    before = "SELECT max(id) FROM files WHERE id < closings.file"
+    database.run(f"UPDATE closings SET file = ({before}) WHERE file = ?", file)
+"""
 NO_FILTER = (MERGING, HAVING, "")
 RIGHT = {
     "movements of nothing are kept": (SHORT, NO_FILTER),
@@ -179,6 +185,13 @@ def test_the_reported_totals_are_the_real_ones_and_each_half_is_right():
     assert f"for {total('fixed', rows):,} items" in judge.family.symptom
     assert f"says {total('broken', rows):,}." in judge.family.symptom
     assert total("broken", rows[:2_500]) + total("broken", rows[2_500:]) == total("fixed", rows)
+
+
+@pytest.mark.slow
+def test_a_closing_cannot_always_be_handed_to_the_file_before():
+    repair = repaired(HINGES, (MERGING, DROP_FILE, HAND_BACK + DROP_FILE))
+    verdict = judge_of(HINGES).verdict(repair)
+    assert "Every written check passes" in verdict.reason and "DatabaseError" in verdict.reason
 
 
 def test_the_cell_for_a_reduced_file_runs_and_gives_nothing_away(tmp_path):

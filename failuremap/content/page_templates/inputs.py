@@ -200,6 +200,17 @@ def _branches(rng: Random) -> Steps:
     return steps
 
 
+def _half_set() -> Steps:
+    """Both branches may set a name, and one of them does so only on a further condition."""
+    sure, unsure = '{% set note = "card" %}', '{% if two %}{% set note = "card" %}{% end %}'
+    steps: Steps = []
+    for name, then, other in (("then", unsure, sure), ("else", sure, unsure)):
+        source = f"{{% if one %}}{then}{{% else %}}{other}{{% end %}}{{{{ note }}}}"
+        steps.append(["save", name, source])
+        steps += [["render", name, {"one": name == "then", "note": note}] for note in "ab"]
+    return steps
+
+
 def _twins(rng: Random) -> Steps:
     """One page for values that are nearly the same, which only an included template reads."""
     places: list[tuple[str, Callable[[Any], Any]]] = [
@@ -307,6 +318,7 @@ def set_pieces() -> list[tuple[Steps]]:
     return [
         (_catalogue(Random(0), 14, 145, 12) + _reordered() + _nested(),),
         ((_wide() + _swaps(Random(0)))[:MOST_STEPS],),
+        (_half_set(),),
     ]
 
 

@@ -170,6 +170,13 @@ def _long_ago() -> Calls:
     return [*days, *late, ["stock"], ["files"]]
 
 
+def _all_withdrawn() -> Calls:
+    """Two weeks go, the oldest file first, so a week's last file has none left before it."""
+    names = [f"d{day}" for day in range(1, 11)]
+    calls = [_load(name, ["P1,Pin,1"]) for name in names]
+    return calls + [call for name in names for call in (["withdraw", name], ["stock"])]
+
+
 def _season(rng: Random) -> Calls:
     """Weeks of files, in which most parts are seldom seen, and withdrawals early and late."""
     calls: Calls = []
@@ -235,8 +242,8 @@ def _few_days(rng: Random) -> Calls:
 
 
 def set_pieces() -> list[tuple[Calls]]:
-    large = (_long_file, _late_refusal, _many_parts)
-    return [(make(),) for make in (*large, _odd_text, _round_trips, _small_sums, _long_ago)]
+    large = (_long_file, _late_refusal, _many_parts, _long_ago)
+    return [(make(),) for make in (*large, _odd_text, _round_trips, _small_sums, _all_withdrawn)]
 
 
 def generate(rng: Random) -> tuple[Calls]:
