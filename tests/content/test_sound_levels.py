@@ -13,6 +13,14 @@ def levels(left, right, block):
     parts = np.split(squares, range(block, len(squares), block))
     return 10 * np.log10(np.clip([part.mean() for part in parts], 1, None))
 """
+RUNNING_SUM = """
+import numpy as np
+
+def levels(left, right, block):
+    totals = np.append(0, np.cumsum((left.astype("float32") + right) ** 2))
+    edges = [*range(0, len(left), block), len(left)]
+    return 10 * np.log10(np.clip(np.diff(totals[edges]) / np.diff(edges), 1, None))
+"""
 
 
 def test_reference_agrees_with_unbounded_integers():
@@ -30,3 +38,7 @@ def test_any_type_with_room_passes(kind):
 
 def test_32_bit_integers_fail():
     assert_gives_a_wrong_value(LESSON, WIDENED.format("int32"))
+
+
+def test_losing_a_quiet_block_after_a_loud_one_fails():
+    assert_gives_a_wrong_value(LESSON, RUNNING_SUM)

@@ -1,4 +1,4 @@
-"""Recordings from silence to full scale, with both channels at their limits together."""
+"""Recordings that swell and fade, from silence to both channels at their limits together."""
 
 from random import Random
 
@@ -17,13 +17,18 @@ BOUNDS = [
 def generate(rng: Random) -> tuple[Table, int]:
     is_long = rng.random() < 0.08
     count = pick(rng, sizes(MOST_SAMPLES)[-2:]) if is_long else rng.randint(1, 9)
-    peak = pick(rng, (1, HIGHEST, pick(rng, PEAKS), pick(rng, PEAKS)))
-    rows = []
-    for _ in range(count):
+    block = pick(rng, (100, 256, MOST_SAMPLES) if is_long else (1, 2, 3, 4, 10))
+    rows, peak = [], _peak(rng)
+    for moment in range(count):
+        if moment % block == 0 and rng.random() < 0.4:
+            peak = _peak(rng)
         left = pick(rng, (peak, -peak - 1, 0, rng.randint(-peak, peak)))
         rows.append([left, pick(rng, (left, left, -left - 1, 0, rng.randint(-peak, peak)))])
-    block = pick(rng, (100, 256, MOST_SAMPLES) if is_long else (1, 2, 3, 4, 10))
     return {"columns": ["left", "right"], "rows": rows}, block
+
+
+def _peak(rng: Random) -> int:
+    return pick(rng, (1, HIGHEST, pick(rng, PEAKS), pick(rng, PEAKS)))
 
 
 def validate(recording: object, block: object) -> str | None:
