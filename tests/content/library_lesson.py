@@ -10,7 +10,11 @@ from tests.support import assert_accepted, judge_of
 
 
 class LibraryLesson:
-    """A subclass gives `lesson`, `file`, `oracle`, and three repairs as (line, remove, new)."""
+    """A subclass gives `lesson`, `file`, `oracle`, and three repairs as (line, remove, new).
+
+    `slips` spoil the smallest repair, each as (old text, new text). `outside` holds inputs that
+    the contract leaves out.
+    """
 
     def repaired(self, edits):
         starter = judge_of(self.lesson).family.starter
@@ -48,3 +52,16 @@ class LibraryLesson:
         verdict = judge.verdict(program)
         assert not verdict.passed
         assert verdict.counterexample
+
+    def test_inputs_outside_the_contract_are_refused(self):
+        judge = judge_of(self.lesson)
+        assert [args for args in self.outside if judge.objection(args) is None] == []
+
+    @pytest.mark.slow
+    def test_generated_inputs_expose_each_slip(self):
+        judge = judge_of(self.lesson)
+        for old, new in self.slips:
+            edits = [(line, remove, text.replace(old, new)) for line, remove, text in self.smallest]
+            verdict = judge.verdict(self.repaired(edits))
+            assert not verdict.passed, new
+            assert all(r.passed for r in judge.run(self.repaired(edits), judge.fixtures)), new

@@ -20,7 +20,9 @@ class TestSettingGoesMissing(LibraryLesson):
     special_case = [
         (175, 0, "        if part == 'Open':\n            return part + reader.read(7)")
     ]
+    slips = [(" +[", " {1,9}[")]
+    outside = [("A=a\nA=b",), ("A=a_b",)]
 
     def oracle(self, text):
-        pairs = (line.split("=") for line in text.splitlines())
+        pairs = (line.split("=", 1) for line in text.splitlines())
         return {name: value.split(" #")[0].rstrip().strip('"') for name, value in pairs}

@@ -25,6 +25,12 @@ class TestSwitchNeverSyncs(LibraryLesson):
         (820, 1, "        if type(src) is type(dst) is not dict and src == dst:"),
     ]
     special_case = [(820, 1, "        if src == dst and 'True' not in repr(dst):")]
+    slips = [
+        ("value = repr(value)", "value = str(value)"),
+        ("value = repr(value)", "value = repr(sorted(value) if type(value) is list else value)"),
+        ("repr(src) == repr(dst)", "repr(src).lower() == repr(dst).lower()"),
+    ]
+    outside = [({"a": 0.0}, {"b": -0.0}), ({"a": float("nan")}, {})]
 
     def oracle(self, old, new):
         before, after = dict(leaves(old)), dict(leaves(new))

@@ -10,7 +10,10 @@ def numbers(version):
 
 class TestNoMatchingVersion(LibraryLesson):
     lesson, file = "no-matching-version", "packaging/specifiers.py"
-    smallest = [(402, 0, "            normalized_prospective += '.0' * spec.count('.')")]
+    smallest = [
+        (402, 0, "            normalized_prospective += '.0' * spec.count('.')"),
+        (402, 0, "            if prospective.epoch != Version(spec[:-2]).epoch: return False"),
+    ]
     another_style = [
         (
             400,
@@ -24,6 +27,12 @@ class TestNoMatchingVersion(LibraryLesson):
     special_case = [
         (400, 0, "            if str(prospective) == '2!1.0.0':\n                return True")
     ]
+    slips = [
+        ("return False", "pass"),
+        ("spec.count('.')", "spec.count('.') * (prospective.epoch < 10)"),
+        ("spec.count('.')", "min(spec.count('.'), 3)"),
+    ]
+    outside = [("==10000!1.*", "1"), ("~=1", "1")]
 
     def oracle(self, requirement, version):
         sign, wanted, star = re.fullmatch(r"(..)(.*?)(\.\*)?", requirement).groups()

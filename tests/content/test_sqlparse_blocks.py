@@ -28,10 +28,20 @@ class TestBlockCutApart(LibraryLesson):
         )
     ]
     special_case = [(99, 0, "            self.level += value == 'BEGIN' and not self.tokens")]
+    slips = [
+        ("len(said) <= 3", "(len(said) <= 3 or 'WORK' in said)"),
+        ("len(said) <= 3", "len(said) <= 3 and len(self.tokens) <= 6"),
+    ]
+    outside = [
+        ("BEGIN SELECT CASE WHEN a THEN 1 END; SELECT 2; END;",),
+        ("CREATE PROCEDURE p() BEGIN SELECT a FOR UPDATE; END; SELECT 1;",),
+        ("BEGIN SELECT 1e5end; SELECT 2; END;",),
+    ]
 
     def oracle(self, script):
         statements, start, depth = [], 0, 0
-        for found in re.finditer(r"(?i)'[^']*'|begin(?=\s+(?:sel|del|upd|ins|beg))|end|;", script):
+        marks = r"(?i)'[^']*'|\bbegin(?=\s+(?:sel|del|upd|ins|beg))|\bend\b|;"
+        for found in re.finditer(marks, script):
             depth += {"begin": 1, "end": -1}.get(found[0].lower(), 0)
             if found[0] == ";" and not depth:
                 statements.append(script[start : found.end()].strip())

@@ -8,6 +8,8 @@ class TestExamSearchCrashes(LibraryLesson):
     special_case = [
         (165, 0, "        if item == 'test':\n            return Query.__getattr__(self, item)")
     ]
+    slips = [("return ", "return getattr(self, item) if item == 'noop' else ")]
+    outside = [([], ["one_of"], "==", "art"), ([{"room": 1}], ["room"], "==", "art")]
 
     def oracle(self, documents, path, question, word):
         def is_found(value):
@@ -15,6 +17,7 @@ class TestExamSearchCrashes(LibraryLesson):
                 if not isinstance(value, dict) or name not in value:
                     return False
                 value = value[name]
-            return {"==": value == word, "search": word in value, "test": value != word}[question]
+            contains = isinstance(value, str) and word in value
+            return {"==": value == word, "search": contains, "test": value != word}[question]
 
         return list(filter(is_found, documents))

@@ -35,6 +35,8 @@ class TestSettingsComeBack(LibraryLesson):
                 del self._tables[0][key]""",
         )
     ]
+    slips = [("if key in piece:", "for key in [one for one in piece if one.startswith(key)]:")]
+    outside = [(["tool.on", "tool.test"], "delete", "on"), (["tool.lint"], "delete", "lint")]
 
     def oracle(self, headings, action, name):
         return [heading for heading in headings if heading.split(".")[:2] != ["tool", name]]

@@ -1,10 +1,12 @@
 import re
+from itertools import pairwise
 from random import Random
 from string import ascii_uppercase
 
 from failuremap.awkward import Bound
 
-NAMES = ("HOST", "PORT", "URL", "DIR")
+NAMES = ("HOST", "PORT", "URL", "HOSTS")
+FORMS = ("test", "${NAME}", "${NAME}", "${NAME}/a", "${NAME:-local}", "0/${NAME}")
 WAYS = ("load", "override", "values", "raw")
 MOST_LINES = 20
 BOUNDS = [Bound("lines", lambda _environment, text, _way: len(text.splitlines()), most=MOST_LINES)]
@@ -27,17 +29,24 @@ def validate(environment: object, text: object, way: object) -> str | None:
     return None if way in WAYS else 'The way is "load", "override", "values" or "raw".'
 
 
+def set_pieces() -> list[tuple[dict[str, str], str, str]]:
+    letters = ascii_uppercase[:MOST_LINES]
+    files = [
+        "HOST=${NONE}\nURL=${HOST}/a\nDIR=${HOST:-local}\nPORT=${NONE}\nX=${PORT:-local}",
+        "URL=${HOST}/${PORT:-local}\nHOST=${HOST}/a\nPORT=80\nDIR=${HOST}/${URL}",
+        "HOST=test\nURL=" + "${HOST}/${NONE:-a}/${NONE:-b}/" * 4,
+        "\n".join(["A=test", *(f"{name}=${{{last}}}/a" for last, name in pairwise(letters))]),
+    ]
+    return [({"HOST": "live", "A": "live"}, text, way) for text in files for way in WAYS]
+
+
 def generate(rng: Random) -> tuple[dict[str, str], str, str]:
-    names = rng.sample(NAMES, rng.randint(2, 3))
-    environment = {name: rng.choice(["live", "80"]) for name in NAMES if rng.random() < 0.5}
+    names = rng.sample(NAMES, rng.choice([1, 2, 2, 3, 3, 3, 4]))
+    environment = {name: rng.choice(["live", "0", "/a"]) for name in NAMES if rng.random() < 0.5}
     lines = []
     for at, name in enumerate(names):
-        used = rng.choice([*NAMES, *names[:at] * 4])
-        forms = ["test", "${NAME}", "${NAME}/a", "${NAME:-local}"]
-        lines.append(f"{name}={rng.choice(forms).replace('NAME', used)}")
-    # A rare draw grows into the longest file.
-    if names == ["HOST", "PORT", "URL"] and "HOST" in environment:
-        for name in ascii_uppercase[: MOST_LINES - len(lines)]:
-            lines.append(f"{name}=${{{names[-1]}}}/a")
-            names.append(name)
-    return environment, "\n".join(lines), rng.choices(WAYS, (3, 3, 3, 1))[0]
+        forms = rng.choices(FORMS, k=rng.choice([1, 1, 1, 2, 3]))
+        parts = (form.replace("NAME", rng.choice([*NAMES, *names[:at] * 4])) for form in forms)
+        lines.append(f"{name}={''.join(parts)}")
+    text = "\n".join(lines) + rng.choice(["", "", "\n"])
+    return environment, text, rng.choices(WAYS, (3, 3, 3, 1))[0]

@@ -1,13 +1,17 @@
 import re
 from random import Random
+from string import ascii_uppercase
 
 from failuremap.awkward import Bound
 
+WORDS = ("a", "no", "42", "F#", "open", "B", "0", "a#b", "C##", "Gate", "export")
+COMMENTS = ("# note", "#x", "# a # b", "#", "## a ", '# "a"', "# it's", "# B=1", "# a\\")
 MOST_CHARACTERS = 300
 BOUNDS = [Bound("characters", len, most=MOST_CHARACTERS)]
 
-_VALUE = r"[^\W_][\w#]*( +[^\W_][\w#]*)*"
-_LINE = re.compile(rf'[A-Z]+=({_VALUE}|"{_VALUE}")( +(#[\w #]*)?)?', re.ASCII)
+_WORD = "[A-Za-z0-9][A-Za-z0-9#]*"
+_VALUE = f"{_WORD}( +{_WORD})*"
+_LINE = re.compile(f'[A-Z]+=({_VALUE}|"{_VALUE}")( +(#[ -~]*)?)?')
 
 
 def validate(text: object) -> str | None:
@@ -15,26 +19,33 @@ def validate(text: object) -> str | None:
         return f"Give text of at most {MOST_CHARACTERS} characters."
     if not all(map(_LINE.fullmatch, text.rstrip("\n").split("\n"))):
         return "Each line is NAME=value, perhaps with a comment, as the contract describes."
-    return None
+    names = [line.partition("=")[0] for line in text.split("\n") if line]
+    return None if len(set(names)) == len(names) else "No name is set twice."
+
+
+def set_pieces() -> list[tuple[str]]:
+    texts = [
+        "A=" + "a  b " * 55 + "# note",
+        "A=a" + "b".rjust(110) + "# note".rjust(110) + "\nB=a" + " " * 60,
+        "\n".join(f"{name}=a  b #c" for name in ascii_uppercase) + "\nSIGN=a",
+    ]
+    return [(text,) for text in (*texts, texts[-1].ljust(MOST_CHARACTERS, "a"))]
 
 
 def generate(rng: Random) -> tuple[str]:
-    lines = [f"{name}={_value(rng)}{_ending(rng)}" for name in "ABC"[: rng.randint(1, 3)]]
-    text = "\n".join(lines) + rng.choice(["", "\n"])
-    # A rare draw grows into the longest text.
-    if text.startswith("A=F#   ") and len(lines) == 3:
-        text = f"{text.rstrip()}\nD={'open  42 ' * 20}# note\nE=".ljust(MOST_CHARACTERS, "a")
-    return (text,)
+    names = rng.sample(["A", "B", "AB", "SIGN"], rng.randint(1, 3))
+    lines = [f"{name}={_value(rng)}{_ending(rng)}" for name in names]
+    return ("\n".join(lines) + rng.choice(["", "\n"]),)
 
 
 def _value(rng: Random) -> str:
-    words = rng.choices(["a", "no", "42", "F#", "open"], k=rng.randint(1, 3))
+    words = rng.choices(WORDS, k=rng.randint(1, 4))
     value = "".join(word + _gap(rng) for word in words).rstrip()
     return f'"{value}"' if rng.random() < 0.15 else value
 
 
 def _ending(rng: Random) -> str:
-    return rng.choice(["", "", _gap(rng), _gap(rng) + rng.choice(["# note", "#x", "# a # b"])])
+    return rng.choice(["", _gap(rng), _gap(rng) + rng.choice(COMMENTS)])
 
 
 def _gap(rng: Random) -> str:

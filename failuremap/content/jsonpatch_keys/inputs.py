@@ -4,7 +4,7 @@ from typing import Any
 
 from failuremap.awkward import Bound
 
-WORDS = ("pen", "cup", "map", "hat", "key")
+WORDS = ("pen", "cup", "map", "hat", "key", "a", "Pen", "pens")
 MOST_WALLS = 5
 MOST_QUEUED = 4
 
@@ -41,17 +41,32 @@ def validate(old: object, new: object) -> str | None:
     return None
 
 
+def set_pieces() -> list[tuple[list[Any], list[Any]]]:
+    queue = list(WORDS[:MOST_QUEUED])
+    walls = [{str(at + 1): word} for at, word in enumerate(WORDS[:MOST_WALLS])]
+    renumbered = [{str(9 - at): word} for at, word in enumerate(WORDS[:MOST_WALLS])]
+    return [
+        ([], []),
+        ([], queue),
+        (queue, []),
+        (queue, queue[::-1]),
+        (walls, walls),
+        (walls, renumbered[::-1]),
+        (walls, renumbered[1:] + renumbered[:1]),
+    ]
+
+
 def generate(rng: Random) -> tuple[list[Any], list[Any]]:
+    # With few spare words, most of them move.
+    spare = rng.choice([0, 0, 0, 0, 1, 3])
     if rng.random() < 0.3:
-        return rng.sample(WORDS, rng.randint(1, 4)), rng.sample(WORDS, rng.randint(1, 4))
-    count = rng.randint(2, 4)
-    old, new = _walls(rng, count), _walls(rng, count)
-    # A rare draw gains the last wall.
-    if count == MOST_WALLS - 1 and "1" in old[0]:
-        return [*old, {"5": "key"}], [*new, {"6": "key"}]
-    return old, new
+        words = rng.sample(WORDS, MOST_QUEUED + spare)
+        old, new = (rng.sample(words, rng.randint(1, MOST_QUEUED)) for _ in range(2))
+        return old, new
+    count = rng.choice([1, 2, 2, 3, 3, 3, 4, 4, 4, MOST_WALLS, MOST_WALLS])
+    words = rng.sample(WORDS, count + spare)
+    return _walls(rng, rng.sample(words, count)), _walls(rng, rng.sample(words, count))
 
 
-def _walls(rng: Random, count: int) -> list[dict[str, str]]:
-    words = rng.sample(WORDS[:count], count)
-    return [{rng.choice("123456789ab"): word} if rng.random() < 0.8 else {} for word in words]
+def _walls(rng: Random, words: list[str]) -> list[dict[str, str]]:
+    return [{rng.choice("123456789az"): word} if rng.random() < 0.8 else {} for word in words]

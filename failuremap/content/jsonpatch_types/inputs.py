@@ -1,5 +1,8 @@
+import json
 import math
 import re
+from collections.abc import Iterable
+from copy import deepcopy
 from random import Random
 from string import ascii_lowercase
 from typing import Any
@@ -8,7 +11,33 @@ from failuremap.awkward import Bound
 
 Document = dict[str, Any]
 
-ALIKE: tuple[tuple[Any, ...], ...] = ((1, 1.0, True), (0, 0.0, False), (2, 2.0), ("1", None, 2.5))
+EQUAL: tuple[tuple[Any, ...], ...] = ((1, 1.0, True), (0, 0.0, False), (2, 2.0), (-300, -300.0))
+# Values that differ, though they print, hash, round or test alike. No value is in both columns.
+ALIKE: tuple[tuple[Any, Any], ...] = (
+    (1, "1"),
+    (2.5, "2.5"),
+    (True, "True"),
+    (False, "false"),
+    (None, "None"),
+    (None, "null"),
+    (None, ""),
+    (None, 0),
+    (-1, -2),
+    (0.3, 0.1 + 0.2),
+    (2**53 + 1, 2**53),
+    (10**20, 1e20),
+    ("on", "On"),
+    ("off", "off "),
+)
+ALIKE_LISTS: tuple[tuple[Any, Any], ...] = (
+    (["new"], ["old"]),
+    (["new", "old"], ["old", "new"]),
+    (["a", "a"], ["a"]),
+    (["a", "b"], ["ab"]),
+    (["new"], "['new']"),
+    (["new"], '["new"]'),
+    ([], None),
+)
 MOST_KEYS = 20
 
 
@@ -51,25 +80,58 @@ def _is_simple(value: object) -> bool:
     return value is None or isinstance(value, str | int)
 
 
+def set_pieces() -> list[tuple[Document, Document]]:
+    pieces = []
+    for pairs in (ALIKE, ALIKE_LISTS):
+        left, right = zip(*pairs, strict=True)
+        pieces += [
+            (_keyed("a", left), _keyed("b", right)),
+            (_keyed("a", right), _keyed("b", left)),
+            (_keyed("a", left), _keyed("b", left)),
+            (_keyed("a", right), _keyed("a", right)),
+        ]
+    left, right = zip(*ALIKE, strict=True)
+    deep: tuple[Document, Document] = {"a": 1, "b": True, "c": {}}, {"a": 1.0, "x": 1, "c": {}}
+    for _ in range(MOST_KEYS - 3):
+        deep = {"ui": deep[0]}, {"ui": deep[1]}
+    return [
+        *pieces,
+        (_keyed("a", left), _keyed("a", right)),
+        (_keyed("a", [1, 1.0, True, 1] * 5), _keyed("b", [True, 1, 1.0] * 6)),
+        deep,
+        ({}, {}),
+    ]
+
+
+def _keyed(start: str, values: Iterable[Any]) -> Document:
+    """The values are copies, so that none is the very object that the other document has."""
+    return {
+        start + letter: json.loads(json.dumps(value))
+        for letter, value in zip(ascii_lowercase, values, strict=False)
+    }
+
+
 def generate(rng: Random) -> tuple[Document, Document]:
     old: Document = {}
     new: Document = {}
     sections = [(old, new)]
-    if rng.random() < 0.5:
-        sections.append((old.setdefault("ui", {}), new.setdefault("ui", {})))
-    for key, other in rng.sample([("a", "x"), ("b", "y"), ("c", "z")], rng.randint(1, 3)):
-        alike = rng.choice(ALIKE)
+    for name in ("ui", "net")[: rng.choice([0, 0, 1, 1, 2])]:
         before, after = rng.choice(sections)
-        before[key] = rng.choice(alike)
+        sections.append((before.setdefault(name, {}), after.setdefault(name, {})))
+    alike = rng.choice(EQUAL)
+    for key, other in rng.sample([("a", "x"), ("b", "y"), ("c", "z")], rng.randint(1, 3)):
+        if rng.random() < 0.5:
+            alike = rng.choice(EQUAL if rng.random() < 0.7 else ALIKE)
+        before, after = rng.choice(sections)
         fate = rng.random()
-        if fate < 0.5:
+        if fate < 0.9:
+            before[key] = rng.choice(alike)
+        if fate < 0.45:
             after[key] = rng.choice([before[key], *alike])
-        elif fate < 0.9:
+        elif fate > 0.55:
             rng.choice(sections)[1][other] = rng.choice(alike)
     if rng.random() < 0.2:
-        old["tags"], new["labels"] = ["new"], [rng.choice(["new", "old"])]
-    # A rare draw grows into the largest document.
-    if new.get("labels") == ["old"] and len(old) == 4:
-        for at, letter in enumerate(ascii_lowercase[: MOST_KEYS - _most_keys(old, new)]):
-            old[f"k{letter}"], new[f"k{letter}"] = at, float(at) if at % 2 else at
+        lists = rng.choice(ALIKE_LISTS)
+        rng.choice(sections)[0]["tags"] = deepcopy(rng.choice(lists))
+        rng.choice(sections)[1]["labels"] = deepcopy(rng.choice(lists))
     return old, new

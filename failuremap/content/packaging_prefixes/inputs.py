@@ -3,6 +3,8 @@ from random import Random
 
 from failuremap.awkward import Bound
 
+EPOCHS = ("", "", "0!", "1!", "1!", "2!", "2!", "10!", "2024!")
+NUMBERS = ("0", "1", "1", "2", "3", "9", "10", "100", "2024")
 MOST_NUMBERS = 5
 LARGEST = 9_999
 BOUNDS = [
@@ -26,18 +28,36 @@ def validate(requirement: object, version: object) -> str | None:
     return None
 
 
+def set_pieces() -> list[tuple[str, str]]:
+    return [
+        ("==9999!9999.0.0.0.0.*", "9999!9999"),
+        ("~=10!1.0.0", "10!1"),
+        ("~=1!1.2.3.4.5", "1!1.2.3.4.9999"),
+        ("==1!1.2.3.4.5.*", "1!1.2.3.4.50"),
+        ("==1!1.*", "1!10"),
+        ("==1!10.0.*", "1!1"),
+        ("==1!1.0.*", "11!1.0"),
+        ("==2.1.*", "2!1.0"),
+        ("==2!1.*", "2.1"),
+        ("==0!0.0.*", "0"),
+        ("==1!0.*", "1!0.1"),
+        ("==0.0.*", "2!1.0"),
+        (">=9!2", "10!1"),
+        ("~=1!1.9", "1!1.10"),
+    ]
+
+
 def generate(rng: Random) -> tuple[str, str]:
-    epochs = ["", "0!", "1!", "1!", "2!", "2!"]
-    epoch = rng.choice(epochs)
-    numbers = [rng.choice("123"), *rng.choices("00001", k=4)]
+    epoch = rng.choice(EPOCHS)
+    numbers = [rng.choice(NUMBERS)]
+    numbers += ("0" if rng.random() < 0.7 else rng.choice(NUMBERS) for _ in range(MOST_NUMBERS - 1))
     form = rng.choice(["=={}.*", "=={}.*", "=={}.*", "!={}.*", "~={}", "~={}", "=={}", ">={}"])
-    requirement = form.format(epoch + ".".join(numbers[: rng.randint(2, 4)]))
+    count = rng.choice([2, 2, 3, 3, 4, MOST_NUMBERS] + ([] if form == "~={}" else [1]))
+    requirement = form.format(epoch + ".".join(numbers[:count]))
     if rng.random() < 0.3:
-        numbers[rng.randrange(3)] = rng.choice("0123")
+        numbers[rng.randrange(count)] = rng.choice(NUMBERS)
     if rng.random() < 0.2:
-        epoch = rng.choice(epochs)
-    numbers = numbers[: rng.randint(1, 4)]
-    # A rare draw grows into the longest version.
-    if numbers == ["3", "0", "0", "0"] and epoch != "1!":
-        numbers.append(str(LARGEST))
-    return requirement, epoch + ".".join(numbers)
+        epoch = rng.choice(EPOCHS)
+    elif epoch in ("", "0!"):
+        epoch = rng.choice(["", "0!"])
+    return requirement, epoch + ".".join(numbers[: rng.choice([1, 1, 2, 2, 3, 4, MOST_NUMBERS])])

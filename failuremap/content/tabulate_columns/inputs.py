@@ -4,10 +4,14 @@ from typing import Any
 
 from failuremap.awkward import Bound
 
+# Each of these makes its column text.
+TEXTS = ("pens", "e", "true", "none", "9,10", "1,2,3", "1234,567", "0,001", "1.234,5", "1,23.45")
+EDGES = (0.0, -0.0, 0.5, 1e-07, -0.004, 999.9996, -999.9996, 1000.0, -100_000.0, 999_999_999.25)
 MOST_CELLS = 6
 BOUNDS = [Bound("cells", lambda cells, _: len(cells), most=MOST_CELLS, least=1)]
 
-_TEXT = re.compile(r"(?!(nan|inf|infinity)$)[a-z]+|[0-9]+(,[0-9]+)*(\.[0-9]+)?")
+_DIGITS = "[0-9]+(,[0-9]+)*"
+_TEXT = re.compile(rf"(?!(nan|inf|infinity)$)[a-z]+|{_DIGITS}(\.{_DIGITS})?")
 
 
 def validate(cells: object, floatfmt: object) -> str | None:
@@ -22,16 +26,25 @@ def validate(cells: object, floatfmt: object) -> str | None:
     return None if re.search("[a-z,]", "".join(cells)) else "One cell must have a comma or a word."
 
 
+def set_pieces() -> list[tuple[list[Any], str]]:
+    return [
+        *(([text, "20", "007", "1.5"], ",.2f") for text in TEXTS),
+        (list(EDGES[:MOST_CELLS]), ",.3f"),
+        (list(EDGES[-MOST_CELLS:]), ",.1f"),
+        (["1", "2", "3", "4", "5.25", "1,000,000,000"], ".1f"),
+    ]
+
+
 def generate(rng: Random) -> tuple[list[Any], str]:
     floatfmt = f"{rng.choice(['', ',', ','])}.{rng.randint(1, 3)}f"
-    numbers = [round(10 ** rng.uniform(0, 7), 2) for _ in range(rng.randint(1, 4))]
+    count = rng.choice([1, 2, 2, 3, 3, 4, 5, MOST_CELLS])
+    numbers = [round(10 ** rng.uniform(-1, 8.9), rng.choice([0, 2, 4])) for _ in range(count)]
     if rng.random() < 0.5:
-        numbers = [rng.choice([1, 1, -1]) * number for number in numbers]
-        # A rare draw grows into the longest column.
-        if len(numbers) == 4 and floatfmt == ",.3f" and min(numbers) < 0:
-            numbers += [0.5, 999_999_999.25]
-        return numbers, floatfmt
-    cells = [format(number, rng.choice([",.0f", ",.2f", ".0f"])) for number in numbers]
-    cells.append(rng.choice(["pens", "9,10", f"{rng.randint(1_000, 99_999):,}"]))
-    rng.shuffle(cells)
+        return [
+            rng.choice(EDGES) if rng.random() < 0.15 else rng.choice([1, 1, -1]) * number
+            for number in numbers
+        ], floatfmt
+    cells = [format(number, rng.choice([",.0f", ",.2f", ".0f", ".2f"])) for number in numbers]
+    grouped = format(rng.uniform(1_000, 99_999), rng.choice([",.0f", ",.2f"]))
+    cells[rng.randrange(count)] = rng.choice([grouped, rng.choice(TEXTS)])
     return cells, floatfmt

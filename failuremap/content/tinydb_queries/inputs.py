@@ -4,8 +4,12 @@ from typing import Any
 
 from failuremap.awkward import Bound
 
-NAMES = ("room", "day", "name", "seat", "test", "search", "all", "any", "matches", "exists")
-WORDS = ("art", "maths", "east", "west")
+PLAIN_NAMES = ("room", "day", "year", "a")
+# Every word that names something on a query, in this release or a later one.
+QUERY_NAMES = ("test", "search", "all", "any", "matches", "exists", "noop", "fragment", "map")
+OTHER_NAMES = ("hashval", "path", "keys", "items", "get", "self", "class", "tests", "where")
+NAMES = (*PLAIN_NAMES * 2, *QUERY_NAMES, *OTHER_NAMES)
+WORDS = ("art", "arts", "start", "east", "test")
 QUESTIONS = ("==", "search", "test")
 MOST_DOCUMENTS = 20
 MOST_NAMES = 3
@@ -37,15 +41,29 @@ def _is_document(value: object) -> bool:
     )
 
 
+def set_pieces() -> list[tuple[list[Any], list[str], str, str]]:
+    values = ["art", "start", "east", {"art": "art"}, {}]
+    mixed = [{"test": values[at % len(values)]} for at in range(MOST_DOCUMENTS - 2)]
+    return [
+        *(
+            ([{name: {name: "art"}}, {name: "art"}], [name, name], "==", "art")
+            for name in (*QUERY_NAMES, *OTHER_NAMES)
+        ),
+        *(([{}, {"room": "art"}, *mixed], ["test"], question, "art") for question in QUESTIONS),
+        ([], ["test"], "test", "art"),
+    ]
+
+
 def generate(rng: Random) -> tuple[list[Any], list[str], str, str]:
     path = rng.choices(NAMES, k=rng.choice([1, 1, 2, 2, 3]))
+    word = rng.choice(WORDS)
     documents = []
     for _ in range(rng.randint(1, 3)):
-        document: Any = rng.choice(WORDS)
-        for name in reversed(path):
+        document: Any = rng.choice([word, rng.choice(WORDS)])
+        # Some documents end before the path does, and some go on beyond it.
+        for name in reversed(rng.choice([*[path] * 6, path[:-1] or path, [*path, word]])):
             document = {name if rng.random() < 0.9 else rng.choice(NAMES): document}
+            if rng.random() < 0.2:
+                document.setdefault(rng.choice(NAMES), word)
         documents.append(document)
-    # A rare draw grows into the largest database.
-    if path == ["test"] and documents[2:] == [{"test": "art"}]:
-        documents += [{"test": WORDS[at % len(WORDS)]} for at in range(3, MOST_DOCUMENTS)]
-    return documents, path, rng.choice(QUESTIONS), rng.choice([*WORDS, "st"])
+    return documents, path, rng.choice(QUESTIONS), word

@@ -25,12 +25,33 @@ def validate(headings: object, action: object, name: object) -> str | None:
     return 'The action is "delete", or "switch off" for a tool whose one heading is tool.NAME.'
 
 
+def set_pieces() -> list[tuple[list[str], str, str]]:
+    files = [
+        "tool.lint.a project tool.lint.b build tool.lint.c tool.test",
+        "tool.lint tool.test project tool.lint.a build tool.lint.b",
+        "tool.lint.a tool.test project tool.lint.b tool.test.a",
+        "tool.lint lint tool.linter tool.test.lint project tool.lint.lint",
+        "tool.lint tool.test",
+    ]
+    apart = ["tool.lint", "project", "tool.test", "test", "tool.docs", "tool.lint.test"]
+    return [
+        *((headings.split(), "delete", "lint") for headings in files),
+        *(
+            (apart, action, name)
+            for action in ("delete", "switch off")
+            for name in ("test", "docs")
+        ),
+    ]
+
+
 def generate(rng: Random) -> tuple[list[str], str, str]:
     while True:
-        name, other = rng.sample(["lint", "test", "docs"], 2)
-        headings = rng.sample([f"tool.{name}{part}" for part in ("", ".a", ".b", ".c")], 3)
-        headings = headings[: rng.choice([1, 2, 2, 3])] + [f"tool.{other}", "project"]
-        headings += rng.sample(["build", f"tool.{other}.a", "tool.pack"], rng.randint(0, 2))
+        name, other = rng.sample(["lint", "linter", "test", "docs"], 2)
+        parts = rng.sample(["", ".a", ".b", f".{other}"], rng.choice([1, 2, 2, 3, 4]))
+        headings = [f"tool.{name}{part}" for part in parts]
+        headings += [f"tool.{other}{rng.choice(['', '', '.b'])}", "project"]
+        extras = ["build", name, f"tool.{other}.a", f"tool.{other}.{name}", "tool.pack"]
+        headings += rng.sample(extras, rng.randint(0, 2))
         if rng.random() < 0.75:
             rng.shuffle(headings)
         else:  # The two tools take turns, and another piece of `tool` comes after a break.
