@@ -277,3 +277,27 @@ def test_a_full_storage_hangs_no_kernel_and_loses_no_work(site, tmp_path):
         backup = output_of(lab, reset).strip()
         assert content(lab, f"backups/{backup}/{name}") == fixed.files[name]
         assert content(lab, file) == family.starter.files[name]
+
+
+MOVE_WITH_ROOM_FOR = f"""async room => {{
+    const storage = await {DRIVE}.storage, setItem = storage.setItem;
+    storage.setItem = (...item) =>
+        room-- > 0 ? setItem.apply(storage, item) : Promise.reject(new Error("Full"));
+    await {DRIVE}.rename("mine", "moved").catch(() => null);
+    storage.setItem = setItem;
+}}"""
+
+
+def test_a_folder_moves_whole_or_not_at_all(site):
+    save = f"([path, model]) => {DRIVE}.save(path, model).then(() => null)"
+    with host(site) as server, profile() as context:
+        lab = tab(context, server.url)
+        for folder in ("mine", "mine/inner"):
+            lab.page.evaluate(save, [folder, {"type": "directory", "format": "json"}])
+            lab.page.evaluate(save, [f"{folder}/a.py", {"format": "text", "content": folder}])
+        before = stored(lab)
+        lab.page.evaluate(MOVE_WITH_ROOM_FOR, 2)
+        assert stored(lab) == before
+        lab.page.evaluate(MOVE_WITH_ROOM_FOR, 4)
+        assert stored(lab) == [path.replace("mine", "moved") for path in before]
+        assert content(lab, "moved/inner/a.py") == "mine/inner"
