@@ -43,7 +43,7 @@ def test_a_copy_adds_nothing_but_a_repeat_within_a_file_counts(tmp_path):
 def test_a_damaged_line_is_named_with_its_file(tmp_path):
     write(tmp_path, "progress/progress-a.jsonl", hint(1, 1), "{\n", hint(2, 2))
     assert numbers(tmp_path) == [1, 2]
-    assert "progress/progress-a.jsonl were passed over: line 2" in Journal(tmp_path).read().problem
+    assert "line of progress/progress-a.jsonl: line 2" in Journal(tmp_path).read().problem
 
 
 @pytest.fixture
