@@ -183,7 +183,7 @@ def test_two_hundred_kills_in_mid_write_lose_no_acknowledged_event(tmp_path):
         assert (earlier.lesson, later.lesson) == ("earlier", "later")
         assert [event.number for event in written] == [*range(len(written))]
         assert len(written) - saved.value in (0, 1)
-        assert history.problem.startswith("1 damaged") if is_torn else not history.problem
+        assert "1 damaged line " in history.problem if is_torn else not history.problem
         torn += is_torn
         acknowledged += saved.value
     print(f"{kills} kills, {torn} torn lines, {acknowledged} acknowledged events, all kept")
