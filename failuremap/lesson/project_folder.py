@@ -44,7 +44,7 @@ class ProjectFolder:
     def update(self) -> State:
         """Files of two editions may not work together, so all are refreshed or none is."""
         wanted, given = self._wanted, self._given()
-        present = {name: self._digest_of(name) for name in wanted | (given or {})}
+        present = self._present(given or {})
         if given is None:
             if self.path.is_symlink():
                 return "linked"
@@ -58,7 +58,7 @@ class ProjectFolder:
             state = "restored" if None in present.values() else "current"
         elif self.path.is_symlink() or any((self.path / name).is_symlink() for name in present):
             return "linked"
-        elif self.is_kept_from_another_edition:
+        elif self._is_edited(present, given):
             return "kept"
         else:
             state = "refreshed"
@@ -97,13 +97,10 @@ class ProjectFolder:
     @property
     def is_kept_from_another_edition(self) -> bool:
         """It was edited, so it is not refreshed."""
-        wanted, given = self._wanted, self._given()
-        if given is None or given == wanted:
+        given = self._given()
+        if given is None or given == self._wanted:
             return False
-        return any(
-            self._digest_of(name) not in (None, given.get(name), wanted.get(name))
-            for name in wanted | given
-        )
+        return self._is_edited(self._present(given), given)
 
     @property
     def notes(self) -> tuple[str, ...]:
@@ -113,6 +110,15 @@ class ProjectFolder:
             "These files are from an earlier edition of the lesson, so some of the differences may "
             f"not be yours. {how_to_reset(self._family.id)} gives the current ones, and keeps "
             "a backup.",
+        )
+
+    def _present(self, given: dict[str, str]) -> dict[str, str | None]:
+        return {name: self._digest_of(name) for name in self._wanted | given}
+
+    def _is_edited(self, present: dict[str, str | None], given: dict[str, str]) -> bool:
+        return any(
+            digest not in (None, given.get(name), self._wanted.get(name))
+            for name, digest in present.items()
         )
 
     def _lay_out(self) -> bool:
