@@ -16,6 +16,7 @@ from failuremap.lesson.answers import Feedback
 from failuremap.lesson.exposing import check_of_input
 from failuremap.lesson.skills.step import SkillStep
 from failuremap.model import Result
+from failuremap.model.wording import counted
 from failuremap.values import shorten
 
 _RANGE = re.compile(r"([0-9]{1,9})(?:-([0-9]{1,9}))?")
@@ -160,7 +161,7 @@ def as_ranges(numbers: Iterable[int]) -> str:
 
 
 def _count(lines: int) -> str:
-    return f"{lines:,} line{'s' * (lines != 1)}"
+    return counted(lines, "line")
 
 
 def _lines(text: str) -> list[str]:

@@ -13,6 +13,7 @@ from markupsafe import Markup
 
 from failuremap.diffs import changed_lines
 from failuremap.execution.recording.events import Event, why_cut
+from failuremap.model.wording import counted
 from failuremap.views import html as h
 from failuremap.views.debugger.difference import Difference, first_difference
 from failuremap.views.debugger.sentences import to_html, to_text
@@ -118,7 +119,7 @@ def _for_browser(run: Run, other: Run) -> dict[str, Any]:
 
 def _summary(run: Run) -> str:
     steps = sum(event[0] == "step" for event in run.events)
-    return f"{run.title}: {steps:,} step{'s' * (steps != 1)}, {run.ending}. {_note(run)}".strip()
+    return f"{run.title}: {counted(steps, 'step')}, {run.ending}. {_note(run)}".strip()
 
 
 def _verdict(difference: Difference | None) -> list[str]:
