@@ -11,4 +11,4 @@ class ShipNotebooks(BuildHookInterface):
         if version == "editable":
             return
         for path in Path(self.root, "notebooks").glob("*.ipynb"):
-            build_data["force_include"][str(path)] = f"failuremap/workbook/built/{path.name}"
+            build_data["force_include"][str(path)] = f"failuremap/notebook/built/{path.name}"

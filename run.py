@@ -45,8 +45,7 @@ def install(extras: str) -> None:
         remedy = remedy_for_long_path(LONGEST_INSIDE + MARGIN)
         advice = f"\nIf it speaks of a missing file or a long path: {remedy}" if remedy else ""
         sys.exit(
-            "The installation failed; pip's message is above. Mend that and run this again."
-            + advice
+            "The installation failed; pip's message is above. Fix that and run this again." + advice
         )
     unfinished.unlink(missing_ok=True)
     point_at_checkout_in_ascii()

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import click
 
-from failuremap.catalog.course import course
-from failuremap.catalog.programs import read_program
-from failuremap.judging.case_judge import CaseJudge
+from failuremap.course.index import course
+from failuremap.judge.case_judge import CaseJudge
+from failuremap.model.program_files import read_program
 
 LABELS = ("right", "wrong")
 SLOW_SECONDS = 5

@@ -24,13 +24,13 @@ import click
 import psutil
 from nbformat import v4, write
 
-from failuremap.site.build import build_site
-from failuremap.site.contents import selection_from
-from failuremap.site.lite import KERNEL_PLUGIN, build_lite
-from failuremap.site.packages import KERNEL, packages_from
-from failuremap.site.pages import RUNTIME, SCRIPTS, settings_for
-from failuremap.site.pins import pinned_wheels
-from failuremap.site.pyodide import LOCK, unpack_pyodide
+from failuremap.browser.site.build import build_site
+from failuremap.browser.site.contents import selection_from
+from failuremap.browser.site.lite import KERNEL_PLUGIN, build_lite
+from failuremap.browser.site.packages import KERNEL, packages_from
+from failuremap.browser.site.pages import RUNTIME, SCRIPTS, settings_for
+from failuremap.browser.site.pins import pinned_wheels
+from failuremap.browser.site.pyodide import LOCK, unpack_pyodide
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 

@@ -16,11 +16,11 @@ from pathlib import Path
 import click
 from jupyter_client.manager import start_new_kernel
 
-from failuremap.catalog.course import course
-from failuremap.lesson.cells import REPAIR_TAG
-from failuremap.library import Library
+from failuremap.course.index import course
 from failuremap.model import Family, Program
-from failuremap.workbook.folder import update_folder
+from failuremap.model.repair_cell import REPAIR_TAG
+from failuremap.notebook.install import update_folder
+from failuremap.workbook.folder import Workbook
 
 LEARNERS = 30
 ROLES = ("fixed", "fixed", "fixed", "attempt", "broken")
@@ -30,7 +30,7 @@ ENDLESS = "def solve(*arguments):\n    while True:\n        pass\n"
 def write_class(folder: Path, learners: int, families: Sequence[Family]) -> int:
     """Write hand-ins in which no two programs are alike, and say how many should pass."""
     workbook, passing = folder / ".workbook", 0
-    Library(workbook).write_settings(lessons=[family.id for family in families], presenter=False)
+    Workbook(workbook).write_settings(lessons=[family.id for family in families], presenter=False)
     update_folder(workbook)
     for number in range(learners):
         hand_in = shutil.copytree(workbook, folder / f"synthetic-{number:03}")

@@ -17,8 +17,8 @@ from typing import Any
 
 from baseline import bare_python
 
-from failuremap.catalog.course import course
-from failuremap.judging.case_judge import CaseJudge
+from failuremap.course.index import course
+from failuremap.judge.case_judge import CaseJudge
 from failuremap.model import ROLES, Family
 from failuremap.records.exporting import records_of
 from failuremap.records.standalone import obstacle

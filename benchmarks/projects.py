@@ -12,10 +12,10 @@ from statistics import median
 
 from lessons import seconds
 
-from failuremap.catalog.course import course
-from failuremap.files import write_whole
-from failuremap.library import judge_for
+from failuremap.core.files import write_whole
+from failuremap.course.index import course
 from failuremap.model import Family
+from failuremap.workbook.folder import judge_for
 
 ROUNDS = 3
 

@@ -19,8 +19,8 @@ import click
 import nbformat
 import snoop
 
-from failuremap.execution.recording.events import Event
-from failuremap.execution.recording.recorder import Recorder
+from failuremap.debugger.recording.events import Event
+from failuremap.debugger.recording.recorder import Recorder
 
 SOURCE = Path(__file__).read_text(encoding="utf-8")
 # The first does nothing, and so shows what the browser alone takes.

@@ -11,11 +11,11 @@ from statistics import median
 import psutil
 from lessons import seconds
 
-from failuremap.catalog.course import course
-from failuremap.library import judge_for
+from failuremap.course.index import course
 from failuremap.model import Family, Verdict
-from failuremap.runners.process import backend
-from failuremap.runners.runner import runner
+from failuremap.runner.job import runner
+from failuremap.runner.process import backend
+from failuremap.workbook.folder import judge_for
 
 LESSONS = (
     "undeliverable-mail", "busy-room-looks-free", "we-had-no-pie", "summary-under-bank",

@@ -7,7 +7,7 @@ import os
 
 TYPE_CHECKING = False  # The runner's child imports this package, and should not wait for `typing`.
 if TYPE_CHECKING:
-    from failuremap.views.debugger.own_code import debug
+    from failuremap.debugger.api import debug
     from failuremap.views.notebook import course_map, open_lesson
 
 __all__ = ["course_map", "debug", "open_lesson"]
@@ -24,7 +24,7 @@ def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
     if name == "debug":
-        from failuremap.views.debugger import own_code
+        from failuremap.debugger import api as own_code
 
         return own_code.debug
     from failuremap.views import notebook

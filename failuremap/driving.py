@@ -66,7 +66,7 @@ def operations(most: int) -> Iterator[None]:
     """
     made = 0
     # In a browser, this module's calls are mixed with the program's own.
-    not_counted = getattr(sys.modules.get("failuremap.execution.set_order"), "__dict__", None)
+    not_counted = getattr(sys.modules.get("failuremap.runner.child.set_order"), "__dict__", None)
 
     def count(frame: Any, event: str, _value: Any) -> None:
         nonlocal made

@@ -7,10 +7,10 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
-from failuremap.catalog.course import CONTENT
-from failuremap.catalog.load import load_contract, load_family
 from failuremap.cli import main
-from failuremap.judging.case_judge import CaseJudge
+from failuremap.course.index import CONTENT
+from failuremap.course.load import load_contract, load_family
+from failuremap.judge.case_judge import CaseJudge
 
 ROOT = Path(__file__).resolve().parents[1]
 PUBLISHED = ROOT.parent / "shared" / "records"

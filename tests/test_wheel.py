@@ -14,7 +14,7 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from failuremap.catalog.course import course
+from failuremap.course.index import course
 from tests.browser.lab import server
 from tests.support import ROOT, RURAL, judge_of
 

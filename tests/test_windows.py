@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from failuremap import files
-from failuremap.commands import for_windows
+from failuremap.core import files
+from failuremap.core.shell import for_windows
 
 
 @pytest.mark.parametrize(
@@ -78,6 +78,6 @@ def test_any_character_can_be_printed_to_a_stream_that_colorama_has_wrapped():
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows has drives")
 def test_jupyter_may_be_given_a_root_on_another_drive(tmp_path):
-    from failuremap.workbook.lab import flags_for
+    from failuremap.notebook.lab import flags_for
 
     assert "--LabApp.default_url=/lab/tree/" in flags_for(tmp_path, [r"--notebook-dir=Q:\class"])

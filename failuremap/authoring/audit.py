@@ -15,19 +15,20 @@ from failuremap.authoring.libraries import library_complaints, reading_of
 from failuremap.authoring.mutation import Measure
 from failuremap.authoring.projects import project_complaints
 from failuremap.authoring.rendering import rendering_complaints
-from failuremap.catalog.cases import blamed_on
-from failuremap.diffs import lines_of
-from failuremap.errors import InputError
-from failuremap.judging.case_judge import CaseJudge
-from failuremap.judging.corpus import generate_inputs
-from failuremap.judging.mutants import slips_of
-from failuremap.lesson.skills import skill_steps
+from failuremap.core.diffs import lines_of
+from failuremap.core.errors import InputError
+from failuremap.core.syntax import parsed
+from failuremap.core.text import shorten
+from failuremap.core.values import jsonable, read_args, same, write_args
+from failuremap.judge.case_judge import CaseJudge
+from failuremap.judge.cases import blamed_on
+from failuremap.judge.corpus import generate_inputs
+from failuremap.judge.mutants import slips_of
 from failuremap.model import ROLES, Check, Family
 from failuremap.model.wording import explain_failure
-from failuremap.runners.cases import pack_args
-from failuremap.runners.runner import RunnerUnavailable
-from failuremap.syntax import parsed
-from failuremap.values import jsonable, read_args, same, shorten, write_args
+from failuremap.runner.cases import pack_args
+from failuremap.runner.job import RunnerUnavailable
+from failuremap.steps import STEPS
 
 FEWEST_WORDS = 150
 # A fault that only a handful of inputs reach would escape after any change to the generator.
@@ -48,7 +49,7 @@ _RUBBISH: tuple[object, ...] = (None, "", -1, [], {}, 1j)
 def complaints(judge: CaseJudge) -> list[str]:
     """A stage runs only if those before it found nothing, as it would repeat their findings."""
     found: list[str] = []
-    for stage in (_checks, _reference, _faulty_programs_and_search, _skill_steps):
+    for stage in (_checks, _reference, _faulty_programs_and_search, _steps):
         try:
             found.extend(stage(judge))
         except RunnerUnavailable:
@@ -152,12 +153,12 @@ def _reference(judge: CaseJudge) -> Iterator[str]:
         fault = result.outcome.fault
         if fault and fault.kind != "error":
             yield (
-                f"On check {result.check.label!r} the reference {fault.message} Mend reference.py."
+                f"On check {result.check.label!r} the reference {fault.message} Fix reference.py."
             )
             break
         yield (
             f"The reference fails {result.check.label!r}: {explain_failure(result)} "
-            "Mend reference.py, or the expected value in checks.py."
+            "Fix reference.py, or the expected value in checks.py."
         )
 
 
@@ -175,9 +176,9 @@ def _faulty_programs_and_search(judge: CaseJudge) -> Iterator[str]:
     _try_helpers(judge, judge.fixtures + judge.corpus.checks[::_GENERATED_SAMPLE_STEP])
 
 
-def _skill_steps(judge: CaseJudge) -> Iterator[str]:
-    for step in skill_steps(judge):
-        yield from step.complaints()
+def _steps(judge: CaseJudge) -> Iterator[str]:
+    for name in judge.family.steps:
+        yield from STEPS[name](judge).complaints()
 
 
 def _imports(family: Family) -> Iterator[str]:
@@ -264,7 +265,7 @@ def _generated_inputs(judge: CaseJudge) -> Iterator[str]:
         )
     if failure := judge.verdict(judge.family.versions["fixed"], judge.own_limits).counterexample:
         yield (
-            f"The reference fails its own judge: {explain_failure(failure)} Mend reference.py, so "
+            f"The reference fails its own judge: {explain_failure(failure)} Fix reference.py, so "
             "that it gives one answer every time, and honours `keeps_input` in contract.toml."
         )
 
@@ -279,7 +280,7 @@ def _try_generate(judge: CaseJudge) -> None:
             pack_args(args)
         except InputError as error:
             raise InputError(
-                f"generate made {shorten(repr(args), 200)}. {error} Mend it in inputs.py."
+                f"generate made {shorten(repr(args), 200)}. {error} Fix it in inputs.py."
             ) from None
 
 

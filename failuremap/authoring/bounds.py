@@ -4,7 +4,8 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from failuremap.awkward import Bound
-from failuremap.values import Args, shorten, write_args
+from failuremap.core.text import shorten
+from failuremap.core.values import Args, write_args
 
 _NUMERAL = r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+"
 _POWER = r"([0-9]{1,9}) ?(?:\*\*|\^) ?([0-9]{1,3})(?: ?- ?([0-9]+))?"

@@ -8,12 +8,12 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from string import Template
 
-from failuremap.catalog.programs import files_under
-from failuremap.errors import InputError
-from failuremap.files import UnreadableText, read_text
+from failuremap.core.errors import InputError
+from failuremap.core.files import UnreadableText, read_text
+from failuremap.core.syntax import parsed
 from failuremap.model import Program
 from failuremap.model.program import is_test
-from failuremap.syntax import parsed
+from failuremap.model.program_files import files_under
 
 SKELETON = Path(__file__).with_name("skeleton")
 

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
-from failuremap.diffs import changed_lines, lines_of
-from failuremap.judging.mutants import slips_of
+from failuremap.core.diffs import changed_lines, lines_of
+from failuremap.judge.mutants import slips_of
 from failuremap.model import Family
 
 

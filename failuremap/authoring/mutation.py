@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from failuremap.judging.case_judge import CaseJudge
-from failuremap.judging.mutants import Mutant, mutant_limits, mutants_of
-from failuremap.runners.parallel import in_parallel
+from failuremap.judge.case_judge import CaseJudge
+from failuremap.judge.mutants import Mutant, mutant_limits, mutants_of
+from failuremap.runner.parallel import in_parallel
 
 
 @dataclass(frozen=True)

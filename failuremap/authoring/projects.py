@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from failuremap.model import Family
-from failuremap.runners.testing import run_tests
+from failuremap.runner.testing import run_tests
 
 
 def project_complaints(family: Family) -> Iterator[str]:

@@ -6,9 +6,9 @@ from collections.abc import Iterator
 from markdown_it import MarkdownIt
 from markdown_it.token import Token
 
-from failuremap.catalog.images import images_of
+from failuremap.core.text import shorten
 from failuremap.model import Family
-from failuremap.values import shorten
+from failuremap.model.images import images_of
 
 _MARKDOWN = MarkdownIt("commonmark").enable("table")
 _PAIR = re.compile(r"\$\$.+?\$\$|\$([^$]+)\$", re.DOTALL)
@@ -30,7 +30,7 @@ def rendering_complaints(family: Family) -> Iterator[str]:
             )
     for path, problem in images_of(family).items():
         if problem:
-            yield f"The image {path} {problem}, so no learner would see it. Mend its link or file."
+            yield f"The image {path} {problem}, so no learner would see it. Fix its link or file."
 
 
 def mathematics_in(text: str) -> Iterator[str]:

@@ -3,11 +3,11 @@
 import re
 from pathlib import Path
 
+from failuremap.authoring.conflicts import course_namesake
 from failuremap.authoring.from_sources import contract_files
-from failuremap.authoring.neighbours import course_namesake
-from failuremap.catalog.load import LESSON_NAME
-from failuremap.errors import InputError
-from failuremap.files import read_text, write_whole
+from failuremap.core.errors import InputError
+from failuremap.core.files import read_text, write_whole
+from failuremap.course.load import LESSON_NAME
 
 SAMPLE = Path(__file__).with_name("sample")
 

@@ -9,8 +9,8 @@ from failuremap.classroom.hand_in import Learner, read_hand_in
 from failuremap.classroom.layouts import Submission
 from failuremap.classroom.redaction import Redactor, Vocabulary
 from failuremap.classroom.syllabus import Syllabus
+from failuremap.core.values import Opaque
 from failuremap.model import Fault, Program, Result, Verdict
-from failuremap.values import Opaque
 
 
 def aliases(learners: Collection[str]) -> dict[str, str]:

@@ -3,10 +3,10 @@
 import ast
 from functools import lru_cache
 
-from failuremap.cell_code import runnable
-from failuremap.judging.unchanged import is_unchanged
+from failuremap.core.source import runnable
+from failuremap.core.syntax import parse, parsed
+from failuremap.judge.unchanged import is_unchanged
 from failuremap.model import Program
-from failuremap.syntax import parse, parsed
 
 
 @lru_cache(maxsize=1024)

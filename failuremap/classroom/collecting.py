@@ -7,15 +7,15 @@ from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
-from failuremap.catalog.programs import belongs_to
 from failuremap.classroom.syllabus import Syllabus
 from failuremap.classroom.tree import MB, Node, Unreadable
-from failuremap.files import LARGEST_TEXT_FILE, UnreadableText, decode_text
-from failuremap.keeping.archive import LABEL
-from failuremap.lesson.project_folder import MANIFEST
-from failuremap.library import BACKUPS, SETTINGS_FILE
+from failuremap.core.files import LARGEST_TEXT_FILE, UnreadableText, decode_text
 from failuremap.model import Program
-from failuremap.progress.journal import PROGRESS_FILE
+from failuremap.model.program_files import belongs_to
+from failuremap.workbook.download import LABEL
+from failuremap.workbook.folder import BACKUPS, SETTINGS_FILE
+from failuremap.workbook.journal import PROGRESS_FILE
+from failuremap.workbook.project_folder import MANIFEST
 
 LARGEST_FILE = 20 * MB
 LARGEST_HAND_IN = 200 * MB

@@ -50,7 +50,7 @@ def examine(folder: Path) -> Iterator[Finding]:
     if kernel.ok:
         yield _try("Widgets", lambda: _widgets(outputs()), f"{_INSTALL} ipywidgets")
     else:
-        yield Finding("Widgets", False, "not tried", "Mend the kernel first.")
+        yield Finding("Widgets", False, "not tried", "Fix the kernel first.")
     yield _try("JupyterLab", _lab, f"{_INSTALL} jupyterlab jupyterlab_widgets")
     yield _try(
         "Runner",
@@ -138,7 +138,7 @@ def _lab() -> str:
 
 def _runner() -> str:
     from failuremap.model.limits import Limits
-    from failuremap.runners.cases import call
+    from failuremap.runner.cases import call
 
     doubled = call("def solve(n):\n    return 2 * n", (21,))
     if not doubled.gives(42):

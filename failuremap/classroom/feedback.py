@@ -6,17 +6,17 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any
 
-from failuremap.cell_code import as_python
 from failuremap.classroom.grading import Grade, Grading
 from failuremap.classroom.pages import render
 from failuremap.classroom.work import Work
-from failuremap.errors import InputError
-from failuremap.judging.judge import Judge
-from failuremap.lesson.guarding import guard_with_cases, guard_with_tests
+from failuremap.core.errors import InputError
+from failuremap.core.source import as_python
+from failuremap.core.syntax import parsed
+from failuremap.judge.judge import Judge
 from failuremap.model import Family
-from failuremap.runners.parallel import in_parallel
-from failuremap.runners.runner import RunnerUnavailable
-from failuremap.syntax import parsed
+from failuremap.runner.job import RunnerUnavailable
+from failuremap.runner.parallel import in_parallel
+from failuremap.steps.guard.strength import guard_with_cases, guard_with_tests
 
 _LONGEST_NAME, _MOST_CASES = 60, 100
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)

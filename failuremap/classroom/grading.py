@@ -9,11 +9,11 @@ from failuremap.classroom.attempts import differs_only_in_names, meaning
 from failuremap.classroom.hand_in import Account, HandIn
 from failuremap.classroom.syllabus import Syllabus
 from failuremap.classroom.work import SavedRepair, Work
-from failuremap.errors import InputError
-from failuremap.judging.judge import Judge
-from failuremap.library import judge_for
+from failuremap.core.errors import InputError
+from failuremap.judge.judge import Judge
 from failuremap.model import Program, Verdict
-from failuremap.runners.parallel import in_parallel
+from failuremap.runner.parallel import in_parallel
+from failuremap.workbook.folder import judge_for
 
 MOST_REPAIRS = 20
 _MOST_NAMED = 10

@@ -7,17 +7,17 @@ from pathlib import Path
 from failuremap.classroom.pages import render
 from failuremap.classroom.plan import Plan
 from failuremap.classroom.syllabus import INSTRUCTOR
-from failuremap.commands import python_command
-from failuremap.diffs import faulty_places
-from failuremap.errors import InputError
-from failuremap.judging.judge import Judge
-from failuremap.judging.mutants import mutant_limits, slips_of
-from failuremap.lesson.guarding import guard_with_tests
-from failuremap.lesson.skills import skill_steps
-from failuremap.library import judge_for
+from failuremap.core.errors import InputError
+from failuremap.core.shell import python_command
+from failuremap.core.values import write_args
+from failuremap.judge.judge import Judge
+from failuremap.judge.mutants import mutant_limits, slips_of
 from failuremap.model import Check, Family, Markdown, Program, Result, Verdict
-from failuremap.runners.parallel import in_parallel
-from failuremap.values import write_args
+from failuremap.model.edits import faulty_places
+from failuremap.runner.parallel import in_parallel
+from failuremap.steps import STEPS
+from failuremap.steps.guard.strength import guard_with_tests
+from failuremap.workbook.folder import judge_for
 
 _SLIPS_TRIED, _SLIPS_SHOWN = 10, 2
 
@@ -72,7 +72,7 @@ def chapter_on(family: Family) -> Chapter:
         raise InputError(f"{family.id} cannot be taught: its broken code passes.")
     guard = _guard(judge, broken, attempt)
     asked = (r for r in judge.known_results("broken") if r.check.label == family.predict)
-    solutions = {step.name: Markdown(step.solution()) for step in skill_steps(judge)}
+    solutions = {step: Markdown(STEPS[step](judge).solution()) for step in family.steps}
     test_file = _test_file(family, guard) if family.files and "guard" in family.steps else ""
     return Chapter(
         judge, broken, attempt, _slips(judge), guard, next(asked, None), solutions, test_file

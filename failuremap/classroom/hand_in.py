@@ -22,14 +22,15 @@ from failuremap.classroom.repair_cells import (
 from failuremap.classroom.syllabus import Syllabus
 from failuremap.classroom.tree import Node, Unreadable
 from failuremap.classroom.work import SavedRepair, Work
-from failuremap.files import UnreadableText, decode_text
-from failuremap.keeping.stamp import digest
-from failuremap.lesson.drafts import is_of_another_edition
-from failuremap.library import START_PAGE
+from failuremap.core.files import UnreadableText, decode_text
+from failuremap.core.text import digest
+from failuremap.lesson.drafts import is_of_another_edition, program_of
+from failuremap.migrate import upgraded_events
 from failuremap.model import Family, Program
 from failuremap.model.program import is_test
-from failuremap.progress.journal import Event, History, merged, parse_history
-from failuremap.progress.summary import LessonProgress, standings
+from failuremap.workbook.folder import START_PAGE
+from failuremap.workbook.journal import Event, History, merged, parse_history
+from failuremap.workbook.progress import LessonProgress, standings
 
 _COPY_NUMBER = re.compile(r"(-\d+| ?\(\d+\))(?=\.py$)")
 
@@ -265,7 +266,7 @@ class _Reader:
         families = [self.syllabus.families[n] for n in by_lesson if n in self.syllabus.families]
         for standing in standings(families, history.events, datetime.now(UTC)):
             family = standing.family
-            events = by_lesson[family.id]
+            events = upgraded_events(by_lesson[family.id], family)
             seen = any(event.event in ("reveal", "debrief") for event in events)
             self.hand_in.accounts[family.id] = Account(standing, seen)
             passes = [event for event in events if event.event == "verdict" and event.passed]
@@ -289,11 +290,8 @@ class _Reader:
 def _recorded(event: Event, family: Family) -> Program | None:
     if not family.files:
         return Program.of(event.source) if 0 < len(event.source) <= LONGEST_REPAIR else None
-    if is_of_another_edition(event, family):
-        return None
-    files = {**family.starter.files, **event.files}
-    kept = {name: text for name, text in files.items() if text is not None and _is_inside(name)}
-    return Program(kept, family.starter.module) if event.files else None
+    is_usable = event.files and not is_of_another_edition(event, family)
+    return program_of(event, family.starter) if is_usable else None
 
 
 def _is_inside(name: str) -> bool:

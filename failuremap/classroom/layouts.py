@@ -14,10 +14,10 @@ from failuremap.classroom.owners import numbered_twins, owners_of, title_of
 from failuremap.classroom.platforms import CANVAS, MOODLE, Tag, tags_of
 from failuremap.classroom.syllabus import Syllabus
 from failuremap.classroom.tree import Node, OnDisk, Unreadable
-from failuremap.errors import InputError
-from failuremap.keeping.archive import LABEL
-from failuremap.library import SETTINGS_FILE, START_PAGE
-from failuremap.progress.journal import PROGRESS_FILE
+from failuremap.core.errors import InputError
+from failuremap.workbook.download import LABEL
+from failuremap.workbook.folder import SETTINGS_FILE, START_PAGE
+from failuremap.workbook.journal import PROGRESS_FILE
 
 _SIGNS_OF_ONE_PERSON = {START_PAGE, PROGRESS_FILE, SETTINGS_FILE, "pyproject.toml", "pytest.ini"}
 _SIGNS_OF_ONE_PERSON |= {"__init__.py", LABEL, *NOT_WORK}

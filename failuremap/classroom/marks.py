@@ -8,7 +8,7 @@ from failuremap.classroom.gradebook import BOM
 from failuremap.classroom.platforms import CANVAS, MOODLE
 from failuremap.classroom.roster import Member, Roster, as_number
 from failuremap.classroom.sheets import as_csv
-from failuremap.errors import InputError
+from failuremap.core.errors import InputError
 
 NEW_COLUMN = "Debugging workshop"
 

@@ -10,7 +10,7 @@ from failuremap.classroom.hand_in import Learner
 from failuremap.classroom.layouts import Submission
 from failuremap.classroom.platforms import BRIGHTSPACE, CANVAS, MOODLE
 from failuremap.classroom.roster import Member, Roster, as_key
-from failuremap.errors import InputError
+from failuremap.core.errors import InputError
 
 # Canvas lists the account behind an instructor's "Student view".
 _NOT_A_LEARNER = "Student, Test"

@@ -5,10 +5,10 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from failuremap.classroom.tree import Unreadable
-from failuremap.keeping.stamp import FORMAT, cells_digest, digest
-from failuremap.lesson.cells import REPAIR_TAG
-
-_GIVEN_IDS = ("title", "open", "about-", "show-", "explore", REPAIR_TAG, "back")
+from failuremap.core.text import digest
+from failuremap.migrate import is_given_cell
+from failuremap.model.repair_cell import REPAIR_TAG
+from failuremap.workbook.stamp import FORMAT, cells_digest
 
 
 @dataclass(frozen=True)
@@ -53,8 +53,7 @@ def read_notebook(data: bytes) -> Notebook:
     if isinstance(version, int) and version > FORMAT:
         raise Unreadable("was made by a newer failuremap. Upgrade this one.")
     cells = tuple(_cell(number, cell) for number, cell in enumerate(written, 1))
-    # Notebooks of release 0.1.0 have one digest, of all their cells.
-    given = [cell for cell in cells if cell.id.startswith(_GIVEN_IDS)]
+    given = [cell for cell in cells if is_given_cell(cell.id)]
     sources = [{"cell_type": "code" if c.is_code else "markdown", "source": c.text} for c in given]
     if cells_digest(sources) == _field(stamp, "cells"):
         cells = tuple(replace(cell, as_given=cell in given) for cell in cells)

@@ -7,9 +7,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from failuremap.classroom.samples import sample
 from failuremap.model import wording
+from failuremap.steps import STEPS
 from failuremap.views import code, results
 from failuremap.views.illustrations import illustrated
-from failuremap.workbook.guidance import HEADINGS
 
 
 def render(template: str, **values: Any) -> str:
@@ -28,7 +28,7 @@ def _environment() -> Environment:
         lstrip_blocks=True,
     )
     environment.globals.update(
-        HEADINGS=HEADINGS,
+        STEPS=STEPS,
         changes=results.changes,
         evidence=results.evidence,
         changes_to=code.changes_to,

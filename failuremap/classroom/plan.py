@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import accumulate, pairwise
 
-from failuremap.catalog.course import in_teaching_order
-from failuremap.errors import InputError
+from failuremap.core.errors import InputError
+from failuremap.course.index import in_teaching_order
 from failuremap.model import Family
 
 USUAL_MINUTES = 90

@@ -18,7 +18,7 @@ from unicodedata import combining, normalize
 from pygments import token
 from pygments.lexers.python import PythonLexer
 
-from failuremap.catalog.course import course
+from failuremap.course.index import course
 from failuremap.model import Family, Program
 
 _NAME, _GAP = "NAME", "…"

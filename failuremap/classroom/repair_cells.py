@@ -6,14 +6,14 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from failuremap.cell_code import as_python
 from failuremap.classroom.notebooks import Cell, Notebook
 from failuremap.classroom.syllabus import Syllabus
 from failuremap.classroom.work import SavedRepair, Work
-from failuremap.judging.unchanged import is_unchanged
-from failuremap.lesson.cells import REPAIR_TAG, code_in, defines_solve, is_repair_of
+from failuremap.core.source import as_python
+from failuremap.core.syntax import parsed
+from failuremap.judge.unchanged import is_unchanged
 from failuremap.model import Family, Program
-from failuremap.syntax import parsed
+from failuremap.model.repair_cell import REPAIR_TAG, code_in, defines_solve, is_repair_of
 
 LONGEST_REPAIR = 200_000
 
@@ -55,7 +55,7 @@ def cells_by_lesson(notebook: Notebook, name: str, syllabus: Syllabus) -> dict[s
 
 
 def add_notebook(work: Work, file: str, cells: Sequence[Cell], family: Family) -> None:
-    ids = ("", family.id, *family.former_ids)
+    ids = ("", *family.ids)
     repairs = [cell for cell in cells if _is_repair(family, cell)]
     own = [cell for cell in repairs if cell.lesson in ids]
     tagged = [cell for cell in own if cell.tagged]

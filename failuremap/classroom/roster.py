@@ -8,7 +8,7 @@ from pathlib import Path
 
 from failuremap.classroom.platforms import CANVAS, MOODLE
 from failuremap.classroom.sheets import Sheet, read_sheet
-from failuremap.errors import InputError
+from failuremap.core.errors import InputError
 
 _ID = re.compile(r"(\b|student|user|defined)id\b|identifier|user.?name|login|e.?mail|number|github")
 _NAME = re.compile(r"(?<!user)(?<!user.)name$|^(student|learner|participant|attendee)s?$")

@@ -2,10 +2,10 @@
 
 from markupsafe import Markup
 
-from failuremap.diffs import changed_lines, lines_of
+from failuremap.core import html as h
+from failuremap.core.diffs import changed_lines, lines_of
+from failuremap.core.text import shorten
 from failuremap.model import Program
-from failuremap.values import shorten
-from failuremap.views import html as h
 from failuremap.views.code import file_title, listing, patch
 
 _MOST_MORE_LINES, _LONGEST_LINE, _MOST_FILES = 400, 400, 10

@@ -8,7 +8,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-from failuremap.errors import InputError
+from failuremap.core.errors import InputError
 
 WESTERN = "cp1252"
 

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from failuremap.catalog.course import course, find_family
-from failuremap.catalog.fingerprint import fingerprint
-from failuremap.catalog.load import LESSON_NAME
-from failuremap.errors import InputError
-from failuremap.library import OWN_LESSONS, SETTINGS_FILE, START_PAGE, Library, resolve
+from failuremap.core.errors import InputError
+from failuremap.course.index import course, find_family
+from failuremap.course.load import LESSON_NAME
 from failuremap.model import Family
+from failuremap.model.hashes import checks_hash
+from failuremap.workbook.folder import OWN_LESSONS, SETTINGS_FILE, START_PAGE, Workbook, resolve
 
 ATTENDEES, INSTRUCTOR = "attendees", "instructor"
 
@@ -61,15 +61,15 @@ def syllabus_from(given: Iterable[str]) -> Syllabus:
             workshops.add(path.resolve())
             path /= INSTRUCTOR
         if any((path / sign).exists() for sign in (START_PAGE, SETTINGS_FILE, OWN_LESSONS)):
-            library = Library(path)
-            found = library.families()
-            if library.settings().lessons is not None:
+            workbook = Workbook(path)
+            found = workbook.families()
+            if workbook.settings().lessons is not None:
                 assigned += [family.id for family in found]
         else:
             found = resolve(str(path.resolve()))
         for family in found:
             twin = families.setdefault(family.id, family)
-            if twin is not family and fingerprint(twin) != fingerprint(family):
+            if twin is not family and checks_hash(twin) != checks_hash(family):
                 raise InputError(f"--lessons gives two versions of {family.id}. Leave one out.")
     for family in course():
         families.setdefault(family.id, family)

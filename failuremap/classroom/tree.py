@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import IO
 from unicodedata import normalize
 
-from failuremap.keeping.archive import ZIP_ERRORS, member_name
+from failuremap.workbook.download import ZIP_ERRORS, member_name
 
 MB = 1_000_000
 LARGEST_INNER_ZIP = 200 * MB

@@ -5,14 +5,14 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from failuremap.catalog.wheels import bring_wheels
 from failuremap.classroom.guide import guide
 from failuremap.classroom.plan import Plan
 from failuremap.classroom.syllabus import ATTENDEES, INSTRUCTOR
-from failuremap.errors import InputError
-from failuremap.files import write_whole
-from failuremap.library import Library
-from failuremap.workbook.folder import add_lessons, update_folder
+from failuremap.core.errors import InputError
+from failuremap.core.files import write_whole
+from failuremap.course.wheels import bring_wheels
+from failuremap.notebook.install import add_lessons, update_folder
+from failuremap.workbook.folder import Workbook
 
 GUIDE = "guide.html"
 
@@ -56,12 +56,12 @@ def write_workshop(folder: Path, plan: Plan) -> None:
     # Built aside, so that a faulty lesson leaves nothing in the way of another try.
     with tempfile.TemporaryDirectory(prefix="failuremap-") as name:
         draft = Path(name, "draft").resolve()  # A temporary folder itself is private to its owner.
-        Library(draft).write_settings(lessons=lessons, presenter=False)
+        Workbook(draft).write_settings(lessons=lessons, presenter=False)
         bring_wheels(draft, plan.families)
         add_lessons(draft, plan.families)
         update_folder(draft)
         for target in (attendees, instructor):
             shutil.copytree(draft, target, dirs_exist_ok=True)
-    Library(instructor).write_settings(lessons=lessons, presenter=True)
+    Workbook(instructor).write_settings(lessons=lessons, presenter=True)
     write_whole(attendees / "README.txt", _readme(plan))
     write_whole(instructor / GUIDE, page)

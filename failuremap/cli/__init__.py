@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from failuremap import __version__
-from failuremap.errors import InputError
+from failuremap.core.errors import InputError
 
 # Each command lives in the module of its name, and is imported only when it is used.
 COMMANDS = (

@@ -3,16 +3,16 @@ from pathlib import Path
 import click
 
 from failuremap.authoring.audit import complaints, mutation_complaints
+from failuremap.authoring.conflicts import clashes, unfinished_lessons
 from failuremap.authoring.mutation import Measure, measure
-from failuremap.authoring.neighbours import clashes, unfinished_lessons
-from failuremap.catalog.course import CONTENT
-from failuremap.catalog.load import lesson_folders, load_contract, load_family
 from failuremap.cli.options import EXISTING_FOLDER
 from failuremap.cli.output import say
-from failuremap.errors import InputError
-from failuremap.judging.case_judge import CaseJudge
+from failuremap.core.errors import InputError
+from failuremap.course.index import CONTENT
+from failuremap.course.load import lesson_folders, load_contract, load_family
+from failuremap.judge.case_judge import CaseJudge
 from failuremap.model import Family
-from failuremap.runners.runner import RunnerUnavailable
+from failuremap.runner.job import RunnerUnavailable
 
 
 @click.command("audit")
@@ -58,7 +58,7 @@ def command(path: Path | None, quick: bool) -> None:
         say(f"All contracts: {_kill_rates(list(measures.values()))}")
     sound = f"{len(folders) - faulty} of {len(folders)} lessons are sound"
     if faulty:
-        say(f"{sound}. Mend what is listed and audit again: one fault can hide others.")
+        say(f"{sound}. Fix what is listed and audit again: one fault can hide others.")
         raise SystemExit(1)
     say(
         f"{sound}: fixed passes, broken and attempt fail and differ, the checks are valid, the "

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import click
 
-from failuremap.catalog.course import CONTENT, course, find_family
-from failuremap.errors import InputError
-from failuremap.files import write_whole
-from failuremap.workbook.folder import build_course
+from failuremap.core.errors import InputError
+from failuremap.core.files import write_whole
+from failuremap.course.index import CONTENT, course, find_family
+from failuremap.notebook.install import build_course
 
 
 @click.command("build")

@@ -3,15 +3,15 @@ from pathlib import Path
 
 import click
 
-from failuremap.catalog.programs import read_program
-from failuremap.catalog.wheels import fetch_for
 from failuremap.cli.options import timeout_option
 from failuremap.cli.output import escaped
-from failuremap.errors import InputError
-from failuremap.files import UnreadableText
-from failuremap.library import judge_for, resolve_one
+from failuremap.core.errors import InputError
+from failuremap.core.files import UnreadableText
+from failuremap.course.wheels import fetch_for
 from failuremap.model import Verdict
-from failuremap.runners.parallel import in_parallel
+from failuremap.model.program_files import read_program
+from failuremap.runner.parallel import in_parallel
+from failuremap.workbook.folder import judge_for, resolve_one
 
 
 @click.command("check")

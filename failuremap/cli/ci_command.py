@@ -7,15 +7,15 @@ from pathlib import Path
 
 import click
 
-from failuremap.catalog.load import load_families
 from failuremap.cli import audit_command
 from failuremap.cli.options import EXISTING_FOLDER, FOLDER
 from failuremap.cli.output import say
-from failuremap.commands import python_command
-from failuremap.errors import InputError
-from failuremap.model.wording import counted
-from failuremap.workbook.currency import refresh, stale_files, stray_lessons
-from failuremap.workbook.folder import add_lessons
+from failuremap.core.errors import InputError
+from failuremap.core.shell import python_command
+from failuremap.core.text import counted
+from failuremap.course.load import load_families
+from failuremap.notebook.install import add_lessons
+from failuremap.notebook.stale import refresh, stale_files, stray_lessons
 
 _NBVAL = ("--nbval", "--nbval-current-env", "--nbval-cell-timeout=120", "-q", "--tb=short")
 

@@ -2,17 +2,17 @@ from pathlib import Path
 
 import click
 
-from failuremap.catalog.course import course
 from failuremap.cli.options import FOLDER
 from failuremap.cli.output import Problems, say
-from failuremap.errors import InputError
-from failuremap.files import write_whole
-from failuremap.library import resolve
+from failuremap.core.errors import InputError
+from failuremap.core.files import write_whole
+from failuremap.core.text import counted
+from failuremap.course.index import course
 from failuremap.model import Family
-from failuremap.model.wording import counted
 from failuremap.records.exporting import NotAScript, records_of
 from failuremap.records.format import Record, as_line
-from failuremap.runners.parallel import in_parallel
+from failuremap.runner.parallel import in_parallel
+from failuremap.workbook.folder import resolve
 
 
 @click.command("export")

@@ -2,10 +2,10 @@ from pathlib import Path
 
 import click
 
-from failuremap.catalog.wheels import fetch_for
 from failuremap.cli.output import say
-from failuremap.library import Library, resolve
-from failuremap.model.wording import counted
+from failuremap.core.text import counted
+from failuremap.course.wheels import fetch_for
+from failuremap.workbook.folder import Workbook, resolve
 
 
 @click.command("fetch")
@@ -17,7 +17,7 @@ def command(lessons: tuple[str, ...]) -> None:
     come through pip, are checked against their hashes, and are never installed.
     """
     named = [family for name in lessons for family in resolve(name)]
-    paths = fetch_for(named or Library(Path.cwd()).families()).values()
+    paths = fetch_for(named or Workbook(Path.cwd()).families()).values()
     if not paths:
         say("There is nothing to fetch: only lessons on real libraries have wheels.")
         return

@@ -20,9 +20,9 @@ from failuremap.classroom.summary import summary
 from failuremap.classroom.syllabus import syllabus_from
 from failuremap.cli.options import FOLDER, timeout_option
 from failuremap.cli.output import Problems, say
-from failuremap.errors import InputError
-from failuremap.files import write_output
-from failuremap.model.wording import counted
+from failuremap.core.errors import InputError
+from failuremap.core.files import write_output
+from failuremap.core.text import counted
 
 _FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 

@@ -3,18 +3,18 @@ from pathlib import Path
 
 import click
 
-from failuremap.catalog.load import lesson_folders, load_families
 from failuremap.cli.options import FOLDER
 from failuremap.cli.output import Problems, say
-from failuremap.errors import InputError
-from failuremap.library import judge_for
+from failuremap.core.errors import InputError
+from failuremap.core.text import counted
+from failuremap.course.load import lesson_folders, load_families
 from failuremap.model import Family
-from failuremap.model.wording import counted
+from failuremap.notebook.install import add_lessons
 from failuremap.records.families import families_from
 from failuremap.records.reading import Entry, read_records
 from failuremap.records.selection import Selection
-from failuremap.runners.parallel import in_parallel
-from failuremap.workbook.folder import add_lessons
+from failuremap.runner.parallel import in_parallel
+from failuremap.workbook.folder import judge_for
 
 
 @click.command("import")

@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from failuremap.cli.options import FOLDER
-from failuremap.workbook.folder import update_folder
+from failuremap.notebook.install import update_folder
 
 
 @click.command("init")

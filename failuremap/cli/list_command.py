@@ -2,7 +2,7 @@ import json
 
 import click
 
-from failuremap.catalog.course import course
+from failuremap.course.index import course
 
 
 @click.command("list")

@@ -5,7 +5,7 @@ import click
 from failuremap.authoring.scaffold import is_contract, new_contract, new_lesson
 from failuremap.cli.options import FOLDER
 from failuremap.cli.output import say
-from failuremap.errors import InputError
+from failuremap.core.errors import InputError
 
 _CODE = click.Path(exists=True, path_type=Path)
 

@@ -7,7 +7,7 @@ from typing import TypeVar
 
 import click
 
-from failuremap.errors import InputError
+from failuremap.core.errors import InputError
 
 Command = TypeVar("Command", bound=Callable[..., None])
 

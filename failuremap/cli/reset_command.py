@@ -4,7 +4,7 @@ import click
 
 from failuremap.cli.options import EXISTING_FOLDER
 from failuremap.cli.workbook_folder import existing_workbook
-from failuremap.workbook.folder import reset_lesson
+from failuremap.notebook.install import reset_lesson
 
 
 @click.command("reset")

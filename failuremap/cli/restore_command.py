@@ -4,8 +4,8 @@ import click
 
 from failuremap.cli.options import FOLDER
 from failuremap.cli.workbook_folder import learners_folder
-from failuremap.keeping.restoring import restore
-from failuremap.workbook.folder import update_folder
+from failuremap.notebook.install import update_folder
+from failuremap.workbook.restore import restore
 
 
 @click.command("restore")

@@ -3,13 +3,13 @@ from pathlib import Path
 
 import click
 
-from failuremap.catalog.in_browser import why_not_in_browser
+from failuremap.browser.lessons import why_not_in_browser
+from failuremap.browser.site.build import build_site
+from failuremap.browser.site.contents import selection_from
+from failuremap.browser.site.serve import LOOPBACK, server_for
 from failuremap.cli.options import EXISTING_FOLDER, FOLDER
 from failuremap.cli.output import say
-from failuremap.model.wording import counted
-from failuremap.site.build import build_site
-from failuremap.site.contents import selection_from
-from failuremap.site.serve import LOOPBACK, server_for
+from failuremap.core.text import counted
 
 
 @click.command("site")

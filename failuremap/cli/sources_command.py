@@ -4,9 +4,9 @@ import click
 
 from failuremap.cli.options import FOLDER
 from failuremap.cli.output import say
-from failuremap.errors import InputError
-from failuremap.files import write_whole
-from failuremap.library import resolve_one
+from failuremap.core.errors import InputError
+from failuremap.core.files import write_whole
+from failuremap.workbook.folder import resolve_one
 
 
 @click.command("sources")

@@ -5,8 +5,8 @@ import click
 
 from failuremap.cli.options import FOLDER
 from failuremap.cli.output import Problems, say
-from failuremap.errors import InputError
-from failuremap.model.wording import counted
+from failuremap.core.errors import InputError
+from failuremap.core.text import counted
 from failuremap.records.reading import files_at
 from failuremap.records.splitting import SIDES, split_paths, write_split
 

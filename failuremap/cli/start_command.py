@@ -7,10 +7,10 @@ from pathlib import Path
 import click
 
 from failuremap.cli.workbook_folder import learners_folder
-from failuremap.errors import InputError
-from failuremap.whereabouts import Whereabouts
-from failuremap.workbook import lab
-from failuremap.workbook.folder import update_folder
+from failuremap.core.errors import InputError
+from failuremap.notebook import lab
+from failuremap.notebook.install import update_folder
+from failuremap.workbook.notebook_index import NotebookIndex
 
 
 @click.command("start", context_settings={"ignore_unknown_options": True})
@@ -27,12 +27,12 @@ def command(arguments: tuple[str, ...]) -> None:
     try:
         click.echo("\n".join(update_folder(folder)))
     except InputError as error:
-        if not Whereabouts(folder).start_page.exists():
+        if not NotebookIndex(folder).start_page.exists():
             raise
         click.echo(f"{error}\nOpening the workbook as it is.", err=True)
     flags = lab.flags_for(folder, arguments[named:])
     # -P keeps a learner's own json.py or random.py from standing in for Python's.
-    jupyter = [sys.executable, "-P", "-m", "failuremap.workbook.serve", *flags]
+    jupyter = [sys.executable, "-P", "-m", "failuremap.notebook.serve", *flags]
     os.environ.update(lab.environment())
     os.chdir(folder)
     if sys.platform == "win32":  # There, exec would hand the console back while Jupyter runs.

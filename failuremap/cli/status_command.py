@@ -6,10 +6,10 @@ import click
 
 from failuremap.cli.options import EXISTING_FOLDER
 from failuremap.cli.workbook_folder import existing_workbook
-from failuremap.library import Library
 from failuremap.model import Family
-from failuremap.progress.summary import next_up, reviews_due
-from failuremap.whereabouts import Whereabouts
+from failuremap.workbook.folder import Workbook
+from failuremap.workbook.notebook_index import NotebookIndex
+from failuremap.workbook.progress import next_up, reviews_due
 
 
 @click.command("status")
@@ -19,8 +19,8 @@ from failuremap.whereabouts import Whereabouts
 def command(folder: Path | None, kinds: bool, as_json: bool) -> None:
     """Show what is new, begun, solved or due for review, and where to continue."""
     folder = existing_workbook(folder, "failuremap status DIR")
-    library = Library(folder)
-    found, problems = library.progress()
+    workbook = Workbook(folder)
+    found, problems = workbook.progress()
     suggestion = next_up(found)
     for problem in problems:
         click.echo(problem, err=True)
@@ -42,7 +42,7 @@ def command(folder: Path | None, kinds: bool, as_json: bool) -> None:
             json.dumps({"continue": suggestion and suggestion.family.id, "lessons": lessons})
         )
         return
-    on_path = {family.id for family in library.path()}
+    on_path = {family.id for family in workbook.path()}
     width = max((len(standing.family.title) for standing in found), default=0)
     sections = defaultdict(list)
     for number, standing in enumerate(found, 1):
@@ -55,10 +55,10 @@ def command(folder: Path | None, kinds: bool, as_json: bool) -> None:
     click.echo(
         f"\n{sum(standing.solved for standing in found)} of {len(found)} solved in {folder}."
     )
-    whereabouts = Whereabouts(folder)
+    notebooks = NotebookIndex(folder)
 
     def notebook(family: Family) -> Path:
-        return (whereabouts.notebook_of(family) or folder / family.notebook).relative_to(folder)
+        return (notebooks.notebook_of(family) or folder / family.notebook).relative_to(folder)
 
     for solved, practice in reviews_due(found):
         click.echo(f"Review due: {notebook(practice)} (after {solved.title})")

@@ -11,11 +11,11 @@ import click
 
 from failuremap.cli.options import timeout_option
 from failuremap.cli.output import Problems, say
+from failuremap.core.text import counted
 from failuremap.model.limits import SCRIPT_LIMITS
-from failuremap.model.wording import counted
 from failuremap.records.reading import Entry, Unreadable, files_at, read_records
 from failuremap.records.verifying import Verified, verify
-from failuremap.runners.parallel import in_parallel
+from failuremap.runner.parallel import in_parallel
 
 
 @click.command("verify")

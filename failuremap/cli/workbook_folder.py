@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from failuremap.errors import InputError
-from failuremap.library import IMPORTED, START_PAGE
-from failuremap.whereabouts import is_workbook, workbook_around
+from failuremap.core.errors import InputError
+from failuremap.workbook.folder import IMPORTED, START_PAGE
+from failuremap.workbook.notebook_index import is_workbook, workbook_around
 
 DEFAULT_FOLDER = Path("my-workbook")
 

@@ -2,15 +2,15 @@ from pathlib import Path
 
 import click
 
-from failuremap.catalog.course import course
 from failuremap.classroom.plan import USUAL_MINUTES, plan_from, plan_of
 from failuremap.classroom.syllabus import ATTENDEES, INSTRUCTOR
 from failuremap.classroom.workshop import GUIDE, write_workshop
 from failuremap.cli.options import FOLDER
 from failuremap.cli.output import say
-from failuremap.errors import InputError
-from failuremap.library import resolve
+from failuremap.core.errors import InputError
+from failuremap.course.index import course
 from failuremap.model import Family
+from failuremap.workbook.folder import resolve
 
 
 @click.command("workshop")

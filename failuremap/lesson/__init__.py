@@ -1,1 +1,1 @@
-"""A learner's actions as plain methods. Nothing here knows about widgets."""
+"""An open lesson: the learner's code and answers. Nothing here knows about widgets."""

@@ -1,20 +1,15 @@
-"""The repairs that a learner has checked, and how one is brought back without losing another."""
+"""The repairs that a learner has checked, as their progress keeps them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import datetime
-from itertools import count
-from pathlib import Path, PureWindowsPath
+from pathlib import PureWindowsPath
 from typing import Any
 
-from failuremap.catalog.fingerprint import is_current
-from failuremap.catalog.programs import read_program
-from failuremap.errors import InputError
-from failuremap.files import write_whole
-from failuremap.judging.unchanged import is_unchanged
-from failuremap.library import BACKUPS
+from failuremap.judge.unchanged import is_unchanged
 from failuremap.model import Family, Program
-from failuremap.progress.journal import Event
+from failuremap.model.hashes import fault_hash
+from failuremap.workbook.journal import Event
 
 
 @dataclass(frozen=True)
@@ -37,7 +32,7 @@ def drafts_in(events: Iterable[Event], starter: Program) -> list[Draft]:
     found: dict[Program, Draft] = {}
     for event in reversed(list(events)):
         if event.event == "verdict" and (event.source if starter.is_cell else event.files):
-            program = _program_of(event, starter)
+            program = program_of(event, starter)
             found.setdefault(program, Draft(program, event.time, event.passed, event))
     return list(found.values())
 
@@ -50,47 +45,10 @@ def passed_before(repair: Program, events: Iterable[Event], starter: Program) ->
 
 def is_of_another_edition(event: Event, family: Family) -> bool:
     """A project's verdict holds only the changed files, which may not fit today's others."""
-    return bool(event.files and event.fingerprint) and not is_current(event.fingerprint, family)
+    return bool(event.files) and event.fault_hash != fault_hash(family)
 
 
-def bring_back(draft: Draft, family: Family, workbook: Path) -> Path:
-    """Write a project's draft, and give its folder.
-
-    That is the project's own only while no file that would be written holds work.
-    """
-    starter, project = family.starter, workbook / family.id
-    files, names = draft.program.files, draft.program.files_unlike(starter)
-    if is_apart := is_of_another_edition(draft.event, family):
-        files = {name: text for name, text in files.items() if name in draft.event.files}
-    try:
-        if not is_apart and _holds_no_work(project, starter, names):
-            for name in names:
-                if name in files:
-                    write_whole(project / name, files[name])
-                else:
-                    (project / name).unlink()
-            return project
-        copies = (workbook / BACKUPS / f"{family.id}-draft-{number}" for number in count(1))
-        copy = next(path for path in copies if not path.exists())
-        for name, text in files.items():
-            write_whole(copy / name, text)
-        return copy
-    except OSError as error:
-        raise InputError(f"Could not write {error.filename}: {error.strerror}.") from None
-
-
-def _holds_no_work(project: Path, starter: Program, names: list[str]) -> bool:
-    try:
-        is_untouched = not read_program(project, starter).files_unlike(starter)
-    except InputError:
-        return False
-    return is_untouched and not any(
-        (project / name).is_symlink() or (name not in starter.files and (project / name).exists())
-        for name in names
-    )
-
-
-def _program_of(event: Event, starter: Program) -> Program:
+def program_of(event: Event, starter: Program) -> Program:
     if starter.is_cell:
         return Program.of(event.source)
     files = {**starter.files, **{n: text for n, text in event.files.items() if _is_inside(n)}}

@@ -1,16 +1,15 @@
 """Running a case in this very process, where `%debug`, `pdb` and breakpoints can reach it."""
 
 import types
-from concurrent.futures import ThreadPoolExecutor
 from copy import deepcopy
 from typing import Any
 
-from failuremap.cell_code import runnable
-from failuremap.execution import CELL_FILE, CELL_MODULE, DRIVER_FILE
-from failuremap.execution.loading import finished, new_module, remember_lines
-from failuremap.host import IN_BROWSER
+from failuremap.core.backend import backend
+from failuremap.core.names import CELL_FILE, CELL_MODULE, DRIVER_FILE
+from failuremap.core.source import runnable
+from failuremap.core.values import Args
 from failuremap.model import Program
-from failuremap.values import Args
+from failuremap.runner.child.loading import finished, new_module, remember_lines
 
 
 def module_of(program: Program, *, driven: bool) -> types.ModuleType:
@@ -25,13 +24,7 @@ def observe_here(module: types.ModuleType, driver: str, args: Args) -> Any:
     answer = observer.observe(module, *deepcopy(args))
     if not isinstance(answer, types.CoroutineType):
         return answer
-    if IN_BROWSER:
-        from failuremap.runners.in_process.event_loop import plain_event_loops
-
-        with plain_event_loops():
-            return finished(answer)
-    with ThreadPoolExecutor(1) as thread:  # The kernel's own event loop is running in this one.
-        return thread.submit(finished, answer).result()
+    return backend().with_own_event_loop(lambda: finished(answer))
 
 
 def _executed(name: str, file: str, source: str, built_in: object = None) -> types.ModuleType:

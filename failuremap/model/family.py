@@ -1,6 +1,6 @@
 """A contract, and a lesson on it."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
@@ -8,13 +8,8 @@ from typing import Any, Literal
 from failuremap.model.limits import Limits
 from failuremap.model.origin import Origin
 from failuremap.model.program import Place, Program
-from failuremap.model.skill_steps import SkillSteps
 
 ROLES = ("broken", "attempt", "fixed")
-STEPS = (
-    "report", "explore", "predict", "break", "trace", "review", "repair", "guard", "compare",
-    "debrief",
-)  # fmt: skip
 
 
 class Markdown(str):
@@ -66,7 +61,8 @@ class Family:
 
     It comes from a `folder` or from `records`. A `difficulty` of 0 means that none is known.
     Of its `skills` it `teaches` some, and needs the others unannounced. `path` is its place on
-    the recommended path; a lesson without one is extra practice.
+    the recommended path; a lesson without one is extra practice. `tables` has, by a step's name,
+    what the author wrote for that step.
     """
 
     id: str
@@ -97,7 +93,7 @@ class Family:
     example: str = ""
     predict: str = ""
     explore: str = ""
-    skill_steps: SkillSteps = field(default_factory=SkillSteps)
+    tables: Mapping[str, Any] = field(default_factory=dict)
     spoilers: tuple[str, ...] = ()
     reports: tuple[Report, ...] = ()
     record: str | None = None
@@ -109,6 +105,18 @@ class Family:
     @property
     def notebook(self) -> str:
         return f"{self.id}.ipynb"
+
+    @property
+    def ids(self) -> tuple[str, ...]:
+        """Every id under which work on this lesson may be stored."""
+        return (self.id, *self.former_ids)
+
+    @property
+    def checks_file(self) -> Path:
+        """A lesson's own checks overrule its contract's."""
+        assert self.folder
+        own = self.folder / "checks.py"
+        return own if own.exists() else self.folder.parent / "checks.py"
 
     @property
     def starter(self) -> Program:
@@ -128,3 +136,9 @@ class Family:
         if self.origin:
             return [f"{self.id}/{self.origin.start}", f"{self.id}/tests/test_regression.py"]
         return [] if self.starter.is_cell else [f"{self.id}/{n}" for n in self.starter.files]
+
+
+def by_id(families: Sequence[Family]) -> dict[str, Family]:
+    """By former ids too, unless one is now another lesson's."""
+    former = {name: family for family in families for name in family.former_ids}
+    return former | {family.id: family for family in families}

@@ -2,6 +2,9 @@
 
 from dataclasses import dataclass
 
+# A real library is imported as `my_name`, since the kernel may have and use `name` itself.
+OWN_COPY = "my_"
+
 
 @dataclass(frozen=True)
 class Wheel:

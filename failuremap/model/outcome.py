@@ -4,8 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
+from failuremap.core.text import shorten
+from failuremap.core.values import Args, jsonable, same, write_args
 from failuremap.picture import Chart, Grid
-from failuremap.values import Args, jsonable, same, shorten, write_args
 
 FaultKind = Literal[
     "error", "syntax", "missing", "exit", "input", "result",

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from failuremap.execution import CELL_FILE, CELL_MODULE
+from failuremap.core.names import CELL_FILE, CELL_MODULE
 
 TESTS = "tests/"
 

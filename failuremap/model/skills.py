@@ -11,13 +11,3 @@ SKILLS = {
     "invariant": "State an invariant",
     "review": "Review patches",
 }
-
-SKILL_OF_STEP = {
-    "reduce": "reduce",
-    "trace": "locate",
-    "hypothesis": "experiment",
-    "bisect": "bisect",
-    "profile": "measure",
-    "invariant": "invariant",
-    "patches": "review",
-}

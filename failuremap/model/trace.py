@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 
-from failuremap.execution.recording.events import Event
-from failuremap.execution.recording.replay import Replay
+from failuremap.debugger.recording.events import Event
+from failuremap.debugger.recording.replay import Replay
 from failuremap.model.outcome import Outcome
 from failuremap.model.program import Place, Program
 

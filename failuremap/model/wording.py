@@ -2,8 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from failuremap.core.text import shorten
 from failuremap.model.outcome import Result
-from failuremap.values import shorten
 
 if TYPE_CHECKING:
     from failuremap.model.verdict import Evidence, Verdict
@@ -14,10 +14,6 @@ _DEPENDS_ON = {
     "hash order": "Under another hash seed it gets this right, so the result depends on chance, "
     "or on the order of a set, which changes each time that Python starts.",
 }
-
-
-def counted(count: int, one: str, many: str = "") -> str:
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
 
 
 def reason(verdict: "Verdict") -> str:

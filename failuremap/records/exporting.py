@@ -6,13 +6,13 @@ from datetime import UTC, datetime
 from typing import Any
 
 from failuremap import __version__
-from failuremap.catalog.cases import load_cases
-from failuremap.catalog.course import CONTENT
-from failuremap.errors import InputError
+from failuremap.core.errors import InputError
+from failuremap.course.index import CONTENT
+from failuremap.judge.cases import load_cases
 from failuremap.model import ROLES, Family
 from failuremap.records.format import Record, record_hash, report_in, source_hash
 from failuremap.records.standalone import obstacle, standalone
-from failuremap.runners.scripts import run_script
+from failuremap.runner.scripts import run_script
 
 
 class NotAScript(InputError):

@@ -7,9 +7,11 @@ from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
-from failuremap.diffs import faulty_lines, faulty_places, lines_of
-from failuremap.errors import InputError
+from failuremap.core.diffs import faulty_lines, lines_of
+from failuremap.core.errors import InputError
+from failuremap.core.text import shorten
 from failuremap.model import Contract, Family, Program
+from failuremap.model.edits import faulty_places
 from failuremap.records.format import (
     Record,
     record_hash,
@@ -21,7 +23,6 @@ from failuremap.records.format import (
 from failuremap.records.reading import Unreadable, read_records
 from failuremap.records.scripts import isolated_programs, scripts_of
 from failuremap.records.statements import statements_of
-from failuremap.values import shorten
 
 ID_PATTERN = re.compile(r"record(-[a-z0-9]+)+")
 

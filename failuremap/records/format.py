@@ -7,7 +7,7 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
-from failuremap.values import shorten
+from failuremap.core.text import shorten
 
 Record = Mapping[str, Any]
 Part = TypeVar("Part")

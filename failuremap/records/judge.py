@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from failuremap.cell_code import as_python, runnable
-from failuremap.errors import InputError
-from failuremap.execution.recording.events import why_cut
-from failuremap.judging.judge import Judge, Trial
+from failuremap.core.errors import InputError
+from failuremap.core.source import as_python, runnable
+from failuremap.core.text import shorten
+from failuremap.debugger.recording.events import why_cut
+from failuremap.judge.judge import Judge, Trial
 from failuremap.model import NOT_RUN, Check, Family, Fault, Limits, Outcome, Program, Result, Trace
 from failuremap.model.limits import SCRIPT_LIMITS
 from failuremap.records import scripts
@@ -15,8 +16,7 @@ from failuremap.records.protection import HarnessProtection
 from failuremap.records.statements import bound_by, statements_of, tidy
 from failuremap.records.variant import Variant
 from failuremap.records.watching import Setup, Watched, watch
-from failuremap.runners import cases
-from failuremap.values import shorten
+from failuremap.runner import cases
 
 _NUMBERS = range(1, 6)
 

@@ -3,6 +3,7 @@
 import ast
 from collections.abc import Mapping, Sequence
 
+from failuremap.core.text import shorten
 from failuremap.records.statements import (
     Statement,
     bound_by,
@@ -12,7 +13,6 @@ from failuremap.records.statements import (
     statements_of,
     users_of,
 )
-from failuremap.values import shorten
 
 
 class HarnessProtection:

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from failuremap.errors import InputError
+from failuremap.core.errors import InputError
 from failuremap.records.format import Record, as_line
 
 SIDES = ("train", "test")

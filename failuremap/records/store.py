@@ -3,8 +3,8 @@
 import json
 from pathlib import Path
 
-from failuremap.errors import InputError
-from failuremap.files import locked, write_whole
+from failuremap.core.errors import InputError
+from failuremap.core.files import locked, write_whole
 from failuremap.model import Family
 from failuremap.records.families import ID_PATTERN, family_of
 from failuremap.records.format import Record, record_hash, shape_problem

@@ -3,10 +3,11 @@
 from dataclasses import replace
 from typing import Any
 
-from failuremap.judging.judge import Trial
+from failuremap.core.text import shorten
+from failuremap.core.values import Opaque, jsonable, same
+from failuremap.judge.judge import Trial
 from failuremap.model import NOT_RUN, Check, Fault, Limits, Outcome, Result
 from failuremap.records.watching import Call, Observation, Setup, Watched, watch
-from failuremap.values import Opaque, jsonable, same, shorten
 
 _MOST_RERUNS = 25
 _CALLS_SHOWN = 3

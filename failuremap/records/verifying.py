@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+from failuremap.core.text import shorten
 from failuremap.model import ROLES
 from failuremap.model.limits import SCRIPT_LIMITS, Limits
 from failuremap.records.format import (
@@ -19,8 +20,7 @@ from failuremap.records.format import (
     source_hash,
 )
 from failuremap.records.reading import Entry, Unreadable
-from failuremap.runners.scripts import ScriptRun, run_script
-from failuremap.values import shorten
+from failuremap.runner.scripts import ScriptRun, run_script
 
 # What the interpreter writes about a script names its file, and differs between versions.
 _FRAMES = re.compile(r"^(Traceback \(most recent call last\):\n)(?: .*\n)*", re.MULTILINE)

@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from dataclasses import dataclass, replace
 
+from failuremap.core.values import Args
 from failuremap.model import Fault, Limits, Outcome
 from failuremap.records.format import report_in
-from failuremap.runners.cases import outcome_from
-from failuremap.runners.events import Answered, Called, Died, Output, Reported
-from failuremap.runners.runner import Job, Transcript, runner
-from failuremap.values import Args
+from failuremap.runner.cases import outcome_from
+from failuremap.runner.events import Answered, Called, Died, Output, Reported
+from failuremap.runner.job import Job, Transcript, runner
 
 
 @dataclass(frozen=True)

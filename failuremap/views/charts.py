@@ -5,10 +5,10 @@ from math import isclose
 
 from markupsafe import Markup
 
+from failuremap.core import html as h
+from failuremap.core.text import shorten
 from failuremap.model import Result
 from failuremap.picture import Chart
-from failuremap.values import shorten
-from failuremap.views import html as h
 
 _HEIGHT = 90
 _MOST_BARS = 24

@@ -10,9 +10,8 @@ from markupsafe import Markup
 from pygments import token
 from pygments.lexers.python import PythonLexer
 
-from failuremap.diffs import hunks, lines_of, shared_ends
-from failuremap.model import Program
-from failuremap.views.html import (
+from failuremap.core.diffs import hunks, lines_of, shared_ends
+from failuremap.core.html import (
     AMBER,
     GREEN,
     MONO,
@@ -25,6 +24,7 @@ from failuremap.views.html import (
     tag,
     tint,
 )
+from failuremap.model import Program
 
 # JupyterLab colours these classes to suit its theme. Keeping to a few coarse ones also keeps
 # saved outputs the same from one Pygments release to the next.

@@ -7,9 +7,9 @@ from typing import Literal
 
 from markupsafe import Markup
 
-from failuremap.diffs import hunks, lines_of
+from failuremap.core import html as h
+from failuremap.core.diffs import hunks, lines_of
 from failuremap.views import code
-from failuremap.views import html as h
 
 _GUTTER = 7
 _WIDEST = 64

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from markupsafe import Markup
 
-from failuremap.judging.judge import changes_between
-from failuremap.lesson.answers import Comparison
+from failuremap.core import html as h
+from failuremap.core.values import Opaque
+from failuremap.judge.judge import changes_between
 from failuremap.model import Program, Result
-from failuremap.values import Opaque
-from failuremap.views import html as h
+from failuremap.steps.compare import Comparison
 from failuremap.views import results, shown
 from failuremap.views.code import changes_to, file_title
 from failuremap.views.columns import Rest, columns

@@ -5,13 +5,13 @@ from typing import Any
 
 import ipywidgets as widgets
 
-from failuremap.commands import how_to_reset
-from failuremap.errors import InputError
-from failuremap.lesson.actions import Lesson
-from failuremap.lesson.cells import SCRIPT_MAGIC
-from failuremap.lesson.drafts import Draft, bring_back, drafts_in, is_of_another_edition
+from failuremap.core import html as h
+from failuremap.core.backend import backend
+from failuremap.core.errors import InputError
+from failuremap.lesson.drafts import Draft, drafts_in
+from failuremap.lesson.lesson import Lesson
 from failuremap.model import Program
-from failuremap.views import html as h
+from failuremap.steps.repair import RepairStep
 from failuremap.views.code import changes_to
 from failuremap.views.form import Button, Choice, Form, Values
 from failuremap.views.panel import Screen, reporting
@@ -34,8 +34,8 @@ class DraftOffer:
         self._refresh()
 
     def _refresh(self) -> None:
-        memory, current = self._lesson.memory, self._current()
-        drafts = [d for d in drafts_in(memory.events, self._starter) if not _alike(d, current)]
+        history, current = self._lesson.history, self._current()
+        drafts = [d for d in drafts_in(history.events, self._starter) if not _alike(d, current)]
         lost = self._lost(current)
         self._notice.show(*(self._tell_of(lost) if lost else ()), self._about_review())
         self._is_open &= bool(drafts)
@@ -56,9 +56,9 @@ class DraftOffer:
 
     def _lost(self, current: Program | None) -> Draft | None:
         """Where the last sitting ended, if the work is now at an earlier point."""
-        memory = self._lesson.memory
-        earlier = drafts_in(memory.recent_at_opening, self._starter)
-        since = drafts_in(memory.recent[len(memory.recent_at_opening) :], self._starter)
+        history = self._lesson.history
+        earlier = drafts_in(history.recent_at_opening, self._starter)
+        since = drafts_in(history.recent[len(history.recent_at_opening) :], self._starter)
         if not earlier:
             return None
         works = [draft.program for draft in since] + ([current] if current else [])
@@ -66,17 +66,17 @@ class DraftOffer:
         return earlier[0] if is_behind and not any(_alike(earlier[0], w) for w in works) else None
 
     def _tell_of(self, lost: Draft) -> list[str]:
-        place = "the repair cell" if self._starter.is_cell else "your files"
+        place = self._lesson.workspace.name
         headline = h.strong(f"The repair that you checked last time is not in {place}. ")
         return [h.box(h.BLUE, h.paragraph(headline, f"It is kept: {_label(lost)}."))]
 
     def _about_review(self) -> str:
-        last = self._lesson.memory.last("verdict")
-        if not (last and last.repeat and self._lesson.memory.recent_at_opening):
+        last = self._lesson.history.last("verdict")
+        if not (last and last.repeat and self._lesson.history.recent_at_opening):
             return ""
         text = (
             "This repair has passed before, so it does not count as a review. To work the lesson "
-            f"afresh, close it and use {how_to_reset(self._lesson.family.id)}."
+            f"afresh, close it and use {backend().how_to_reset(self._lesson.family.id)}."
         )
         return h.paragraph(h.faint(h.with_code(text)))
 
@@ -86,46 +86,30 @@ class DraftOffer:
         self._refresh()
 
     def _draw(self, values: Values) -> None:
-        program, is_cell = values["draft"] if self._is_open else None, self._starter.is_cell
-        copied = self._as_cell(program) if program and is_cell else ""
+        program = values["draft"] if self._is_open else None
+        copied = ""
+        if program and self._lesson.workspace.takes_text:
+            # In a script, a blank first line stands for the magic.
+            text = (
+                program.text if self._lesson.judge.takes_input else program.text.removeprefix("\n")
+            )
+            copied = self._lesson.step(RepairStep).as_cell(text)
         self._form.change("copy", hidden=not copied, copies=copied)
-        self._form.change("restore", hidden=is_cell or not program)
+        self._form.change("restore", hidden=bool(copied) or not program)
         if program is None:
             self._screen.show()
             return
-        advice = (
-            "Copy it, and paste it into the repair cell. Against the broken code, it changes this:"
-            if is_cell
-            else "Against the broken code, it changes this:"
-        )
-        self._screen.show(h.paragraph(advice), changes_to(self._starter, program))
-
-    def _as_cell(self, program: Program) -> str:
-        """A script's first line was the magic."""
-        if self._lesson.judge.takes_input:
-            return program.text
-        return SCRIPT_MAGIC + "\n" + program.text.removeprefix("\n")
+        advice = "Copy it, and paste it into the repair cell. " * bool(copied)
+        told = h.paragraph(advice, "Against the broken code, it changes this:")
+        self._screen.show(told, changes_to(self._starter, program))
 
     def _restore(self, values: Values) -> None:
-        lesson = self._lesson
-        drafts = drafts_in(lesson.memory.events, self._starter)
+        drafts = drafts_in(self._lesson.history.events, self._starter)
         draft = next(draft for draft in drafts if draft.program == values["draft"])
-        where = bring_back(draft, lesson.family, lesson.folder)
-        name = where.relative_to(lesson.folder).as_posix()
-        if name == lesson.family.id:
+        told = self._lesson.workspace.restore(draft)
+        if _alike(draft, self._current()):
             self._is_open = False
             self._refresh()
-            told = (
-                f"The files are back in {name}/. If one is open, choose File ▸ Reload from Disk. "
-                "Then run this cell again."
-            )
-        elif is_of_another_edition(draft.event, lesson.family):
-            told = (
-                "This draft is from an earlier edition of the lesson, and may not fit your files, "
-                f"which are as they were. The files that you had changed are in {name}/."
-            )
-        else:
-            told = f"Your files hold other work, and are as they were. The draft is in {name}/."
         self._screen.show(h.box(h.BLUE, h.paragraph(told)))
 
 

@@ -4,8 +4,8 @@ from functools import lru_cache
 
 from markupsafe import Markup
 
+from failuremap.core.html import AMBER, BLUE, EMPTY, RULE, faint, tag, tint
 from failuremap.picture import Cell, Grid
-from failuremap.views.html import AMBER, BLUE, EMPTY, RULE, faint, tag, tint
 
 _SQUARE = "color:#000;width:1.2em;height:1.2em;font-size:{glyph}em;line-height:1;padding:0"
 _BOX = f"border:{RULE};padding:1px 5px;min-width:1.2em"

@@ -2,8 +2,8 @@
 
 from markupsafe import Markup
 
-from failuremap.catalog.images import lifted
 from failuremap.model import Family, Markdown
+from failuremap.model.images import lifted
 from failuremap.views.results import prose
 
 _IMAGE = Markup('<img src="{}" alt="{}" style="max-width:100%">')

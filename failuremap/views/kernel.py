@@ -1,25 +1,24 @@
 """What the workbook does around each cell that IPython runs."""
 
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from functools import cache
 from typing import Any
+from weakref import WeakSet
 
 from IPython.core.getipython import get_ipython
 from IPython.display import display
 
-from failuremap.errors import InputError
-from failuremap.host import IN_BROWSER
-from failuremap.lesson.actions import Lesson
-from failuremap.lesson.answers import Comparison, Feedback, Guard
-from failuremap.lesson.cells import SCRIPT_MAGIC, CellWatcher, RepairCells
-from failuremap.lesson.live import LivePackage
+from failuremap.core.backend import Watchdog, backend
+from failuremap.core.errors import InputError
+from failuremap.core.html import Static, faint, page, paragraph
+from failuremap.lesson.lesson import Lesson
 from failuremap.model import Verdict
-from failuremap.overlay import forget_known_files, overlay_of
+from failuremap.model.repair_cell import SCRIPT_MAGIC
+from failuremap.steps.answers import Feedback
+from failuremap.steps.compare import Comparison
+from failuremap.steps.guard.strength import Guard
 from failuremap.views import comparison, results, verdicts
-from failuremap.views.html import Static, faint, page, paragraph
-from failuremap.views.no_shell import stand_in_for_shell
-from failuremap.views.unlimited import Pending, interrupt_advice, make_breakpoint_stop
 
 _VIEWS: dict[type, Callable[[Any], str]] = {
     Feedback: results.feedback,
@@ -40,31 +39,39 @@ class Kernel:
     """Outside IPython there are no cells, and it only keeps its lessons."""
 
     def __init__(self, shell: Any) -> None:
-        self.cells = CellWatcher()
         self.shell = shell
-        self._checked_on_run: dict[str, Lesson] = {}
-        self._packages: dict[str, LivePackage] = {}
-        self._running: tuple[Any, Any, RepairCells | None, Pending] | None = None
+        self._lessons: dict[str, Lesson] = {}  # The one opened last comes last.
+        self._checked_on_run: WeakSet[Lesson] = WeakSet()
+        self._running: tuple[Any, Any, Lesson | None, Watchdog] | None = None
         if shell is None:
             return
         shell.events.register("pre_run_cell", self._before_cell)
         shell.events.register("post_run_cell", self._after_cell)
         shell.register_magic_function(_keep_for_the_check, "cell", SCRIPT_MAGIC.lstrip("%"))
-        if IN_BROWSER:
-            stand_in_for_shell(shell)
+        backend().prepare_ipython(shell)
         for kind, view in _VIEWS.items():  # A method's answer looks as it does in the widgets.
             shell.display_formatter.formatters["text/html"].for_type(
                 kind, lambda answer, view=view: str(page(view(answer)))
             )
 
     def attend(self, lesson: Lesson, *, auto_check: bool) -> None:
-        self._checked_on_run.pop(lesson.family.id, None)
+        """Earlier cells are forgotten: the notebook may have been reset since they ran."""
+        self._lessons.pop(lesson.family.id, None)
+        self._lessons[lesson.family.id] = lesson
         if auto_check:
-            self._checked_on_run[lesson.family.id] = lesson
-        if lesson.package:
-            self._packages[lesson.package.name] = lesson.package
-            make_breakpoint_stop(self.shell)
-            lesson.package.install(self.shell.user_ns if self.shell else {})
+            self._checked_on_run.add(lesson)
+        if package := lesson.workspace.package:
+            _make_breakpoint_stop(self.shell)
+            package.install(self.shell.user_ns if self.shell else {})
+
+    def repaired_by(self, cell: str, metadata: Mapping[str, Any]) -> Lesson | None:
+        """The lesson whose repair this cell is. One that names none belongs to the latest."""
+        named, owner = metadata.get("failuremap", {}).get("lesson"), None
+        for lesson in self._lessons.values():
+            lesson.workspace.forget(metadata.get("deletedCells", []))
+            if not named or named in lesson.family.ids:
+                owner = lesson
+        return owner if owner and owner.workspace.saw(cell, metadata) else None
 
     def _before_cell(self, info: Any) -> None:
         request = self.shell.kernel.get_parent() if hasattr(self.shell, "kernel") else {}
@@ -72,24 +79,27 @@ class Kernel:
             return  # A cell magic is running its body as a cell.
         if self._running:  # JupyterLite does not tell when a cell with `await` has ended.
             self._running[3].cancel()
-        forget_known_files()
-        for package in self._packages.values():
-            overlay_of(package.folder.parent)  # In a browser, this saves the files being edited.
+        backend().refresh_files()
+        packages = [p for lesson in self._lessons.values() if (p := lesson.workspace.package)]
+        for package in packages:
+            backend().save_open_files(package.folder.parent)
             if remark := package.refresh(self.shell.user_ns):
                 print(remark, file=sys.stderr, flush=True)
-        repair = self.cells.saw(info.raw_cell, request.get("metadata") or {})
-        calls_the_project = any(name in info.raw_cell for name in self._packages)
-        if repair or calls_the_project or IN_BROWSER:
-            self._running = request, info, repair, interrupt_advice()
+        lesson = self.repaired_by(info.raw_cell, request.get("metadata") or {})
+        calls_the_project = any(package.name in info.raw_cell for package in packages)
+        if lesson or calls_the_project or not backend().can_interrupt:
+            self._running = request, info, lesson, backend().watchdog()
 
     def _after_cell(self, result: Any) -> None:
         if not self._running or (result is not None and result.info is not self._running[1]):
             return
-        (_, _, repair, timer), self._running = self._running, None
-        timer.cancel()
-        lesson = self._checked_on_run.get(repair.family.id) if repair else None
-        if lesson and result and not isinstance(result.error_in_exec, KeyboardInterrupt):
-            show = display(_CHECKING, display_id=True).update if IN_BROWSER else display
+        (_, _, lesson, watchdog), self._running = self._running, None
+        watchdog.cancel()
+        is_interrupted = not result or isinstance(result.error_in_exec, KeyboardInterrupt)
+        if lesson and lesson in self._checked_on_run and not is_interrupted:
+            show = (
+                display if backend().can_interrupt else display(_CHECKING, display_id=True).update
+            )
             show(_checked(lesson))
 
 
@@ -110,3 +120,20 @@ def _keep_for_the_check(_line: str, _cell: str) -> None:
 @cache
 def kernel() -> Kernel:
     return Kernel(get_ipython())
+
+
+@cache
+def _make_breakpoint_stop(shell: Any) -> None:
+    """In a kernel, `breakpoint()` does nothing while JupyterLab's debugger is off."""
+    if not hasattr(shell, "kernel"):
+        return
+
+    def stop(*args: Any, **keywords: Any) -> None:
+        if getattr(getattr(shell.kernel, "debugger", None), "is_started", False):
+            sys.modules["pydevd"].settrace(
+                trace_only_current_thread=True, stop_at_frame=sys._getframe(1)
+            )
+        else:
+            shell.debugger_cls().set_trace(sys._getframe(1))
+
+    sys.breakpointhook = stop

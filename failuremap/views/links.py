@@ -7,9 +7,9 @@ from urllib.parse import quote
 from markupsafe import Markup
 
 import failuremap
+from failuremap.core import html as h
 from failuremap.model import Family
-from failuremap.views import html as h
-from failuremap.whereabouts import Whereabouts, workbook_around
+from failuremap.workbook.notebook_index import NotebookIndex, workbook_around
 
 # A notebook takes the focus at any key that reaches it, so Tab and Enter would not work on a link.
 _KEEP_KEYS = "event.key == 'Escape' || event.ctrlKey || event.metaKey || event.stopPropagation()"
@@ -19,7 +19,7 @@ class Links:
     """As seen from the notebook of `reader`, or else from the start page."""
 
     def __init__(self, folder: Path, reader: Family | None = None) -> None:
-        self.found = Whereabouts(folder)
+        self.found = NotebookIndex(folder)
         here = Path(failuremap._STARTED_IN)
         is_inside = workbook_around(here) == folder
         self._origin = self.found.reader_in(here if is_inside else folder, reader)
@@ -44,7 +44,3 @@ class Links:
     def _to(self, path: Path, text: str) -> Markup:
         target = quote(Path(os.path.relpath(path, self._origin)).as_posix())
         return h.tag("a", text, href=target, onkeydown=_KEEP_KEYS)
-
-
-def way_back(folder: Path, family: Family) -> h.Static:
-    return h.Static(Links(folder, family).to_map(), "Back to the map")

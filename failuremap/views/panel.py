@@ -6,9 +6,9 @@ from typing import Any
 import ipywidgets as widgets
 from markupsafe import Markup
 
-from failuremap.errors import InputError
-from failuremap.overlay import forget_known_files
-from failuremap.views import html as h
+from failuremap.core import html as h
+from failuremap.core.backend import backend
+from failuremap.core.errors import InputError
 from failuremap.views.results import warnings
 
 _SAVED = h.paragraph(h.faint("A saved view. Run the cells from the top to get the controls."))
@@ -58,7 +58,7 @@ def reporting(action: Callable[[], None], screen: Screen | LinkedScreen) -> Call
 
     def callback(*_: Any) -> None:
         try:
-            forget_known_files()
+            backend().refresh_files()
             action()
         except InputError as error:
             screen.show(warnings(str(error)))

@@ -1,11 +1,14 @@
 """Results of runs: values with their differences marked, and feedback."""
 
+from collections.abc import Iterable
+
 from markupsafe import Markup
 
-from failuremap.lesson.answers import Feedback, Guard
+from failuremap.core import html as h
+from failuremap.core.text import shorten
 from failuremap.model import Changes, Check, Markdown, Result, TestResult
-from failuremap.values import shorten
-from failuremap.views import html as h
+from failuremap.steps.answers import Feedback
+from failuremap.steps.guard.strength import Guard
 from failuremap.views import shown
 from failuremap.views.charts import charts
 from failuremap.views.grids import picture
@@ -20,6 +23,10 @@ def sentence(text: str) -> Markup:
 
 def prose(text: str) -> Markup:
     return h.markdown(text) if isinstance(text, Markdown) else h.paragraph(text)
+
+
+def heading(text: str) -> Markup:
+    return h.tag("div", h.strong(text), style="margin-top:12px")
 
 
 def value(item: object) -> Markup:
@@ -138,3 +145,15 @@ def _tests(runs: dict[str, tuple[TestResult, ...]]) -> Markup:
     head = [h.cell(title.title(), name="th") for title in ("test", *runs)]
     rows = ([h.cell(h.mono(n)), *(ending(tests, n) for tests in runs.values())] for n in names)
     return h.table([head, *rows]) if names else h.EMPTY
+
+
+def block(text: str, *, from_the_end: bool = False) -> Markup:
+    """A reversed column starts out scrolled to its end."""
+    style = f"max-height:26em;overflow:auto;border:{h.RULE};padding:4px 8px;margin:6px 0"
+    style += ";display:flex;flex-direction:column-reverse" * from_the_end
+    return h.tag("div", h.tag("div", text, style=h.MONO), style=style) if text else h.EMPTY
+
+
+def headed(titles: Iterable[str], rows: Iterable[Iterable[Markup]]) -> Markup:
+    head = [h.cell(title, name="th") for title in titles]
+    return h.table([head, *rows], style="width:auto;table-layout:auto")

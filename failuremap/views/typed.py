@@ -4,10 +4,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any
 
-from failuremap.errors import InputError
-from failuremap.lesson.actions import Lesson
+from failuremap.core.errors import InputError
+from failuremap.core.values import Args, read_args, read_value
+from failuremap.lesson.lesson import Lesson
 from failuremap.model import Check
-from failuremap.values import Args, read_args, read_value
 from failuremap.views.form import Form, Text, Values
 
 
@@ -26,7 +26,7 @@ def recall(lesson: Lesson, form: Form, judge: Callable[[Values], None], **values
     for name, value in values.items():
         form.change(name, value=value)
     # A plain method takes values that cannot be typed, and those stay without feedback.
-    with lesson.memory.recalling(), suppress(InputError):
+    with lesson.history.recalling(), suppress(InputError):
         judge(form.values)
 
 

@@ -2,9 +2,9 @@
 
 from markupsafe import Markup
 
-from failuremap.diffs import hunks
+from failuremap.core import html as h
+from failuremap.core.diffs import hunks
 from failuremap.model import Program, Result, Verdict, wording
-from failuremap.views import html as h
 from failuremap.views import results
 from failuremap.views.code import changes_to
 

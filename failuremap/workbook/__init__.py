@@ -1,1 +1,1 @@
-"""Building notebooks, and creating and updating a learner's folder."""
+"""A learner's folder: its settings, progress, project files and backups."""

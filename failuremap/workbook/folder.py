@@ -1,194 +1,154 @@
-"""A learner's folder. A notebook that they have edited is never written to, except by `reset`."""
+"""A learner's folder: its settings, and every lesson within its reach."""
 
+import json
 import os
-import re
-from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from collections.abc import Callable
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cached_property, partial
 from pathlib import Path
 
-from nbformat import NotebookNode
-
-from failuremap.catalog.course import course
-from failuremap.catalog.wheels import fetch_for
-from failuremap.errors import InputError
-from failuremap.files import copy_whole, write_whole
-from failuremap.keeping.backups import backup_path, reset_project
-from failuremap.keeping.stamp import Copy, copy_at, marks_in
-from failuremap.library import SETTINGS_FILE, START_PAGE, Library
+from failuremap.core.errors import InputError
+from failuremap.core.files import write_whole
+from failuremap.core.tables import read_table
+from failuremap.course.index import course, course_lesson, find_family, guess_at, path_first
+from failuremap.course.load import id_of, lesson_folders, load_families, load_lesson
+from failuremap.course.schema import SettingsFile
+from failuremap.course.wheels import look_in
+from failuremap.judge.case_judge import CaseJudge
+from failuremap.judge.judge import Judge
 from failuremap.model import Family
-from failuremap.records import store
-from failuremap.runners.parallel import in_parallel
-from failuremap.whereabouts import Whereabouts
-from failuremap.workbook.compose import lesson_notebook, start_notebook
-from failuremap.workbook.execute import as_file, executed
-from failuremap.workbook.naming import lesson_meant
-from failuremap.workbook.own_lessons import copy_lesson
-from failuremap.workbook.projects import update_project
-from failuremap.workbook.shipped import built_copy, sealed
+from failuremap.model.family import by_id
+from failuremap.model.hashes import checks_hash
+from failuremap.workbook.journal import Journal
+from failuremap.workbook.progress import LessonProgress, standings
 
-_NAMED_AT_MOST = 5
-
-
-def update_folder(folder: Path) -> list[str]:
-    """Create the folder or bring it up to date, and say what was done."""
-    folder.mkdir(parents=True, exist_ok=True)
-    library = Library(folder)
-    families = library.families()
-    found = Whereabouts(folder)
-    places = [(found.start_page, start_notebook(families))]
-    places += [(found.place_for(family), lesson_notebook(family)) for family in families]
-    outcomes, failures = {}, {}
-    for path, notebook in places:
-        name = path.relative_to(folder).as_posix()
-        try:
-            outcomes[name] = _place(path, notebook)
-        except OSError as error:
-            failures[name] = error.strerror or str(error)
-    if not os.path.lexists(folder / SETTINGS_FILE):
-        with suppress(OSError):  # It marks the workbook's top, for notebooks in sub-folders.
-            library.write_settings(lessons=None, presenter=False)
-    lines = _summary(folder, outcomes) + library.problems
-    for family in families:
-        try:
-            lines += update_project(folder, family)
-        except OSError as error:
-            failures[f"{family.id}/"] = error.strerror or str(error)
-        for former in family.former_ids:
-            if (folder / f"{former}.ipynb").exists():
-                lines.append(f"{former}.ipynb still works; that lesson is now {family.notebook}.")
-    if failures:
-        name, cause = next(iter(failures.items()))
-        others = f" and {len(failures) - 1} more" if len(failures) > 1 else ""
-        problem = (
-            f"Could not write {name}{others} in {folder}: {cause}. Nothing was lost. Mend that and "
-            "run this again."
-        )
-        raise InputError("\n".join([problem, *lines]))
-    return lines or ["Everything is up to date."]
+START_PAGE = "00-start.ipynb"
+SETTINGS_FILE = "workbook.toml"
+OWN_LESSONS = "lessons"
+BACKUPS = "backups"
+IMPORTED = Path(OWN_LESSONS, "imported")
 
 
-def add_lessons(folder: Path, families: Iterable[Family]) -> list[str]:
-    """Put lessons in a folder, with whatever their notebooks need in order to run there."""
-    folder.mkdir(parents=True, exist_ok=True)
-    built_in = {family.id: family.folder for family in course()}
-    names = []
-    for family in families:
-        if family.id in built_in and family.folder != built_in[family.id]:
-            raise InputError(f"The course has a lesson named {family.id}. Rename yours.")
-        if not family.folder:
-            store.save(folder, family)
-        elif family.id not in built_in:
-            copy_lesson(family, folder)
-        names.append(family.id)
+def judge_for(family: Family) -> Judge:
+    if family.folder:
+        return CaseJudge(family)
+    from failuremap.records.judge import RecordJudge  # The adapter is large, and seldom needed.
 
-    def add(name: str) -> str:
-        family = Library(folder).find(name)
-        fetch_for([family])
-        on_files = update_project(folder, family)
-        path = Whereabouts(folder).place_for(family)
-        outcome = _place(path, lesson_notebook(family), run=True)
-        return " ".join([_tell(folder, path.relative_to(folder).as_posix(), outcome), *on_files])
-
-    return list(in_parallel(add, names))
+    return RecordJudge(family)
 
 
-def reset_lesson(folder: Path, name: str) -> list[tuple[Path, Path | None]]:
-    """Give a clean notebook and clean files. Each path comes with its backup, if it has one."""
-    library, found = Library(folder), Whereabouts(folder)
-    family = lesson_meant(library, name)
-    if family is None:
-        return [_reset_notebook(folder, found.start_page, start_notebook(library.families()))]
-    done = []
-    if family.files:
-        project = folder / family.id
-        done.append((project, reset_project(folder, family)))
-    return [_reset_notebook(folder, found.place_for(family), lesson_notebook(family)), *done]
-
-
-def _reset_notebook(folder: Path, path: Path, notebook: NotebookNode) -> tuple[Path, Path | None]:
-    text, backup = _with_outputs(path, notebook, run=False), None
+def resolve(name: str) -> list[Family]:
+    """What a command line means by a lesson: an id, a record's id, a folder or a record file."""
     try:
-        if path.exists():
-            backup = backup_path(folder, _usual_name(notebook))
-            copy_whole(path, backup)
-        write_whole(path, text)
-    except OSError as error:
-        step = f"keep a backup in {backup.parent}" if backup and not backup.exists() else "write"
-        raise InputError(f"{path} is unchanged. Could not {step}: {error.strerror}.") from error
-    return path, backup
+        return [Workbook(Path.cwd()).find(name)]
+    except InputError:
+        if not os.path.exists(name):
+            raise
+    path = Path(name)
+    if path.is_dir() and lesson_folders(path):
+        return load_families(path)
+    from failuremap.records.families import family_in_file
+
+    return [family_in_file(path)]
 
 
-def _usual_name(notebook: NotebookNode) -> str:
-    stamp = notebook.metadata.failuremap
-    return f"{stamp.lesson}.ipynb" if "lesson" in stamp else START_PAGE
+def resolve_one(name: str) -> Family:
+    families = resolve(name)
+    if len(families) != 1:
+        raise InputError(f"{name} holds {len(families)} lessons. Name the folder of one.")
+    return families[0]
 
 
-def build_course(
-    folder: Path, families: Sequence[Family], chosen: Sequence[Family]
-) -> dict[str, str]:
-    """The text of the start page and of the chosen lessons' notebooks, freshly run in `folder`."""
-    fetch_for(chosen)  # Or the outputs would tell of the download.
-    notebooks = {family.notebook: lesson_notebook(family) for family in chosen}
-    notebooks[START_PAGE] = start_notebook(families)
-    texts = in_parallel(lambda notebook: sealed(executed(notebook, folder)), notebooks.values())
-    return dict(zip(notebooks, texts, strict=True))
+@dataclass(frozen=True)
+class Workbook:
+    folder: Path
 
+    def __post_init__(self) -> None:
+        look_in(self.folder.absolute())
 
-def _place(path: Path, notebook: NotebookNode, *, run: bool = False) -> str:
-    if (outcome := _outcome(path, notebook)) in ("added", "refreshed"):
-        text = _with_outputs(path, notebook, run=run)
-        # Running takes seconds, in which the learner may have saved.
-        if (outcome := _outcome(path, notebook)) in ("added", "refreshed"):
-            write_whole(path, text)
-    return outcome
+    def settings(self) -> SettingsFile:
+        path = self.folder / SETTINGS_FILE
+        return read_table(path, SettingsFile) if path.exists() else SettingsFile(format=1)
 
+    def write_settings(self, *, lessons: list[str] | None, presenter: bool) -> None:
+        listing = '# lessons = ["…"]' if lessons is None else f"lessons = {json.dumps(lessons)}"
+        write_whole(
+            self.folder / SETTINGS_FILE,
+            "format = 1\n\n# true opens all code in the side-by-side view.\n"
+            f"presenter = {json.dumps(presenter)}\n\n"
+            "# Only these lessons, in this order. Without the line, you get the whole course.\n"
+            f"{listing}\n",
+        )
 
-def _outcome(path: Path, notebook: NotebookNode) -> str:
-    copy = copy_at(path)
-    if copy and copy.edition == notebook.metadata.failuremap.edition:
-        return "current"
-    if path.is_symlink():
-        return "linked"
-    if copy is None:
-        return "foreign" if path.exists() else "added"
-    if copy.lesson != notebook.metadata.failuremap.get("lesson"):
-        return "taken"
-    return "kept" if _is_edited(copy, notebook) else "refreshed"
+    def find(self, name: str) -> Family:
+        if (load := self._imported.get(name)) and (stored := load()):
+            return stored
+        # Only the wanted lesson is read, so that a fault in another cannot stop this one.
+        for folder in lesson_folders(self.folder / OWN_LESSONS):
+            if id_of(folder) == name:
+                return load_lesson(folder)
+        try:
+            return course_lesson(name) or find_family(name, course())
+        except InputError:
+            return find_family(name, [*course(), *self._own[0]])
 
+    @property
+    def problems(self) -> list[str]:
+        """Why any lesson is left out of `families`."""
+        known = self._by_name()
+        unknown = [name for name in self.settings().lessons or () if name not in known]
+        told = [
+            f"{SETTINGS_FILE} lists {name!r}, but there is no such lesson.{guess_at(name, known)}"
+            for name in unknown
+        ]
+        return [*self._own[1], *told]
 
-def _is_edited(copy: Copy, notebook: NotebookNode) -> bool:
-    return copy.cells_edited or not copy.marks <= marks_in(notebook)
+    def families(self) -> list[Family]:
+        """This folder's lessons, in the order in which to take them."""
+        own, chosen = self._own[0], self.settings().lessons
+        if chosen is None:
+            return path_first({family.id: family for family in (*course(), *own)}.values())
+        known = self._by_name()
+        listed = [known[name] for name in chosen if name in known]
+        return list({family.id: family for family in (*listed, *path_first(own))}.values())
 
+    def path(self) -> list[Family]:
+        """The recommended lessons. Where someone has chosen the lessons, that is all of them."""
+        families = self.families()
+        marked = [family for family in families if family.path]
+        return marked if marked and self.settings().lessons is None else families
 
-def _with_outputs(path: Path, notebook: NotebookNode, *, run: bool) -> str:
-    built = built_copy(_usual_name(notebook), notebook.metadata.failuremap.edition)
-    return built or as_file(executed(notebook, path.parent) if run else notebook)
+    def _by_name(self) -> dict[str, Family]:
+        return by_id((*course(), *self._own[0]))
 
+    def progress(self) -> tuple[list[LessonProgress], list[str]]:
+        """Where the learner stands on each lesson, and whatever could not be read."""
+        history = Journal(self.folder).read()
+        found = standings(self.families(), history.events, datetime.now(UTC))
+        return found, [*filter(None, [history.problem]), *self.problems]
 
-def _summary(folder: Path, outcomes: dict[str, str]) -> list[str]:
-    """Routine work is counted, so that it does not bury what needs the learner's eye."""
-    counted = {"added": "Added {} notebooks.", "refreshed": "Refreshed {} unedited notebooks."}
-    lines = []
-    for wanted in ("added", "refreshed", "kept", "linked", "taken", "foreign"):
-        names = [name for name, outcome in outcomes.items() if outcome == wanted]
-        if wanted in counted and len(names) > _NAMED_AT_MOST:
-            lines.append(counted[wanted].format(len(names)))
-        else:
-            lines += [_tell(folder, name, wanted) for name in names]
-    return lines
+    @property
+    def _imported(self) -> dict[str, Callable[[], Family | None]]:
+        if not (self.folder / IMPORTED).is_dir():
+            return {}
+        from failuremap.records.store import load_stored, stored_ids
 
+        return {name: partial(load_stored, self.folder, name) for name in stored_ids(self.folder)}
 
-def _tell(folder: Path, name: str, outcome: str) -> str:
-    stem = name.removesuffix(".ipynb")
-    argument = stem if re.fullmatch(r"[\w./-]+", stem) else "NUMBER"
-    reset = f"`failuremap reset {argument}` in {folder} gives it, and keeps a backup."
-    return {
-        "added": f"Added {name}.",
-        "refreshed": f"Refreshed {name}, which you had not edited.",
-        "current": f"{name} is up to date.",
-        "kept": f"Kept your edited {name}. There is a newer version: {reset}",
-        "linked": f"Left {name} alone: it is a link. For the current version, {reset}",
-        "taken": f"Could not add {name}: another lesson's notebook has that name. Rename it.",
-        "foreign": f"Left {name} alone: it is damaged, or this release did not make it. "
-        f"For a clean copy, {reset}",
-    }[outcome]
+    @cached_property
+    def _own(self) -> tuple[list[Family], list[str]]:
+        """One faulty lesson must not keep a learner from all the others."""
+        loaders: list[Callable[[], Family | None]] = [
+            *(partial(load_lesson, path) for path in lesson_folders(self.folder / OWN_LESSONS)),
+            *self._imported.values(),
+        ]
+        families, problems = [], []
+        for load in loaders:
+            try:
+                if family := load():
+                    checks_hash(family)  # This reads the rest of its files.
+                    families.append(family)
+            except InputError as error:
+                problems.append(f"A lesson was left out. {error}")
+        return families, problems

@@ -4,22 +4,22 @@ import re
 from difflib import get_close_matches
 from pathlib import Path
 
-from failuremap.errors import InputError
-from failuremap.library import START_PAGE, Library
+from failuremap.core.errors import InputError
 from failuremap.model import Family
-from failuremap.whereabouts import Whereabouts
+from failuremap.workbook.folder import START_PAGE, Workbook
+from failuremap.workbook.notebook_index import NotebookIndex
 
 
-def lesson_meant(library: Library, name: str) -> Family | None:
+def lesson_meant(workbook: Workbook, name: str) -> Family | None:
     """By id, file name, number or whole title. None stands for the start page."""
     name = name.removesuffix(".ipynb").replace("\\", "/").rstrip("/")
-    name = Whereabouts(library.folder).lesson_in(name) or name
+    name = NotebookIndex(workbook.folder).lesson_in(name) or name
     if name == Path(START_PAGE).stem:
         return None
     try:
-        return library.find(name)
+        return workbook.find(name)
     except InputError:
-        numbered = list(enumerate(library.families(), 1))
+        numbered = list(enumerate(workbook.families(), 1))
         found = [
             (number, family)
             for number, family in numbered

@@ -3,13 +3,13 @@
 from datetime import datetime
 from pathlib import Path
 
-from failuremap.catalog.images import images_of
-from failuremap.catalog.load import lesson_folders
-from failuremap.catalog.programs import files_under
-from failuremap.errors import InputError
-from failuremap.files import copy_whole
-from failuremap.library import BACKUPS, OWN_LESSONS
+from failuremap.core.errors import InputError
+from failuremap.core.files import copy_whole
+from failuremap.course.load import lesson_folders
 from failuremap.model import Family
+from failuremap.model.images import images_of
+from failuremap.model.program_files import files_under
+from failuremap.workbook.folder import BACKUPS, OWN_LESSONS
 
 
 def copy_lesson(family: Family, folder: Path) -> None:

@@ -1,7 +1,7 @@
 """The sample contract in a scratch folder, and edits that spoil it."""
 
 from failuremap.authoring.scaffold import new_contract
-from failuremap.catalog.load import load_families
+from failuremap.course.load import load_families
 
 FAMILY, PROSE = "race/family.toml", "race/lesson.md"
 

@@ -5,9 +5,9 @@ import shutil
 import pytest
 
 from failuremap.authoring.scaffold import new_contract
-from failuremap.judging.case_judge import CaseJudge
+from failuremap.judge.case_judge import CaseJudge
 from failuremap.model.limits import Limits
-from failuremap.runners import runner
+from failuremap.runner import job as runner
 from tests.authoring.draft import FAMILY, PROSE, append, delete, draft, swap, together, write
 from tests.support import RURAL, cli
 
@@ -73,12 +73,12 @@ MISTAKES = {
         swap("checks.py", '"40th"', '"40st"'),
         "solve(40) should give '40st'", "expected value in checks.py",
     ),
-    "reference is not Python": (reference_begins("if"), "line 5", "Mend reference.py"),
+    "reference is not Python": (reference_begins("if"), "line 5", "Fix reference.py"),
     "reference has no solve": (
-        swap("reference.py", "def solve", "def ordinal"), "solve", "Mend reference.py",
+        swap("reference.py", "def solve", "def ordinal"), "solve", "Fix reference.py",
     ),
     "reference raises on a generated input": (
-        reference_begins("assert place < 30_000"), "AssertionError", "Mend reference.py",
+        reference_begins("assert place < 30_000"), "AssertionError", "Fix reference.py",
     ),
     "reference gives a set on a generated input": (
         reference_begins("if place > 30_000: return {place}"),
@@ -107,10 +107,10 @@ MISTAKES = {
         attempt_is("0"), "behaves like the broken program", "Change [[attempt]]",
     ),
     "generate raises": (generate_does("return 1 / 0"), "ZeroDivisionError", "py, line 20"),
-    "generate exits": (generate_does("raise SystemExit(0)"), "SystemExit", "Mend inputs.py"),
+    "generate exits": (generate_does("raise SystemExit(0)"), "SystemExit", "Fix inputs.py"),
     "generate gives no tuple": (generate_does("return 5"), "inputs.py", "must return a tuple"),
     "generate gives an object": (
-        generate_does("return (rng,)"), "plain data", "Mend it in inputs.py",
+        generate_does("return (rng,)"), "plain data", "Fix it in inputs.py",
     ),
     "generate is narrow": (
         generate_does("return (ending + 100,)"), "only 100 different", "Widen it in inputs.py",
@@ -136,7 +136,7 @@ MISTAKES = {
     ),
     "validate raises": (
         append("inputs.py", "def validate(place):\n    return plaice"),
-        "validate(1) raised NameError", "Mend inputs.py",
+        "validate(1) raised NameError", "Fix inputs.py",
     ),
     "validate accepts anything": (
         append("inputs.py", "def validate(place):\n    return None"),
@@ -144,7 +144,7 @@ MISTAKES = {
     ),
     "set_pieces raises": (
         append("inputs.py", "def set_pieces():\n    return [(plaice,)]"),
-        "set_pieces() raised NameError", "Mend inputs.py",
+        "set_pieces() raised NameError", "Fix inputs.py",
     ),
     "set_pieces gives no tuples": (
         append("inputs.py", "def set_pieces():\n    return [11]"),
@@ -152,15 +152,15 @@ MISTAKES = {
     ),
     "simpler raises": (
         append("inputs.py", "def simpler(place):\n    yield (place[1:],)"),
-        "simpler(1) raised TypeError", "Mend inputs.py",
+        "simpler(1) raised TypeError", "Fix inputs.py",
     ),
     "simpler gives no tuples": (
         append("inputs.py", "def simpler(place):\n    yield place // 2"),
         "simpler(1) gave 0", "yield tuples",
     ),
-    "draw raises": (draw_does("return 1 / 0"), "draw(1) raised ZeroDivision", "Mend picture.py"),
+    "draw raises": (draw_does("return 1 / 0"), "draw(1) raised ZeroDivision", "Fix picture.py"),
     "draw raises on a generated input": (
-        draw_does("assert place < 30_000"), "raised AssertionError", "Mend picture.py",
+        draw_does("assert place < 30_000"), "raised AssertionError", "Fix picture.py",
     ),
     "draw gives text": (draw_does("return '<b>'"), "returned '<b>'", "or a Grid"),
     "draw gives a flat row": (draw_does("return Grid([Cell()])"), "draw(1)", "lists of Cell"),
@@ -223,8 +223,8 @@ def test_mistake_is_named_with_its_remedy(tmp_path, change, cause, remedy):
 @pytest.mark.parametrize(
     ("change", "cause", "remedy"),
     [
-        (reference_begins("while True: pass"), "the reference timed out", "Mend reference.py"),
-        (reference_begins("while place > 30_000: pass"), "reference timed out", "Mend reference"),
+        (reference_begins("while True: pass"), "the reference timed out", "Fix reference.py"),
+        (reference_begins("while place > 30_000: pass"), "reference timed out", "Fix reference"),
         (attempt_is("any(iter(int, 1))"), "attempt program timed out", "Change [[attempt]]"),
         (
             attempt_is("place > 30_000 and any(iter(int, 1)) or place"),

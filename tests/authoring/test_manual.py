@@ -3,9 +3,9 @@
 import re
 
 from failuremap.authoring.audit import KINDS
-from failuremap.catalog import schema
-from failuremap.catalog.course import course
-from failuremap.catalog.load import SECTIONS
+from failuremap.course import schema
+from failuremap.course.index import course
+from failuremap.course.load import SECTIONS
 from tests.support import ROOT
 
 
@@ -14,7 +14,7 @@ def test_manual_names_every_key_kind_and_heading():
     for name in ("steps.md", "libraries.md"):  # These give their keys in examples.
         text = (ROOT / "docs" / name).read_text(encoding="utf-8")
         page += text + "".join(f"`{key}`" for key in re.findall(r"(\w+)(?: = |\]+\s)", text))
-    keys = [key for table in schema._Table.__subclasses__() for key in table.model_fields]
+    keys = [key for table in schema.Table.__subclasses__() for key in table.model_fields]
     names = [*keys, *KINDS, *(f"## {section}" for section in SECTIONS)]
     assert [name for name in names if f"`{name}`" not in page] == []
 

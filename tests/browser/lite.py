@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from urllib.parse import quote
 
-from failuremap.site.serve import LOOPBACK, Files, Server
+from failuremap.browser.site.serve import LOOPBACK, Files, Server
 from tests.browser.lab import QUIET_BROWSER, Lab, chromium
 
 SUB_FOLDER = "/classes/debugging/"

@@ -1,6 +1,6 @@
 import pytest
 
-from failuremap.progress.journal import Journal
+from failuremap.workbook.journal import Journal
 from tests.browser.lab import browser, server
 from tests.support import RURAL, judge_of
 

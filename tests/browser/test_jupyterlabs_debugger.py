@@ -9,7 +9,7 @@ from contextlib import contextmanager
 import psutil
 import pytest
 
-from failuremap.library import Library
+from failuremap.workbook.folder import Workbook
 from tests.browser.lab import browser, server
 from tests.support import RURAL, judge_of
 
@@ -18,7 +18,7 @@ pytestmark = pytest.mark.browser
 
 @contextmanager
 def debugging(lesson, folder):
-    Library(folder).write_settings(lessons=[lesson], presenter=False)
+    Workbook(folder).write_settings(lessons=[lesson], presenter=False)
     with server(folder, folder.parent, page=f"{lesson}.ipynb") as url, browser(url) as lab:
         lab.run("open")
         lab.wait_for_kernel()

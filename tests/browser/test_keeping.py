@@ -12,9 +12,9 @@ from itertools import groupby
 
 import pytest
 
-from failuremap.keeping.site import add_to_site
-from failuremap.keeping.stamp import cells_digest
-from failuremap.progress.journal import Journal
+from failuremap.browser.site.storage import add_to_site
+from failuremap.workbook.journal import Journal
+from failuremap.workbook.stamp import cells_digest
 from tests.browser.lab import Lab
 from tests.browser.lite import SUB_FOLDER, host, profile, visit
 from tests.support import cli, judge_of
@@ -35,7 +35,7 @@ HINTS = 10
 RECORD_TOGETHER = f"""
 import os
 for n in range({HINTS}):
-    lesson.memory.record("hint", number=1, answer=str(n))
+    lesson.history.record("hint", number=1, answer=str(n))
     while n == 0 and len(os.listdir("progress")) < 2:
         pass
 """
@@ -253,7 +253,7 @@ def test_a_full_storage_hangs_no_kernel_and_loses_no_work(site, tmp_path):
     fixed = (family := judge_of(PROJECT).family).versions["fixed"]
     (name,) = fixed.files_unlike(family.starter)
     file, notebook = f"{PROJECT}/{name}", f"{PROJECT}.ipynb"
-    reset = "from failuremap.keeping.backups import reset_project\n"
+    reset = "from failuremap.workbook.backups import reset_project\n"
     reset += "print(reset_project(lesson.folder, lesson.family).name)"
     with host(site) as server, profile() as context:
         lab = visit(context, server.url, notebook)

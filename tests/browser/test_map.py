@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from failuremap.library import Library
-from failuremap.workbook.folder import update_folder
+from failuremap.notebook.install import update_folder
+from failuremap.workbook.folder import Workbook
 from tests.browser.lab import browser, server
 from tests.progress.learner import lesson_in
 
@@ -13,7 +13,7 @@ pytestmark = pytest.mark.browser
 def test_the_map_by_keyboard_after_notebooks_have_moved(tmp_path):
     folder = tmp_path / "workbook"
     update_folder(folder)
-    first, second = Library(folder).families()[:2]
+    first, second = Workbook(folder).families()[:2]
     (folder / "week 1").mkdir()
     (folder / "maps").mkdir()
     (folder / first.notebook).rename(folder / "week 1" / "mine.ipynb")

@@ -2,7 +2,7 @@
 
 import pytest
 
-from failuremap.library import Library
+from failuremap.workbook.folder import Workbook
 from tests.browser.lab import browser, server
 from tests.progress.learner import status
 from tests.support import judge_of
@@ -15,7 +15,7 @@ LEDGER = ("total-falls-short", "cox-pays-double", "year-will-not-close")
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
     workbook = tmp_path_factory.mktemp("projects") / "workbook"
-    Library(workbook).write_settings(lessons=list(LEDGER), presenter=False)
+    Workbook(workbook).write_settings(lessons=list(LEDGER), presenter=False)
     return workbook
 
 

@@ -4,8 +4,8 @@ from contextlib import contextmanager
 
 import pytest
 
-from failuremap.library import Library
-from failuremap.progress.journal import Journal
+from failuremap.workbook.folder import Workbook
+from failuremap.workbook.journal import Journal
 from tests.browser.lab import browser, server
 from tests.support import CHESS, RURAL, judge_of
 
@@ -46,7 +46,7 @@ def lab(tmp_path_factory):
     scratch = tmp_path_factory.mktemp("screens")
     folder = scratch / "workbook"
     folder.mkdir()
-    Library(folder).write_settings(lessons=[RURAL, CHESS, PROJECT], presenter=False)
+    Workbook(folder).write_settings(lessons=[RURAL, CHESS, PROJECT], presenter=False)
     with server(folder, scratch) as url, browser(url, height=768) as lab:
         lab.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
         lab.folder = folder

@@ -7,7 +7,7 @@ from functools import cache
 
 import pytest
 
-from failuremap.workbook.compose import lesson_notebook
+from failuremap.notebook.compose import lesson_notebook
 from tests.support import RURAL, cli, json_lines, judge_of
 
 ENDLESS = "def solve(*arguments):\n    while True:\n        pass\n"

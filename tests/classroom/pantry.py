@@ -1,6 +1,6 @@
 """Tiny lessons with a driver, which are judged in a moment."""
 
-from failuremap.catalog.load import load_families
+from failuremap.course.load import load_families
 
 SHORT, LONG, JAR = "stock-runs-short", "stock-runs-long", "jar-runs-short"
 

@@ -2,7 +2,7 @@ import sys
 
 import pytest
 
-from failuremap.runners import runner
+from failuremap.runner import job as runner
 from tests.classroom.handing_in import put
 from tests.support import cli
 

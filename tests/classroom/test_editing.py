@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from failuremap.workbook.compose import lesson_notebook
+from failuremap.notebook.compose import lesson_notebook
 from tests.classroom.handing_in import graded, notebook, program, put, put_all, repair_cell
 from tests.classroom.pantry import JAR, lesson_in
 from tests.support import PATHS, RURAL, cli

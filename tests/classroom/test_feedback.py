@@ -1,6 +1,6 @@
 import pytest
 
-from failuremap.progress.journal import Journal
+from failuremap.workbook.journal import Journal
 from tests.classroom.handing_in import graded, notebook, program, put_all
 from tests.classroom.pantry import SHORT, files_of
 from tests.classroom.test_report import MARKUP, tags_in, text_of
@@ -57,10 +57,10 @@ def test_a_projects_tests_are_run_on_each_version(tmp_path, pantry, expected, to
 def test_a_pass_that_was_never_saved_is_judged_afresh_and_shown_apart(tmp_path, pantry):
     put_all(tmp_path, {"a/n.ipynb": notebook(), "b/n.ipynb": notebook()})
     put_all(tmp_path / "c", files_of(pantry, "broken"))
-    mended = {"pantry/sums.py": files_of(pantry, "fixed", "")["pantry/sums.py"].decode()}
+    fixed = {"pantry/sums.py": files_of(pantry, "fixed", "")["pantry/sums.py"].decode()}
     Journal(tmp_path / "a").record(RURAL, "verdict", passed=True, source=program("fixed"))
     Journal(tmp_path / "b").record(RURAL, "verdict", passed=True, source=program("attempt"))
-    Journal(tmp_path / "c").record(SHORT, "verdict", passed=True, files=mended)
+    Journal(tmp_path / "c").record(SHORT, "verdict", passed=True, files=fixed)
     lines = graded(tmp_path, "--lessons", pantry, "--html", tmp_path / "report.html").values()
     assert all(x["status"] == "not attempted" and "records a pass" in x["reason"] for x in lines)
     assert [line["recorded"]["passed"] for line in lines] == [True, False, True]

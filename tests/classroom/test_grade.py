@@ -8,11 +8,11 @@ import sys
 import pytest
 
 from failuremap.classroom import grading
-from failuremap.judging.case_judge import CaseJudge
-from failuremap.library import Library, resolve
-from failuremap.progress.journal import Journal
-from failuremap.workbook.compose import lesson_notebook
-from failuremap.workbook.folder import update_folder
+from failuremap.judge.case_judge import CaseJudge
+from failuremap.notebook.compose import lesson_notebook
+from failuremap.notebook.install import update_folder
+from failuremap.workbook.folder import Workbook, resolve
+from failuremap.workbook.journal import Journal
 from tests.classroom.handing_in import (
     ENDLESS,
     graded,
@@ -192,7 +192,7 @@ def test_an_imported_lesson_is_graded_from_its_record_file(tmp_path):
 
 
 def test_a_workshop_folder_says_what_is_missing(tmp_path):
-    Library(tmp_path / "ws" / "instructor").write_settings(lessons=[PATHS, RURAL], presenter=True)
+    Workbook(tmp_path / "ws" / "instructor").write_settings(lessons=[PATHS, RURAL], presenter=True)
     put(tmp_path / "in" / "a" / "n.ipynb", notebook("fixed"))
     found = graded(tmp_path / "in", "--lessons", tmp_path / "ws")
     assert [(x["lesson"], x["status"]) for x in found.values()] == [
@@ -204,7 +204,7 @@ def test_a_workshop_folder_says_what_is_missing(tmp_path):
 def test_a_whole_untouched_course_does_not_drown_the_results(tmp_path):
     update_folder(tmp_path / "in" / "a")
     put(tmp_path / "in" / "a" / f"{RURAL}.ipynb", notebook("fixed"))
-    count = len(Library(tmp_path).families())
+    count = len(Workbook(tmp_path).families())
     assert len(graded(tmp_path / "in")) == count
     result = cli("grade", tmp_path / "in", "--html", tmp_path / "r", "--csv", tmp_path / "c")
     page, table = ((tmp_path / name).read_text(encoding="utf-8") for name in "rc")
@@ -241,7 +241,7 @@ def test_a_folder_without_hand_ins_is_unusable(tmp_path):
 def test_a_lesson_that_was_not_assigned_does_not_count(tmp_path, told_by):
     folders = [tmp_path / "ws", tmp_path / "in" / "a", tmp_path / "in" / "b"]
     for folder in folders if told_by == "the hand-ins" else folders[:1]:
-        Library(folder).write_settings(lessons=[RURAL], presenter=False)
+        Workbook(folder).write_settings(lessons=[RURAL], presenter=False)
     for folder in folders[1:]:
         put(folder / "n.ipynb", notebook("fixed"))
     put(folders[1] / "more.ipynb", notebook("fixed", PATHS))

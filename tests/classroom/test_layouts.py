@@ -7,7 +7,7 @@ import pytest
 
 from failuremap.classroom.layouts import submissions_in
 from failuremap.classroom.syllabus import syllabus_from
-from failuremap.library import Library
+from failuremap.workbook.folder import Workbook
 from tests.classroom.handing_in import (
     all_but_the_first_slow,
     as_bytes,
@@ -217,7 +217,7 @@ def test_a_clone_with_an_environment_passes(tmp_path, monkeypatch, hand_in):
 
 def test_only_the_instructors_own_workshop_is_passed_over(tmp_path):
     for name in ("workshop", "ada"):
-        Library(tmp_path / name / "instructor").write_settings(lessons=[RURAL], presenter=True)
+        Workbook(tmp_path / name / "instructor").write_settings(lessons=[RURAL], presenter=True)
         put_all(tmp_path / name / "attendees", {N: IDLE})
     found = submissions_in(tmp_path, syllabus_from([str(tmp_path / "workshop")]))
     assert [one.learner.name for one in found] == ["ada"]

@@ -2,11 +2,11 @@ import shutil
 
 import pytest
 
-from failuremap.catalog import wheels
-from failuremap.lesson.project_folder import ProjectFolder
-from failuremap.library import Library
-from failuremap.workbook.compose import lesson_notebook
-from failuremap.workbook.folder import update_folder
+from failuremap.course import wheels
+from failuremap.notebook.compose import lesson_notebook
+from failuremap.notebook.install import update_folder
+from failuremap.workbook.folder import Workbook
+from failuremap.workbook.project_folder import ProjectFolder
 from tests.classroom.handing_in import graded, put, put_all
 from tests.libraries.conftest import ATTEMPT, FIXED, fetched, offline, published  # noqa: F401
 from tests.support import cli
@@ -16,7 +16,7 @@ LESSON = "too-quiet"
 
 @pytest.fixture
 def hand_ins(fetched, tmp_path):  # noqa: F811
-    family = Library(fetched.workbook).find(LESSON)
+    family = Workbook(fetched.workbook).find(LESSON)
     for learner, code in {"right": FIXED, "tempted": ATTEMPT, "idle": None}.items():
         ProjectFolder(family, tmp_path / "in" / learner).update()
         if code:

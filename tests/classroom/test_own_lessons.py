@@ -5,12 +5,12 @@ import re
 from base64 import b64encode
 
 import pytest
+from failuremap.views.story import debrief
 
 from failuremap.authoring.rendering import mathematics_in, rendering_complaints
-from failuremap.catalog.load import load_families
-from failuremap.library import Library
-from failuremap.views.story import debrief
-from failuremap.workbook.compose import lesson_notebook
+from failuremap.course.load import load_families
+from failuremap.notebook.compose import lesson_notebook
+from failuremap.workbook.folder import Workbook
 from failuremap.workbook.own_lessons import copy_lesson
 from tests.classroom.handing_in import put, snapshot
 from tests.support import ROOT, cli
@@ -66,7 +66,7 @@ def test_images_come_along_into_a_workbook(tmp_path, own_lesson):
         put(own_lesson / name, name.encode())
         add_after(*place)
     copy_lesson(*load_families(own_lesson), tmp_path / "workbook")
-    family = Library(tmp_path / "workbook").find("my-lesson")
+    family = Workbook(tmp_path / "workbook").find("my-lesson")
     pages = json.dumps(lesson_notebook(family)) + debrief(family)
     assert all(f";base64,{b64encode(name.encode()).decode()}" in pages for name in shown)
     assert 'alt="a &#34;&lt;b&gt;&#34;"' in pages and not list(rendering_complaints(family))

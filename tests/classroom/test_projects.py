@@ -3,8 +3,8 @@ import shutil
 
 import pytest
 
-from failuremap.lesson.project_folder import ProjectFolder
-from failuremap.workbook.compose import lesson_notebook
+from failuremap.notebook.compose import lesson_notebook
+from failuremap.workbook.project_folder import ProjectFolder
 from tests.classroom.handing_in import graded, put, put_all, put_zip, repair_cell, snapshot
 from tests.classroom.pantry import JAR, LONG, SHORT, files_of, lesson_in
 from tests.classroom.test_report import text_of, written

@@ -11,7 +11,7 @@ from failuremap.classroom.gradebook import gradebook
 from failuremap.classroom.grading import Grade, Grading
 from failuremap.classroom.hand_in import HandIn, Learner
 from failuremap.classroom.report import report
-from failuremap.progress.journal import Journal
+from failuremap.workbook.journal import Journal
 from tests.classroom.handing_in import (
     all_but_the_first_slow,
     graded,

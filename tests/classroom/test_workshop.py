@@ -8,12 +8,12 @@ from itertools import pairwise
 
 import pytest
 
-from failuremap.catalog.course import course
 from failuremap.classroom.guide import chapter_on
 from failuremap.classroom.plan import plan_from, plan_of
-from failuremap.lesson.actions import Lesson
-from failuremap.library import Library
-from failuremap.workbook.guidance import HEADINGS
+from failuremap.course.index import course
+from failuremap.lesson.lesson import Lesson
+from failuremap.steps import STEPS
+from failuremap.workbook.folder import Workbook
 from tests.classroom.handing_in import graded, notebook, program, put, repair_cell, snapshot
 from tests.support import CHESS, PUBLISHED, ROOT, RURAL, cli, judge_of, needs_published_records
 
@@ -87,8 +87,8 @@ def test_a_workshop_has_the_answers_apart_and_is_never_overwritten(tmp_path):
         "README.txt",
         "workbook.toml",
     }
-    assert not Library(attendees).settings().presenter
-    assert Library(tmp_path / "instructor").settings().presenter
+    assert not Workbook(attendees).settings().presenter
+    assert Workbook(tmp_path / "instructor").settings().presenter
     assert (tmp_path / "instructor" / family.notebook).exists()
     guide = guide_text(tmp_path)
     proof = judge_of(RURAL).verdict(program("attempt")).counterexample
@@ -114,7 +114,7 @@ def test_the_guides_answers_are_accepted_and_its_commands_run(tmp_path):
     cli("workshop", RURAL, "-o", tmp_path / "my workshop")
     guide, lesson = guide_text(tmp_path / "my workshop"), Lesson(*families(RURAL), tmp_path)
     headings = re.findall(r"^Step \d: (.*)", guide.partition("The contract")[2], re.MULTILINE)
-    assert headings == [HEADINGS[step] for step in lesson.family.steps[1:-2]]
+    assert headings == [STEPS[step].heading for step in lesson.family.steps[1:-2]]
     assert lesson.question.call in guide
     cases = ast.literal_eval(re.search(r"cases = (\[.*?^\])", guide, re.DOTALL | re.MULTILINE)[1])
     assert lesson.guard(cases).feedback.right
@@ -148,5 +148,5 @@ def test_an_authors_lesson_goes_from_workshop_to_grade(tmp_path, own_lesson):
 @needs_published_records
 def test_a_record_file_makes_a_workshop(tmp_path):
     assert cli("workshop", PUBLISHED / "FA-45211.json", "-o", tmp_path).exit_code == 0
-    (family,) = Library(tmp_path / "attendees").families()
+    (family,) = Workbook(tmp_path / "attendees").families()
     assert family.cause in guide_text(tmp_path)

@@ -18,7 +18,7 @@ from jupyter_client import BlockingKernelClient
 
 from tests.browser.lab import _answers, free_port
 from tests.progress.learner import tiny_course
-from tests.runners.test_accidents import ended
+from tests.runner.test_accidents import ended
 from tests.support import ROOT
 
 # This Python stands in for that of .venv.

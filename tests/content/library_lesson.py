@@ -4,7 +4,7 @@ from random import Random
 
 import pytest
 
-from failuremap.catalog.wheel_files import Splice, Spliced
+from failuremap.course.wheel_files import Splice, Spliced
 from failuremap.model import Program
 from tests.support import assert_accepted, judge_of
 

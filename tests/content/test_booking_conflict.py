@@ -1,7 +1,7 @@
 import portion
 import pytest
 
-from failuremap.values import same
+from failuremap.core.values import same
 from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
 
 LESSON = "busy-room-looks-free"

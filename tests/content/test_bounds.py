@@ -1,8 +1,8 @@
 import pytest
 
 from failuremap.authoring.bounds import bound_complaints
-from failuremap.catalog.course import CONTENT
-from failuremap.judging.corpus import generate_inputs
+from failuremap.course.index import CONTENT
+from failuremap.judge.corpus import generate_inputs
 from tests.support import judge_of
 
 CONTRACTS = sorted(file.parent.name for file in CONTENT.glob("*/contract.toml"))

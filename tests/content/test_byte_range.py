@@ -6,7 +6,7 @@ import stat
 import pytest
 from starlette.responses import FileResponse
 
-from failuremap.values import same
+from failuremap.core.values import same
 from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
 
 LESSON = "wrong-end-served"

@@ -4,11 +4,11 @@ from collections import defaultdict
 import pytest
 
 from failuremap.authoring.audit import complaints
-from failuremap.catalog.course import course
-from failuremap.judging.case_judge import CaseJudge
+from failuremap.core.values import same
+from failuremap.course.index import course
+from failuremap.judge.case_judge import CaseJudge
 from failuremap.model import ROLES
-from failuremap.runners.scripts import run_script
-from failuremap.values import same
+from failuremap.runner.scripts import run_script
 from tests.support import CHESS, PATHS, PUBLISHED, ROOT, RURAL, judge_of, needs_published_records
 
 WATCH = """

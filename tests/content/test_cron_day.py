@@ -3,7 +3,7 @@ from datetime import datetime, timedelta
 import pytest
 from cronsim import CronSim, CronSimError
 
-from failuremap.values import same
+from failuremap.core.values import same
 from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
 
 LESSON = "backup-never-runs"

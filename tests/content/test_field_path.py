@@ -3,7 +3,7 @@ import json
 import glom
 import pytest
 
-from failuremap.values import same
+from failuremap.core.values import same
 from tests.support import (
     PATHS,
     answered_inputs,

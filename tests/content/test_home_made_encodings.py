@@ -3,7 +3,7 @@
 import pytest
 
 from failuremap.awkward import ENCLOSED, MARKERS, SEPARATORS
-from failuremap.values import same
+from failuremap.core.values import same
 from tests.support import PATHS, answered_inputs, assert_gives_a_wrong_value
 
 FLATTEN = """

@@ -278,7 +278,7 @@ def test_half_repairs_and_special_cases_fail(name):
 def explored(lesson, role, folder, old="", new=""):
     """What the notebook's cell writes, after an edit of the cell if one is given."""
     family = judge_of(lesson).family
-    if table := family.skill_steps.reduce:
+    if table := family.tables.get("reduce"):
         (folder / role).mkdir(exist_ok=True)
         journal = runpy.run_path(str(family.folder / "reduce.py"))["make"]()
         (folder / role / table.file).write_text(journal, encoding="utf-8")

@@ -3,7 +3,7 @@ from decimal import ROUND_HALF_UP, Decimal
 import pytest
 from babel.numbers import get_currency_precision
 
-from failuremap.values import same
+from failuremap.core.values import same
 from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
 
 LESSON = "enormous-card-charge"

@@ -3,7 +3,7 @@ from datetime import date
 import pytest
 from dateutil.relativedelta import relativedelta
 
-from failuremap.values import same
+from failuremap.core.values import same
 from tests.support import answered_inputs, assert_accepted, assert_gives_a_wrong_value, judge_of
 
 LESSON = "early-rent-collection"

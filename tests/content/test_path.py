@@ -3,8 +3,8 @@
 from itertools import groupby
 from statistics import mean
 
-from failuremap.catalog.course import course
-from failuremap.catalog.spoilers import shown_in
+from failuremap.course.index import course
+from failuremap.course.spoilers import shown_in
 from failuremap.model.skills import SKILLS
 
 PATH = [family for family in course() if family.path]

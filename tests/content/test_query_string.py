@@ -36,7 +36,7 @@ SLIPS = {
     "drops-a-bare-equals": ("in found]", "in found if key or value]"),
     "drops-repeated-pairs": ("in found]", "in dict.fromkeys(found)]"),
     "strips-a-question-mark": (", query)", ", query.lstrip('?'))"),
-    "mends-html-ampersands": (", query)", ", query.replace('&amp;', '&'))"),
+    "fixes-html-ampersands": (", query)", ", query.replace('&amp;', '&'))"),
     "a-thousand-pairs": ("in found]", "in found[:1_000]]"),
     "drops-a-byte-order-mark": ("plus(key)", "plus(key, 'utf-8-sig')"),
     "trims-line-ends": ("plus(value)", r"plus(value).rstrip('\n')"),

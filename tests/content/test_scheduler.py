@@ -137,7 +137,7 @@ RIGHT = {
     "open gates are walked past": on_opening(f"while {IS_OPEN}"),
     "a merge drops copies": (SLOW, ("backlog", "kept = sorted(", "kept = sorted({*("),
                              ("backlog", "lane.items())", "lane.items())})")),
-    "the heap is mended after each timer": on_setting(HEAPIFY),
+    "the heap is fixed after each timer": on_setting(HEAPIFY),
     "a lane for each timer": (SPOILT, ("agenda", "if lane:", "if False:")),
 }  # fmt: skip
 WRONG = {
@@ -180,13 +180,13 @@ WRONG = {
         "        task.last = task.priority",
     ),
     "the clock is held": (SPOILT, ("core", "= timer.minute", "= max(self.now, timer.minute)")),
-    "the heap is mended at each command": before(
+    "the heap is fixed at each command": before(
         SPOILT, "core", "while self._agenda.has_due(until)", "self._agenda._heap.sort()"
     ),
-    "the heap is mended as lanes move": before(
+    "the heap is fixed as lanes move": before(
         SPOILT, "agenda", "lane = heapq.heappop(", HEAPIFY
     ),
-    "only the top of the heap is mended": on_setting(f"if lane is self._heap[0]: {HEAPIFY}"),
+    "only the top of the heap is fixed": on_setting(f"if lane is self._heap[0]: {HEAPIFY}"),
     "a lane's truth leaves its head alone": (
         SPOILT, ("lanes", TRUTH, "return any(map(self._counts, self._items))")
     ),

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from failuremap.judging.corpus import generate_inputs
+from failuremap.judge.corpus import generate_inputs
 from tests.support import judge_of
 
 

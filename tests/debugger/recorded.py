@@ -7,9 +7,9 @@ from contextlib import redirect_stdout, suppress
 from io import StringIO
 from textwrap import dedent
 
-from failuremap.execution.loading import Loader
-from failuremap.execution.recording.recorder import Recorder
-from failuremap.execution.recording.replay import Replay
+from failuremap.debugger.recording.recorder import Recorder
+from failuremap.debugger.recording.replay import Replay
+from failuremap.runner.child.loading import Loader
 
 
 def load(source, name="main.py"):

@@ -50,8 +50,8 @@ shop""",
     + "failuremap.debug(long)",
     "pair": """\
 import ipywidgets
-from failuremap.execution.recording.recorder import Recorder
-from failuremap.views.debugger.widget import Debugger, Run
+from failuremap.debugger.recording.recorder import Recorder
+from failuremap.debugger.viewer.widget import Debugger, Run
 
 def run(title, test):
     source = f'''def top(xs):

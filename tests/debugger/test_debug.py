@@ -8,7 +8,7 @@ import zlib
 import pytest
 
 import failuremap
-from failuremap.views.debugger.widget import Debugger, Run
+from failuremap.debugger.viewer.widget import Debugger, Run
 from tests.debugger.recorded import record
 
 

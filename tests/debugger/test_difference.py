@@ -1,6 +1,6 @@
 """Where two runs first differ."""
 
-from failuremap.views.debugger.difference import first_difference
+from failuremap.debugger.viewer.difference import first_difference
 from tests.debugger.recorded import record, transcript
 
 LARGEST = """\

@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from failuremap.errors import InputError
+from failuremap.core.errors import InputError
+from failuremap.debugger.viewer.widget import Debugger
 from failuremap.model import Place, Program
-from failuremap.progress.journal import Journal
-from failuremap.views.debugger.widget import Debugger
 from failuremap.views.notebook import NotebookLesson
-from failuremap.views.tracing import VersionPair
+from failuremap.views.steps.trace import VersionPair
+from failuremap.workbook.journal import Journal
 from tests.debugger.recorded import of_kind
 from tests.debugger.test_debug import sent_by
 from tests.records.making import LAYOUTS

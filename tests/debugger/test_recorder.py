@@ -11,10 +11,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from failuremap.execution.recording import recorder
-from failuremap.execution.recording.recorder import Recorder
-from failuremap.execution.recording.replay import Replay
-from failuremap.execution.recording.snapshot import text_of
+from failuremap.debugger.recording import recorder
+from failuremap.debugger.recording.recorder import Recorder
+from failuremap.debugger.recording.replay import Replay
+from failuremap.debugger.recording.snapshot import text_of
 from tests.debugger.recorded import load, of_kind, record, transcript
 
 
@@ -310,7 +310,7 @@ def test_size_grows_with_the_changes_and_not_with_the_state():
 def test_a_killed_run_has_handed_over_the_step_that_hangs():
     script = """
 import json, sys
-from failuremap.execution.recording.recorder import Recorder
+from failuremap.debugger.recording.recorder import Recorder
 source = "def solve():\\n    for n in (1,) * 500 + (9,):\\n        n ** n ** n ** 2"
 exec(compile(source, "main.py", "exec"))
 out = sys.stdout

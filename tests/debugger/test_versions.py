@@ -14,8 +14,8 @@ from textwrap import dedent
 
 import pytest
 
-from failuremap.catalog.course import course
-from failuremap.lesson.actions import Lesson
+from failuremap.course.index import course
+from failuremap.lesson.lesson import Lesson
 from tests.debugger.recorded import record, transcript
 
 OTHERS = [path for path in os.environ.get("OTHER_PYTHONS", "").split(os.pathsep) if path]

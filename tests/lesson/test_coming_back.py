@@ -5,10 +5,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from failuremap.lesson.actions import Lesson
-from failuremap.lesson.cells import CellWatcher
-from failuremap.library import Library
-from failuremap.progress.journal import Journal
+from failuremap.lesson.lesson import Lesson
+from failuremap.steps.repair import RepairStep
+from failuremap.workbook.folder import Workbook
+from failuremap.workbook.journal import Journal
 from tests.progress.learner import RIGHT, WRONG, lesson_in, status, tiny_course
 from tests.support import RURAL, cli, judge_of
 
@@ -39,10 +39,9 @@ def state(folder):
 
 
 def run_cells(folder, *cells):
-    family, watcher = Library(folder).find("alpha"), CellWatcher()
-    lesson = Lesson(family, folder, watcher.open(family, latest_wins=True))
+    lesson = Lesson(Workbook(folder).find("alpha"), folder)
     for cell_id, source in cells:
-        watcher.saw(source or family.starter.text, {"cellId": cell_id})
+        lesson.workspace.saw(source or lesson.family.starter.text, {"cellId": cell_id})
         lesson.check()
 
 
@@ -73,7 +72,7 @@ def test_after_a_reset_the_lesson_is_blank_and_the_same_repair_is_new_work(due):
     assert lesson_in(due).hints_shown == 1
     reset(due)
     lesson = lesson_in(due)
-    assert (lesson.hints_shown, lesson.memory.knows_the_fix) == (0, False)
+    assert (lesson.step(RepairStep).hints_shown, lesson.history.knows_the_fix) == (0, False)
     lesson.check(RIGHT)
     assert state(due) == "solved"
     assert status(due)[1]["alpha"]["solved"] == "with hints"

@@ -4,7 +4,7 @@ import time
 
 import pytest
 
-from failuremap.progress.journal import Journal
+from failuremap.workbook.journal import Journal
 from tests.lesson.kernel import kernel_in
 from tests.support import PATHS, RURAL, judge_of
 

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from failuremap.progress.journal import Journal
+from failuremap.workbook.journal import Journal
 from tests.lesson.kernel import kernel_in
 from tests.progress.learner import RIGHT, WRONG, lesson_in, tiny_course
 

@@ -8,8 +8,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from failuremap.catalog import wheels
-from failuremap.catalog.course import CONTENT
+from failuremap.course import wheels
+from failuremap.course.index import CONTENT
 
 BROKEN = """\
 from shouting.marks import mark

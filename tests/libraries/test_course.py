@@ -6,10 +6,10 @@ import re
 
 import pytest
 
-from failuremap.catalog.course import course
-from failuremap.catalog.programs import files_under
-from failuremap.catalog.wheel_files import Unpacked
-from failuremap.catalog.wheels import wheels_of
+from failuremap.course.index import course
+from failuremap.course.wheel_files import Unpacked
+from failuremap.course.wheels import wheels_of
+from failuremap.model.program_files import files_under
 from tests.support import ROOT
 
 LIBRARY = [family for family in course() if family.origin]

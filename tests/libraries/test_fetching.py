@@ -8,15 +8,15 @@ import zipfile
 import pytest
 
 from failuremap import course_map, open_lesson
-from failuremap.catalog import course as catalog
-from failuremap.catalog import wheels
-from failuremap.catalog.fingerprint import fingerprint
-from failuremap.catalog.wheel_files import Unpacked
-from failuremap.errors import InputError
-from failuremap.lesson import project_folder
-from failuremap.library import Library
+from failuremap.core.errors import InputError
+from failuremap.course import index as catalog
+from failuremap.course import wheels
+from failuremap.course.wheel_files import Unpacked
+from failuremap.model.hashes import checks_hash
 from failuremap.model.origin import Wheel
-from failuremap.workbook.compose import lesson_notebook
+from failuremap.notebook.compose import lesson_notebook
+from failuremap.workbook import project_folder
+from failuremap.workbook.folder import Workbook
 from tests.support import cli
 
 
@@ -32,14 +32,14 @@ def test_a_workbook_is_made_and_shown_without_any_wheel(offline, tmp_path, monke
         assert cli(*command).exit_code == 0
     course_map(folder)
     library = [family for family in catalog.course() if family.origin]
-    assert len({fingerprint(family) for family in library}) == len(library) > 0
+    assert len({checks_hash(family) for family in library}) == len(library) > 0
     assert all((folder / family.notebook).exists() for family in library)
     assert not any((folder / family.id).exists() for family in library)
     assert cli("export", library[0].id, "-o", tmp_path / "records").stdout.startswith("Passed over")
 
 
 def test_the_edition_is_the_same_before_and_after_the_files_are_read(fetched):
-    family = Library(fetched.workbook).find("too-quiet")
+    family = Workbook(fetched.workbook).find("too-quiet")
     before = lesson_notebook(family).metadata
     assert "shout" in family.programs["fixed"]
     assert lesson_notebook(family).metadata == before
@@ -131,7 +131,7 @@ def test_a_cache_that_cannot_be_written_names_the_remedy(published, one_missing,
 
 
 def test_a_workbook_with_its_wheels_needs_no_cache_or_network(fetched):
-    wheels.bring_wheels(fetched.workbook, [Library(fetched.workbook).find("too-quiet")])
+    wheels.bring_wheels(fetched.workbook, [Workbook(fetched.workbook).find("too-quiet")])
     shutil.rmtree(wheels.cache_folder())
     assert open_lesson("too-quiet", fetched.workbook).run("a") == "a!"
 

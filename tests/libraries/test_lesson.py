@@ -7,11 +7,11 @@ import pytest
 
 from failuremap import open_lesson
 from failuremap.authoring.libraries import library_complaints, reading_of
-from failuremap.catalog.wheel_files import Splice, Spliced
-from failuremap.errors import InputError
-from failuremap.judging.mutants import slips_of
-from failuremap.library import Library
-from failuremap.views.withholding import without_source
+from failuremap.core.errors import InputError
+from failuremap.course.wheel_files import Splice, Spliced
+from failuremap.judge.mutants import slips_of
+from failuremap.views.library_code import without_source
+from failuremap.workbook.folder import Workbook
 from tests.support import cli
 
 
@@ -29,7 +29,7 @@ def test_the_copy_has_a_name_of_its_own_and_shadows_nothing(fetched):
     assert importlib.import_module("jsonpointer") is jsonpointer
     assert importlib.util.find_spec("shouting") is None
     edit(fetched.copy / "shouting" / "marks.py", "!", "?")
-    lesson.package.refresh(names)
+    lesson.workspace.package.refresh(names)
     assert names["shouting"].shout("a") == lesson.run("a") == "a?"
     assert sys.modules["jsonpointer"] is jsonpointer
 
@@ -54,13 +54,13 @@ def test_init_restores_a_missing_file_and_keeps_an_edit(fetched):
     open_lesson("too-quiet", fetched.workbook)
     edit(fetched.copy / "shouting" / "__init__.py", "text + ", "text * 2 + ")
     (fetched.copy / "shouting" / "marks.py").unlink()
-    Library(fetched.workbook).write_settings(lessons=[], presenter=False)
+    Workbook(fetched.workbook).write_settings(lessons=[], presenter=False)
     assert "Restored" in cli("init", fetched.workbook).stdout
     assert open_lesson("too-quiet", fetched.workbook).run("a") == "aa!"
 
 
 def test_only_the_relevant_change_is_shown_and_mutated(fetched):
-    family = Library(fetched.workbook).find("too-quiet")
+    family = Workbook(fetched.workbook).find("too-quiet")
     fixed = family.versions["fixed"]
     assert "lower" in fixed.text
     assert "upper" in fixed.shown.text and "lower" not in fixed.shown.text
@@ -100,12 +100,12 @@ def test_a_traceback_keeps_its_places():
 def test_a_faulty_releases_file_is_explained(published, old, new, told):
     edit(published.folder / "releases.toml", old, new)
     with pytest.raises(InputError, match=told):
-        Library(published.workbook).find("too-quiet")
+        Workbook(published.workbook).find("too-quiet")
 
 
 def test_the_audit_holds_the_positions_against_the_wheels(fetched):
     def complaints():
-        return list(library_complaints(Library(fetched.workbook).find("too-quiet")))
+        return list(library_complaints(Workbook(fetched.workbook).find("too-quiet")))
 
     assert complaints() == []
     edit(fetched.folder / "releases.toml", ":6", ":60")

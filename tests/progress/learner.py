@@ -11,10 +11,10 @@ import nbformat
 import pytest
 from nbclient import NotebookClient
 
-from failuremap.lesson.actions import Lesson
-from failuremap.library import Library
-from failuremap.progress.journal import Journal
-from failuremap.progress.summary import standings
+from failuremap.lesson.lesson import Lesson
+from failuremap.workbook.folder import Workbook
+from failuremap.workbook.journal import Journal
+from failuremap.workbook.progress import standings
 from tests.support import ROOT, cli
 
 STORED = ROOT / "tests" / "stored" / "format-1"
@@ -44,17 +44,17 @@ def tiny_course(folder):
     write_lesson(folder, "alpha")
     write_lesson(folder, "beta", kind="stale state")
     write_lesson(folder, "gamma", domain="Shops")
-    Library(folder).write_settings(lessons=[], presenter=False)
+    Workbook(folder).write_settings(lessons=[], presenter=False)
     return folder
 
 
 def lesson_in(folder, name="alpha"):
-    return Lesson(Library(folder).find(name), folder)
+    return Lesson(Workbook(folder).find(name), folder)
 
 
 def standings_in(folder, now=None):
     events = Journal(folder).read().events
-    return standings(Library(folder).families(), events, now or datetime.now(UTC))
+    return standings(Workbook(folder).families(), events, now or datetime.now(UTC))
 
 
 def status(folder, *flags):

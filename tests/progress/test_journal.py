@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from failuremap.progress.journal import Journal, parse_history
+from failuremap.workbook.journal import Journal, parse_history
 from tests.progress.learner import RIGHT, WRONG, files_in, lesson_in, recorded
 
 GOOD = {"format": 1, "time": "2026-03-01T10:00:00+00:00", "lesson": "alpha", "event": "hint"}

@@ -8,12 +8,11 @@ from contextlib import contextmanager
 import pytest
 from jupyter_client.manager import start_new_kernel
 
-from failuremap.catalog.course import course
-from failuremap.lesson.actions import Lesson
-from failuremap.lesson.cells import CellWatcher
-from failuremap.library import START_PAGE, Library
-from failuremap.progress.journal import Journal
-from failuremap.workbook.folder import update_folder
+from failuremap.course.index import course
+from failuremap.notebook.install import update_folder
+from failuremap.views.kernel import Kernel
+from failuremap.workbook.folder import START_PAGE
+from failuremap.workbook.journal import Journal
 from tests.progress.learner import (
     RIGHT,
     WRONG,
@@ -92,43 +91,43 @@ def test_a_copied_notebook_does_not_change_the_solved_count(folder):
     assert "1 of 3 solved" in cli("status", folder).stdout
 
 
+def opened(folder, name="alpha"):
+    kernel, lesson = Kernel(None), lesson_in(folder, name)
+    kernel.attend(lesson, auto_check=False)
+    return kernel.repaired_by, lesson
+
+
 def test_a_duplicated_repair_cell_is_named_until_it_is_deleted(folder):
-    watcher = CellWatcher()
-    lesson = Lesson(
-        Library(folder).find("alpha"), folder, watcher.open(Library(folder).find("alpha"))
-    )
-    watcher.saw(RIGHT, repair_cell("repair"))
-    watcher.saw(WRONG, repair_cell("copy"))
+    run, lesson = opened(folder)
+    run(RIGHT, repair_cell("repair"))
+    run(WRONG, repair_cell("copy"))
     verdict = lesson.check()
-    assert not verdict.passed
-    assert "2 repair cells have been run, and the one run last was checked" in verdict.notes[0]
-    watcher.saw("lesson.show.check()", {"deletedCells": ["copy"]})
+    assert (verdict.passed, len(verdict.notes)) == (False, 1)
+    run("lesson.show.check()", {"deletedCells": ["copy"]})
     verdict = lesson.check()
     assert (verdict.passed, verdict.notes) == (True, ())
 
 
 def test_running_the_repair_cell_again_is_no_duplicate(folder):
-    watcher = CellWatcher()
-    repair = watcher.open(Library(folder).find("alpha"))
-    watcher.saw(WRONG, repair_cell("repair"))
-    watcher.saw(RIGHT, repair_cell("repair"))
-    assert (repair.read().text, repair.notes) == (RIGHT, ())
+    run, lesson = opened(folder)
+    run(WRONG, repair_cell("repair"))
+    run(RIGHT, repair_cell("repair"))
+    verdict = lesson.check()
+    assert (verdict.passed, verdict.notes) == (True, ())
 
 
-def test_solve_pasted_into_a_plain_cell_is_named_and_not_checked(folder):
-    watcher = CellWatcher()
-    repair = watcher.open(Library(folder).find("alpha"))
-    watcher.saw(WRONG, repair_cell("repair"))
-    watcher.saw(RIGHT, {"cellId": "pasted"})
-    assert repair.read().text == WRONG
-    assert repair.notes == ("Another cell defines solve too. Only the repair cell is checked.",)
+def test_solve_pasted_into_a_plain_cell_is_checked_with_a_note(folder):
+    run, lesson = opened(folder)
+    run(WRONG, repair_cell("repair"))
+    run(RIGHT, {"cellId": "pasted"})
+    verdict = lesson.check()
+    assert (verdict.passed, len(verdict.notes)) == (True, 1)
 
 
 def test_a_repair_cell_copied_from_another_lesson_is_not_this_ones_answer(folder):
-    watcher = CellWatcher()
-    repair = watcher.open(Library(folder).find("beta"))
-    watcher.saw(RIGHT, repair_cell("repair"))
-    assert repair.read() is None
+    run, lesson = opened(folder, "beta")
+    run(RIGHT, repair_cell("repair"))
+    assert lesson.check().status == "not attempted"
 
 
 @pytest.mark.skipif(not (ROOT / "notebooks").is_dir(), reason="the notebooks are not built")
@@ -138,7 +137,7 @@ def test_shipped_notebooks_pass_strict_nbval_whatever_the_progress(tmp_path):
     for name in names:
         shutil.copy(ROOT / "notebooks" / name, tmp_path)
     journal, lesson = Journal(tmp_path), lesson_in(tmp_path, RURAL)
-    journal.path.write_bytes(b'{"format": 3}\n{"format": 1, "ti')
+    journal.path.write_bytes(b'{"format": 4}\n{"format": 1, "ti')
     for family in course():
         journal.record(family.id, "hint", number=3)
         journal.record(family.id, "verdict", passed=family.difficulty < 3, source="pass")

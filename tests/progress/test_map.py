@@ -6,11 +6,11 @@ import re
 import pytest
 
 from failuremap import course_map
-from failuremap.library import Library
-from failuremap.progress.journal import Journal
+from failuremap.notebook.install import update_folder
 from failuremap.views.map import widget
 from failuremap.views.map.next_lessons import next_lessons
-from failuremap.workbook.folder import update_folder
+from failuremap.workbook.folder import Workbook
+from failuremap.workbook.journal import Journal
 from tests.progress.learner import (
     RIGHT,
     files_in,
@@ -62,8 +62,8 @@ def declare(folder, name, keys):
 @pytest.fixture
 def with_path(folder, monkeypatch):
     """The path is beta, then alpha. Gamma is extra practice, on the same code."""
-    monkeypatch.setattr("failuremap.library.course", tuple)
-    Library(folder).write_settings(lessons=None, presenter=False)
+    monkeypatch.setattr("failuremap.workbook.folder.course", tuple)
+    Workbook(folder).write_settings(lessons=None, presenter=False)
     declare(folder, "alpha", "path = 2.5")
     declare(folder, "beta", "path = 1")
     return folder
@@ -187,14 +187,14 @@ def test_a_review_is_never_a_lesson_ahead_on_the_path(with_path):
 
 
 def test_chosen_lessons_are_the_path_in_the_chosen_order(with_path):
-    Library(with_path).write_settings(lessons=["gamma", "alpha"], presenter=False)
+    Workbook(with_path).write_settings(lessons=["gamma", "alpha"], presenter=False)
     drawn = Map(with_path)
     assert list(drawn.rows) == ["gamma", "alpha", "beta"] and "More practice" not in drawn.chart
     assert status(with_path)[0] == "gamma"
 
 
 def test_an_unknown_id_in_the_settings_is_named(folder):
-    Library(folder).write_settings(lessons=["alhpa"], presenter=False)
+    Workbook(folder).write_settings(lessons=["alhpa"], presenter=False)
     told = "workbook.toml lists 'alhpa', but there is no such lesson. Did you mean alpha?"
     assert told in plain(Map(folder).top)
     assert told in cli("status", folder).stderr and told in cli("init", folder).stdout

@@ -12,7 +12,7 @@ from random import Random
 
 import pytest
 
-from failuremap.progress.journal import LOCK_FILE, Journal
+from failuremap.workbook.journal import LOCK_FILE, Journal
 from tests.progress.learner import (
     RIGHT,
     fill_disk,
@@ -49,7 +49,7 @@ print(json.dumps([verdict.passed, verdict.notes]))
 WRITE_MANY = """
 import sys
 from pathlib import Path
-from failuremap.progress.journal import Journal
+from failuremap.workbook.journal import Journal
 journal = Journal(Path(sys.argv[1]))
 print("ready", flush=True)
 sys.stdin.read()

@@ -4,8 +4,9 @@ import json
 
 import pytest
 
-from failuremap.progress import journal
-from failuremap.progress.journal import Journal
+from failuremap.core.backend import backend
+from failuremap.workbook import journal
+from failuremap.workbook.journal import Journal
 from tests.progress.learner import RIGHT, files_in, lesson_in, recorded, status
 
 
@@ -48,7 +49,7 @@ def test_a_damaged_line_is_named_with_its_file(tmp_path):
 
 @pytest.fixture
 def in_kernel(monkeypatch):
-    monkeypatch.setattr(journal, "IN_BROWSER", True)
+    monkeypatch.setattr(backend(), "has_file_locks", False)
     return lambda mark: monkeypatch.setattr(journal, "_kernel_mark", lambda: mark)
 
 

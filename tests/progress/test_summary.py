@@ -5,10 +5,10 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from failuremap.catalog.fingerprint import fingerprint
-from failuremap.library import Library
-from failuremap.progress.journal import Event, Journal
-from failuremap.progress.summary import next_up, review_for, standings
+from failuremap.model.hashes import checks_hash
+from failuremap.workbook.folder import Workbook
+from failuremap.workbook.journal import Event, Journal
+from failuremap.workbook.progress import next_up, review_for, standings
 from tests.progress.learner import (
     RIGHT,
     WRONG,
@@ -26,8 +26,8 @@ def day(number):
 
 def after(folder, *happenings, today=0):
     """Each happening is (day, lesson, event), and a verdict is a pass."""
-    families = Library(folder).families()
-    prints = {family.id: fingerprint(family) for family in families}
+    families = Workbook(folder).families()
+    prints = {family.id: checks_hash(family) for family in families}
     events = [
         Event(format=1, time=day(n), lesson=name, event=what, passed=True, fingerprint=prints[name])
         for n, name, what in happenings

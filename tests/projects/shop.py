@@ -1,7 +1,7 @@
 """A tiny project lesson, as an author would write it."""
 
-from failuremap.files import write_whole
-from failuremap.library import Library
+from failuremap.core.files import write_whole
+from failuremap.workbook.folder import Workbook
 from tests.surface.samples import PROSE
 
 LESSON = "short-bill"
@@ -115,5 +115,5 @@ def write_contract(folder):
 
 def workbook_with_shop(folder):
     write_contract(folder / "lessons" / "till")
-    Library(folder).write_settings(lessons=[], presenter=False)
+    Workbook(folder).write_settings(lessons=[], presenter=False)
     return folder

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
-from failuremap.library import Library
-from failuremap.progress.journal import Journal
-from failuremap.views.editions import edition_notice
+from failuremap.views.outdated import edition_notice
+from failuremap.workbook.folder import Workbook
+from failuremap.workbook.journal import Journal
 from tests.progress.learner import editing, lesson_in, replace_in
 from tests.projects.shop import BROKEN, FIXED, LESSON, PRICES
 from tests.support import cli
@@ -22,7 +22,7 @@ def new_edition(folder):
 
 
 def told(folder, name=LESSON):
-    notice = edition_notice(folder, Library(folder).find(name))
+    notice = edition_notice(folder, Workbook(folder).find(name))
     return repr(notice) if notice else ""
 
 

@@ -4,8 +4,8 @@ import json
 
 import pytest
 
-from failuremap.catalog.load import load_families
-from failuremap.lesson.project_folder import MANIFEST
+from failuremap.course.load import load_families
+from failuremap.workbook.project_folder import MANIFEST
 from tests.progress.learner import files_in, lesson_in, replace_in
 from tests.projects.shop import BROKEN, FIXED, LESSON, PRICES, write_contract
 from tests.support import RURAL, cli, json_lines

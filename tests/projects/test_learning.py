@@ -5,10 +5,10 @@ import sys
 
 import pytest
 
-from failuremap.errors import InputError
-from failuremap.progress.journal import Journal
+from failuremap.core.errors import InputError
 from failuremap.views import comparison, verdicts
 from failuremap.views.notebook import NotebookLesson
+from failuremap.workbook.journal import Journal
 from tests.progress.learner import lesson_in, replace_in, status
 from tests.projects.shop import ATTEMPT, BROKEN, FIXED, LESSON, PRICES
 from tests.views.user import User

@@ -7,7 +7,7 @@ from failuremap.model import ROLES
 from failuremap.records.families import families_from
 from failuremap.records.format import record_hash, report_in, source_hash
 from failuremap.records.judge import RecordJudge
-from failuremap.runners.scripts import run_script
+from failuremap.runner.scripts import run_script
 
 HEAD = "import json\nobservations = []\n"
 CHECK = """\

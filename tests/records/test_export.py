@@ -6,7 +6,7 @@ from dataclasses import replace
 
 import pytest
 
-from failuremap.catalog.course import CONTENT, course
+from failuremap.course.index import CONTENT, course
 from failuremap.model import Check, Program
 from failuremap.records.exporting import NotAScript, records_of
 from failuremap.records.families import families_from
@@ -14,7 +14,7 @@ from failuremap.records.format import report_in
 from failuremap.records.judge import RecordJudge
 from failuremap.records.reading import read_records
 from failuremap.records.standalone import obstacle, standalone
-from failuremap.runners.scripts import run_script
+from failuremap.runner.scripts import run_script
 from tests.support import PUBLISHED, RURAL, cli, json_lines, judge_of, needs_published_records
 
 

@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from failuremap.errors import InputError
+from failuremap.core.errors import InputError
 from failuremap.records.families import families_from, family_in_file
 from failuremap.records.format import variant_of
 from failuremap.records.store import load_stored, save, stored_ids

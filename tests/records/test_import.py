@@ -7,7 +7,7 @@ from html.parser import HTMLParser
 import pytest
 from markdown_it import MarkdownIt
 
-from failuremap.catalog.course import CONTENT
+from failuremap.course.index import CONTENT
 from failuremap.records.store import load_stored, stored_ids
 from tests.records.making import DOUBLE, LAYOUTS, record, record_from, script, write
 from tests.support import PUBLISHED, cli, needs_published_records

@@ -1,12 +1,12 @@
 import pytest
 
-from failuremap.errors import InputError
+from failuremap.core.errors import InputError
 from failuremap.model import Program
 from failuremap.model.limits import Limits
 from failuremap.records.families import family_in_file
 from failuremap.records.judge import RecordJudge
-from failuremap.runners.parallel import in_parallel
-from failuremap.runners.process import backend
+from failuremap.runner.parallel import in_parallel
+from failuremap.runner.process import backend
 from tests.records.making import (
     DOUBLE,
     ISOLATED,

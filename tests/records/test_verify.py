@@ -4,7 +4,7 @@ import threading
 
 import pytest
 
-from failuremap.runners.parallel import in_parallel
+from failuremap.runner.parallel import in_parallel
 from tests.records.making import DOUBLE, LAYOUTS, record, record_from, script, sealed, write
 from tests.support import PUBLISHED, cli, json_lines, needs_published_records
 

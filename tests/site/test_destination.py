@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from failuremap.errors import InputError
-from failuremap.site.destination import MARK, publish
+from failuremap.browser.site.destination import MARK, publish
+from failuremap.core.errors import InputError
 from tests.support import cli
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from failuremap.lesson import project_folder
-from failuremap.lesson.project_folder import ProjectFolder
+from failuremap.workbook import project_folder
+from failuremap.workbook.project_folder import ProjectFolder
 from tests.support import judge_of
 
 
@@ -17,7 +17,6 @@ def test_a_tab_that_is_closed_while_files_are_laid_out_loses_none(tmp_path, monk
             raise KeyboardInterrupt
         write_whole(path, text)
 
-    monkeypatch.setattr(project_folder, "IN_BROWSER", True)
     monkeypatch.setattr(project_folder, "write_whole", close_at_the_fourth)
     with pytest.raises(KeyboardInterrupt):
         project.update()

@@ -4,9 +4,9 @@ import tomllib
 
 import pytest
 
-from failuremap.catalog.in_browser import BROWSER_PACKAGES
-from failuremap.errors import InputError
-from failuremap.site import pins, pyodide, tools
+from failuremap.browser.lessons import BROWSER_PACKAGES
+from failuremap.browser.site import pins, pyodide, tools
+from failuremap.core.errors import InputError
 from tests.support import ROOT, cli
 
 

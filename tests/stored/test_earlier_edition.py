@@ -8,8 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from failuremap.progress.journal import Journal
+from failuremap.steps.repair import RepairStep
 from failuremap.views.notebook import NotebookLesson
+from failuremap.workbook.journal import Journal
 from tests.progress.learner import status
 from tests.support import RURAL, judge_of
 from tests.views.user import User
@@ -36,7 +37,7 @@ def test_answers_to_a_lesson_that_has_not_changed_come_back(folder):
     lesson = opened(folder, RURAL)
     assert "an old guess" in User(lesson.show.predict()).control("It returns")["value"]
     assert "not on line 1" in User(lesson.show.trace()).text
-    assert lesson.hints_shown == 1
+    assert lesson.step(RepairStep).hints_shown == 1
 
 
 def test_old_predictions_do_not_stand_beside_new_probes_and_new_ones_do(folder):
@@ -51,7 +52,7 @@ def test_old_predictions_do_not_stand_beside_new_probes_and_new_ones_do(folder):
 
 def test_help_with_the_old_fault_does_not_give_the_new_one_away(folder):
     lesson = opened(folder, HOURS)
-    assert lesson.hints_shown == 0 and not lesson.memory.knows_the_fix
+    assert lesson.step(RepairStep).hints_shown == 0 and not lesson.history.knows_the_fix
     assert "The cause" not in User(lesson.show.debrief()).text
 
 
@@ -68,5 +69,5 @@ def test_help_with_the_old_fault_does_not_give_the_new_one_away(folder):
 )
 def test_a_wrong_answer_that_would_be_wrong_today_too_is_not_shown_either(folder, name, step):
     lesson = opened(folder, name)
-    assert [event.passed for event in lesson.memory.events if event.event == step] == [False]
+    assert [event.passed for event in lesson.history.events if event.event == step] == [False]
     assert "✗" not in User(getattr(lesson.show, step)()).text

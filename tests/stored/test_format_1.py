@@ -5,8 +5,8 @@ from datetime import timedelta
 
 import pytest
 
-from failuremap.library import START_PAGE, Library
-from failuremap.progress.journal import Journal
+from failuremap.workbook.folder import START_PAGE, Workbook
+from failuremap.workbook.journal import Journal
 from tests.progress.learner import STORED, cell, files_in, lesson_in, run_all, standings_in
 from tests.support import cli
 
@@ -25,7 +25,7 @@ def folder(tmp_path):
 def test_its_progress_and_settings_mean_what_they_meant(folder):
     history = Journal(folder).read()
     assert (len(history.events), history.problem) == (14, "")
-    assert not Library(folder).settings().presenter
+    assert not Workbook(folder).settings().presenter
     then = history.events[-1].time
     of_the_course, own, imported = standings_in(folder, then)
     assert OF_THE_COURSE in (of_the_course.family.id, *of_the_course.family.former_ids)

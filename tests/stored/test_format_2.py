@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from failuremap.progress.journal import Journal
+from failuremap.workbook.journal import Journal
 from tests.progress.learner import cell, files_in, lesson_in, run_all, status
 from tests.support import cli
 

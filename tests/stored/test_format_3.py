@@ -7,8 +7,8 @@ from pathlib import Path
 
 import pytest
 
-from failuremap.keeping.restoring import restore
-from failuremap.progress.journal import Journal
+from failuremap.workbook.journal import Journal
+from failuremap.workbook.restore import restore
 from tests.progress.learner import files_in
 from tests.support import cli
 

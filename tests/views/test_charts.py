@@ -4,11 +4,11 @@ import shutil
 import pytest
 
 from failuremap.authoring.audit import complaints
-from failuremap.catalog.cases import load_cases
-from failuremap.catalog.course import CONTENT
-from failuremap.catalog.load import load_contract, load_family
-from failuremap.errors import InputError
-from failuremap.judging.case_judge import CaseJudge
+from failuremap.core.errors import InputError
+from failuremap.course.index import CONTENT
+from failuremap.course.load import load_contract, load_family
+from failuremap.judge.case_judge import CaseJudge
+from failuremap.judge.cases import load_cases
 from failuremap.model import Check, Outcome, Result
 from failuremap.picture import Chart
 from failuremap.views.charts import charts

@@ -1,6 +1,6 @@
 import pytest
 
-from failuremap.errors import InputError
+from failuremap.core.errors import InputError
 from failuremap.views.form import Button, Choice, Form, Text, Toggle
 from failuremap.views.panel import Screen
 from tests.views.user import User

@@ -4,10 +4,10 @@ import json
 
 import pytest
 
-from failuremap.errors import InputError
-from failuremap.progress.journal import Journal
-from failuremap.values import read_args
+from failuremap.core.errors import InputError
+from failuremap.core.values import read_args
 from failuremap.views.notebook import NotebookLesson
+from failuremap.workbook.journal import Journal
 from tests.progress.learner import files_in, status
 from tests.support import RURAL, judge_of
 from tests.views.user import User
@@ -125,7 +125,7 @@ def test_bringing_back_never_overwrites_work(tmp_path, lost_repair):
 
 def test_a_draft_of_an_earlier_edition_is_not_mixed_with_todays_files(tmp_path):
     files = {"ledger/groups.py": "x = 1\n"}
-    Journal(tmp_path).record(PROJECT, "verdict", passed=False, files=files, fingerprint="earlier")
+    Journal(tmp_path).record(PROJECT, "verdict", passed=False, files=files, puzzle="earlier")
     assert "from an earlier edition" in bring_back(tmp_path)
     assert opened(tmp_path, PROJECT).repair is None
     assert list(files_in(tmp_path / "backups" / f"{PROJECT}-draft-1")) == ["ledger/groups.py"]

@@ -7,8 +7,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from failuremap.core.values import same
 from failuremap.model import Check
-from failuremap.values import same
 from failuremap.views.shown import Against, call, value
 from tests.views.user import plain
 

@@ -3,11 +3,11 @@ from dataclasses import replace
 
 import pytest
 
-from failuremap.library import Library
 from failuremap.model import Program
-from failuremap.progress.journal import Journal
 from failuremap.views.columns import columns
 from failuremap.views.notebook import NotebookLesson
+from failuremap.workbook.folder import Workbook
+from failuremap.workbook.journal import Journal
 from tests.progress.learner import status
 from tests.support import CHESS, RURAL, judge_of
 from tests.views.user import User, plain
@@ -119,12 +119,12 @@ def test_a_project_shows_the_files_that_differ_or_any_other(tmp_path):
     family = judge_of(PROJECT).family
     broken, fixed = family.starter, family.versions["fixed"]
     (file,) = fixed.files_unlike(broken)
-    (mended,) = set(fixed.files[file].splitlines()) - set(broken.files[file].splitlines())
+    (fixed,) = set(fixed.files[file].splitlines()) - set(broken.files[file].splitlines())
     user = User(NotebookLesson(family, tmp_path).show.compare())
     assert re.findall(r"ledger/\w+\.py", user.text) == ["ledger/books.py"]
     shown = user.click("Show the fixed code")
     assert f"{file}  (in Attempt as in Broken)" in shown
-    assert mended.strip() in shown
+    assert fixed.strip() in shown
     assert re.findall(r"ledger/\w+\.py", user.set("File", "ledger/closing")) == [
         "ledger/closing.py"
     ]
@@ -134,7 +134,7 @@ def test_a_project_shows_the_files_that_differ_or_any_other(tmp_path):
 
 @pytest.mark.parametrize("name", [CHESS, pytest.param(PROJECT, marks=pytest.mark.slow)])
 def test_a_presenter_has_every_line_open_and_that_counts(tmp_path, name):
-    Library(tmp_path).write_settings(lessons=[name], presenter=True)
+    Workbook(tmp_path).write_settings(lessons=[name], presenter=True)
     lesson = NotebookLesson(judge_of(name).family, tmp_path)
     user, fixed = User(lesson.show.compare()), lesson.family.versions["fixed"]
     assert "more lines" not in user.text

@@ -7,10 +7,10 @@ from dataclasses import replace
 
 import pytest
 
-from failuremap.library import Library
 from failuremap.model import Program
-from failuremap.progress.journal import Journal
 from failuremap.views.notebook import NotebookLesson
+from failuremap.workbook.folder import Workbook
+from failuremap.workbook.journal import Journal
 from tests.support import CHESS, RURAL, judge_of
 from tests.views.user import User
 
@@ -155,7 +155,7 @@ def test_chess_inputs_are_boards(tmp_path):
 
 
 def test_debrief_waits_for_a_click_and_leads_on(lesson):
-    for family in Library(lesson.folder).families():
+    for family in Workbook(lesson.folder).families():
         (lesson.folder / family.notebook).touch()
     user = User(lesson.show.debrief())
     assert user.text == ""

@@ -10,12 +10,12 @@ from pathlib import Path
 import nbformat
 import pytest
 
-from failuremap.catalog.course import course
-from failuremap.catalog.load import load_families
-from failuremap.errors import InputError
-from failuremap.library import SETTINGS_FILE, START_PAGE, Library
-from failuremap.workbook import folder as folder_module
-from failuremap.workbook.folder import add_lessons, update_folder
+from failuremap.core.errors import InputError
+from failuremap.course.index import course
+from failuremap.course.load import load_families
+from failuremap.notebook import install as folder_module
+from failuremap.notebook.install import add_lessons, update_folder
+from failuremap.workbook.folder import SETTINGS_FILE, START_PAGE, Workbook
 from failuremap.workbook.own_lessons import copy_lesson
 from tests.progress.learner import (
     RIGHT,
@@ -222,7 +222,7 @@ def test_a_save_while_the_new_version_is_being_run_is_kept(folder, alpha, monkey
 
     monkeypatch.setattr(folder_module, "executed", save_meanwhile)
     revise(folder)
-    (told,) = add_lessons(folder, [Library(folder).find("alpha")])
+    (told,) = add_lessons(folder, [Workbook(folder).find("alpha")])
     assert told.startswith("Kept your edited alpha.ipynb")
     assert cell(nbformat.read(alpha, 4), "repair").source == RIGHT
 

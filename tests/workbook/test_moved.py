@@ -7,12 +7,11 @@ import nbformat
 import pytest
 
 import failuremap
-from failuremap.library import SETTINGS_FILE, START_PAGE, Library
-from failuremap.views.links import way_back
-from failuremap.whereabouts import Whereabouts, workbook_around
-from failuremap.workbook import shipped
-from failuremap.workbook.compose import lesson_notebook
-from failuremap.workbook.folder import update_folder
+from failuremap.notebook import shipped
+from failuremap.notebook.compose import lesson_notebook
+from failuremap.notebook.install import update_folder
+from failuremap.workbook.folder import SETTINGS_FILE, START_PAGE, Workbook
+from failuremap.workbook.notebook_index import NotebookIndex, workbook_around
 from tests.progress.learner import (
     RIGHT,
     cell,
@@ -52,19 +51,19 @@ def test_continue_and_back_find_moved_notebooks(folder, monkeypatch):
     assert "mine #1.ipynb (next" in cli("status", folder).stdout
     # This kernel began before its notebook was moved.
     monkeypatch.setattr(failuremap, "_STARTED_IN", str(folder))
-    back = way_back(folder, Library(folder).find("alpha"))
+    back = way_back(folder, Workbook(folder).find("alpha"))
     assert links(back._repr_html_()) == ["../maps/home.ipynb"]
 
 
 def test_a_moved_project_notebook_links_to_its_files(tmp_path):
-    Library(tmp_path).write_settings(lessons=["total-falls-short"], presenter=False)
+    Workbook(tmp_path).write_settings(lessons=["total-falls-short"], presenter=False)
     update_folder(tmp_path)
     moved = move(tmp_path, "total-falls-short.ipynb", "a/b/mine.ipynb")
     with editing(moved) as notebook:
         notebook.cells = [cell(notebook, "open"), cell(notebook, "back")]
     opening, back = (links(c.outputs[-1].data["text/html"]) for c in run_all(moved).cells)
     assert back == [f"../../{START_PAGE}"]
-    assert opening == [f"../../{name}" for name in Library(tmp_path).families()[0].files]
+    assert opening == [f"../../{name}" for name in Workbook(tmp_path).families()[0].files]
     assert all((moved.parent / link).is_file() for link in opening)
 
 
@@ -82,13 +81,13 @@ def test_init_adds_no_twin_and_refreshes_a_notebook_where_it_is(folder):
 @pytest.mark.parametrize("place", ["backups/a.ipynb", ".ipynb_checkpoints/a.ipynb", "b/a.ipynb"])
 def test_backups_checkpoints_and_other_workbooks_do_not_count(folder, place):
     move(folder, "alpha.ipynb", place)
-    Library(folder / "b").write_settings(lessons=None, presenter=False)
+    Workbook(folder / "b").write_settings(lessons=None, presenter=False)
     assert update_folder(folder) == ["Added alpha.ipynb."]
 
 
 def test_a_copy_does_not_displace_its_original(folder):
     shutil.copy(folder / "beta.ipynb", folder / "a copy.ipynb")
-    assert Whereabouts(folder).notebook_of(Library(folder).find("beta")) == folder / "beta.ipynb"
+    assert NotebookIndex(folder).notebook_of(Workbook(folder).find("beta")) == folder / "beta.ipynb"
 
 
 def test_a_notebook_under_another_lessons_name_is_not_overwritten(folder):
@@ -96,7 +95,7 @@ def test_a_notebook_under_another_lessons_name_is_not_overwritten(folder):
     before = files_in(folder)
     (told,) = update_folder(folder)
     assert "Could not add beta.ipynb" in told and files_in(folder) == before
-    assert Whereabouts(folder).notebook_of(Library(folder).find("beta")) is None
+    assert NotebookIndex(folder).notebook_of(Workbook(folder).find("beta")) is None
 
 
 @pytest.mark.parametrize("marked", [True, False])
@@ -143,7 +142,7 @@ def test_outputs_come_only_from_a_built_notebook_that_nobody_has_saved(
     folder, tmp_path, monkeypatch
 ):
     monkeypatch.setattr(shipped, "FOLDERS", [tmp_path])
-    built = lesson_notebook(Library(folder).find("alpha"))
+    built = lesson_notebook(Workbook(folder).find("alpha"))
     cell(built, "open").outputs = [nbformat.v4.new_output("stream", text="as built")]
     (tmp_path / "alpha.ipynb").write_text(shipped.sealed(built), "utf-8", newline="\r\n")
 

@@ -9,10 +9,10 @@ import nbformat
 import pytest
 from markdown_it import MarkdownIt
 
-from failuremap.catalog.course import course
 from failuremap.cli import build_command
-from failuremap.workbook.compose import as_text, lesson_notebook
-from failuremap.workbook.shipped import built_copy
+from failuremap.course.index import course
+from failuremap.notebook.compose import as_text, lesson_notebook
+from failuremap.notebook.shipped import built_copy
 from tests.support import ROOT, RURAL, cli
 
 

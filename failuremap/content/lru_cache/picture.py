@@ -1,7 +1,7 @@
 from typing import Any
 
+from failuremap.core.text import shorten
 from failuremap.picture import Cell, Grid
-from failuremap.values import shorten
 
 MOST_STEPS = 12
 MOST_KEYS = 8

@@ -6,12 +6,11 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from failuremap.catalog.in_browser import HOW_TO_RUN_LOCALLY
+from failuremap.core import html as h
 from failuremap.model.skills import SKILLS
-from failuremap.progress.summary import next_up, reviews_due
-from failuremap.views import html as h
 from failuremap.views.links import Links
 from failuremap.views.map.entries import Entry
+from failuremap.workbook.progress import next_up, reviews_due
 
 STATES = {"new": "New", "begun": "Begun", "solved": "Solved", "due": "Due for review"}
 STYLE = h.tag("style", Markup(Path(__file__).with_name("map.css").read_text(encoding="utf-8")))
@@ -19,6 +18,10 @@ STYLE = h.tag("style", Markup(Path(__file__).with_name("map.css").read_text(enco
 _SIGNS = {"new": "", "begun": "…", "solved": "✓", "due": "↻"}
 _FOR_REVIEW = "“Review after {0}” means that lesson {0} shares this code, and shows the fix."
 _TRACK_COLOURS = 6
+HOW_TO_RUN_LOCALLY = (
+    "To take it, get failuremap onto a computer with Python 3.11 or later, and run "
+    "`python run.py start` in its folder."
+)
 _USUAL_SKILL = SKILLS["locate"]  # Nearly every lesson has it, so a row does not say so.
 
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from failuremap.catalog.spoilers import shown_in
+from failuremap.course.spoilers import shown_in
 from failuremap.model import Family
 from failuremap.model.skills import SKILLS
-from failuremap.progress.summary import LessonProgress
+from failuremap.workbook.progress import LessonProgress
 
 
 @dataclass(frozen=True)

@@ -4,16 +4,16 @@ from pathlib import Path
 
 from markupsafe import Markup
 
-from failuremap.library import Library
+from failuremap.core import html as h
 from failuremap.model import Family
-from failuremap.progress.summary import next_up, review_for
-from failuremap.views import html as h
 from failuremap.views.links import Links
+from failuremap.workbook.folder import Workbook
+from failuremap.workbook.progress import next_up, review_for
 
 
 def next_lessons(family: Family, folder: Path) -> Markup:
     links = Links(folder, family)
-    present = [s for s in Library(folder).progress()[0] if links.found.notebook_of(s.family)]
+    present = [s for s in Workbook(folder).progress()[0] if links.found.notebook_of(s.family)]
     suggestion = next_up([standing for standing in present if standing.family.id != family.id])
     parts = []
     if suggestion:

@@ -5,20 +5,18 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from failuremap.host import IN_BROWSER
-from failuremap.library import SETTINGS_FILE, Library
-from failuremap.model.wording import counted
-from failuremap.overlay import overlay_of
-from failuremap.progress.journal import Journal
-from failuremap.views import html as h
+from failuremap.core import html as h
+from failuremap.core.backend import backend
+from failuremap.core.text import counted
 from failuremap.views import results
 from failuremap.views.form import Choice, Form, Text, Toggle
 from failuremap.views.links import Links
 from failuremap.views.map import drawing
 from failuremap.views.map.entries import Entry, entries_of
-from failuremap.views.map.own_work import OwnWork
 from failuremap.views.panel import LinkedScreen, Panel, reporting
-from failuremap.whereabouts import Whereabouts
+from failuremap.workbook.folder import SETTINGS_FILE, Workbook
+from failuremap.workbook.journal import Journal
+from failuremap.workbook.notebook_index import NotebookIndex
 
 _LOOK_SECONDS = 1.0
 _SEARCHED = "title, number, domain or skill"
@@ -44,7 +42,7 @@ class CourseMap(Panel):
             screen=self._chart,
         )
         self._tracks: list[str] = []
-        self._own_work = OwnWork(folder) if overlay_of(folder) else None
+        self._own_work = backend().start_page_controls(folder)
         parts = [self._top, self._own_work and self._own_work.widget, self._form, self._chart]
         super().__init__(list(filter(None, parts)), h.paragraph(_INVITATION), _INVITATION)
         self._look = reporting(self._follow_changes, self._top)
@@ -62,20 +60,20 @@ class CourseMap(Panel):
 
     def _follow_changes(self) -> None:
         minute = time.time() // 60  # A review comes due while nothing changes.
-        if (seen := (overlay_of(self._folder) or self._files(), minute)) != self._seen:
+        if (seen := (backend().revision(self._folder) or self._files(), minute)) != self._seen:
             self._seen = seen
             self._load()
 
     def _files(self) -> object:
         paths = (self._folder / SETTINGS_FILE, *Journal(self._folder).files())
-        return [_stamp(path) for path in paths], Whereabouts(self._folder)
+        return [_stamp(path) for path in paths], NotebookIndex(self._folder)
 
     def _load(self) -> None:
-        library = Library(self._folder)
-        standings, problems = library.progress()
-        self._entries, self._links = entries_of(standings, library.path()), Links(self._folder)
+        workbook = Workbook(self._folder)
+        standings, problems = workbook.progress()
+        self._entries, self._links = entries_of(standings, workbook.path()), Links(self._folder)
         if lost := sum(not self._links.found.notebook_of(s.family) for s in standings):
-            remedy = "This site is incomplete." if IN_BROWSER else "Run `failuremap start`."
+            remedy = f"{backend().how_to_add_notebooks} adds what is missing."
             problems.append(f"{counted(lost, 'lesson has', 'lessons have')} no notebook. {remedy}")
         tracks = list(dict.fromkeys(standing.family.track for standing in standings))
         if tracks != self._tracks:
@@ -86,8 +84,8 @@ class CourseMap(Panel):
         overview = drawing.overview(self._entries, self._links)
         self._top.show(drawing.STYLE, results.warnings(*problems), overview)
         self._draw()
-        if self._own_work and (overlay := overlay_of(self._folder)):
-            self._own_work.refresh(self._entries, self._links.found, overlay)
+        if self._own_work:
+            self._own_work.refresh(self._entries, self._links.found)
 
     def _draw(self, *_: object) -> None:
         chosen = self._form.values

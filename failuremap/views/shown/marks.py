@@ -8,8 +8,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from failuremap.diffs import Hunk, shared_ends
-from failuremap.views import html as h
+from failuremap.core import html as h
+from failuremap.core.diffs import Hunk, shared_ends
 
 GAP = "‸"
 # The most pairs of items to compare. Matching takes time in proportion to them, or worse.

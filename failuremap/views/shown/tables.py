@@ -5,8 +5,9 @@ from typing import Any
 
 from markupsafe import Markup
 
-from failuremap.values import same, shorten
-from failuremap.views import html as h
+from failuremap.core import html as h
+from failuremap.core.text import shorten
+from failuremap.core.values import same
 from failuremap.views.shown.marks import GAP, Against, left_out, matched, windows
 
 _LONGEST_CELL = 60

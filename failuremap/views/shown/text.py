@@ -5,8 +5,8 @@ from typing import Any
 
 from markupsafe import Markup
 
-from failuremap.values import shorten
-from failuremap.views import html as h
+from failuremap.core import html as h
+from failuremap.core.text import shorten
 from failuremap.views.shown.marks import Against, left_out, matched, windows
 
 WIDTH = 72

@@ -5,8 +5,8 @@ from typing import Any
 
 from markupsafe import Markup
 
+from failuremap.core import html as h
 from failuremap.model import Check
-from failuremap.views import html as h
 from failuremap.views.shown import tables, text
 from failuremap.views.shown.marks import Against
 

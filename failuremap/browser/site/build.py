@@ -1,0 +1,43 @@
+"""Build a site, step by step."""
+
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from failuremap.browser.site.contents import Selection, write_contents
+from failuremap.browser.site.destination import check_destination, publish
+from failuremap.browser.site.licences import write_licences
+from failuremap.browser.site.lite import build_lite
+from failuremap.browser.site.packages import packages_from
+from failuremap.browser.site.pages import RUNTIME, add_pages, settings_for
+from failuremap.browser.site.pins import EXTENSIONS, pinned_wheels
+from failuremap.browser.site.runtime import fit_for_any_host, write_runtime
+from failuremap.browser.site.storage import add_to_site
+from failuremap.browser.site.tools import check_tools
+from failuremap.course.wheels import IN_WORKBOOK
+
+
+def build_site(folder: Path, selection: Selection, tell: Callable[[str], None]) -> None:
+    check_destination(folder)
+    check_tools()
+    with tempfile.TemporaryDirectory(prefix="failuremap-", ignore_cleanup_errors=True) as scratch:
+        site, contents, runtime = (
+            Path(scratch, name).resolve() for name in ("site", "files", "py")
+        )
+        tell("[1/5] Fetching packages, unless they are in the cache")
+        wheels = pinned_wheels()
+        tell("[2/5] Preparing Python for the browser")
+        packages = packages_from(wheels)
+        write_runtime(runtime, packages)
+        fit_for_any_host(runtime)
+        tell("[3/5] Writing the notebooks")
+        write_contents(contents, selection)
+        tell("[4/5] Building JupyterLite")
+        extensions = [wheels["anywidget"], *(wheels[pin.wheel.project] for pin in EXTENSIONS)]
+        build_lite(site, contents, extensions, settings_for(packages))
+        write_licences(site, wheels.values(), (contents / IN_WORKBOOK).glob("*.whl"))
+        runtime.rename(site / RUNTIME)
+        add_pages(site)
+        add_to_site(site)
+        tell(f"[5/5] Writing {folder}")
+        publish(site, folder)

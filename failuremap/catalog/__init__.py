@@ -1,1 +1,0 @@
-"""Authored lessons: found by folder, checked as they are read, and put in teaching order."""

@@ -1,0 +1,1 @@
+"""What every other package shares: errors, files, plain values, Python source and the back end."""

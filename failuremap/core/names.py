@@ -1,0 +1,6 @@
+"""The names under which code is run. The runner's child imports this, so it imports nothing."""
+
+CELL_MODULE = "solution"
+CELL_FILE = "solution.py"
+DRIVER_FILE = "<driver>"
+SCRIPT_NAME = "record_script.py"

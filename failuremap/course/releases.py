@@ -1,0 +1,161 @@
+"""Read `releases.toml`, which makes a lesson one on a real library. Nothing is fetched here."""
+
+import re
+from pathlib import Path
+from typing import Annotated, ClassVar, NamedTuple
+
+from pydantic import AfterValidator, Field
+
+from failuremap.core.errors import InputError
+from failuremap.core.tables import Table, Text, read_table
+from failuremap.course.schema import WebAddress
+from failuremap.course.wheel_files import LICENCES, Excerpted, Span, Splice, Spliced, Unpacked
+from failuremap.model import Place, Program
+from failuremap.model.origin import Origin, Wheel
+
+RELEASES_FILE = "releases.toml"
+
+_SPAN = r"([^:]+)(?::([1-9]\d{0,5})(?:-([1-9]\d{0,5}))?)?"
+
+_OUR_FILES = {
+    "README.md": """\
+# {project} {version}
+
+This folder holds {project} {version} as it was published, apart from its line ends, which are
+plain. Its home is <{home}>, and its licence is {licence}.
+The notices that came with it are in `{licences}/`, or at the top of its files.
+
+It is here for one lesson, and is not installed. The tests, `pytest.ini` and this page are not
+part of it. To run your tests, run `pytest` in this folder.
+""",
+    "pytest.ini": "[pytest]\npythonpath = .\ntestpaths = tests\n",
+    "tests/conftest.py": '''\
+"""Makes the tests use the copy in this folder, even if pytest has loaded an installed one."""
+
+import sys
+from pathlib import Path
+
+OURS = {{path.stem for path in Path(__file__).parents[1].iterdir()}} - {{"tests"}}
+for name in [name for name in sys.modules if name.partition(".")[0] in OURS]:
+    del sys.modules[name]
+''',
+    "tests/test_regression.py": (
+        '"""Your regression tests go here. `import {package}` gives the copy in this folder."""\n'
+    ),
+}
+
+
+def _like(pattern: str, advice: str) -> AfterValidator:
+    def check(text: str) -> str:
+        if not re.fullmatch(pattern, text, re.ASCII):
+            raise ValueError(advice)
+        return text
+
+    return AfterValidator(check)
+
+
+_Project = Annotated[str, _like(r"[A-Za-z0-9][\w.-]*", "give the name that pip knows it by")]
+_Lines = Annotated[str, _like(_SPAN, "write it as file.py:12, file.py:12-30 or file.py")]
+
+
+class _Pin(Table):
+    version: Annotated[str, _like(r"\d[\w.!+]*", "give one exact version, such as 1.2.0")]
+    sha256: Annotated[str, _like("[0-9a-f]{64}", "give the 64 characters that `pip hash` prints")]
+
+
+class _Later(_Pin):
+    relevant: Annotated[list[_Lines], Field(min_length=1)]
+
+
+class _Dependency(_Pin):
+    project: _Project
+
+
+class _Edit(Table):
+    file: Text
+    line: Annotated[int, Field(ge=1)]
+    remove: Annotated[int, Field(ge=0)] = 0
+    new: str = ""
+
+
+class _ReleasesFile(Table):
+    newest_format: ClassVar[int] = 1
+
+    format: int
+    project: _Project
+    home: WebAddress
+    licence: Text
+    start: Text
+    faulty: Annotated[list[_Lines], Field(min_length=1)]
+    broken: _Pin
+    attempt: _Later | None = None
+    edits: list[_Edit] = []
+    fixed: _Later
+    dependencies: list[_Dependency] = []
+
+
+class Releases(NamedTuple):
+    origin: Origin
+    versions: dict[str, Program]
+    faulty: tuple[Place, ...]
+    credit: str
+
+
+def load_releases(path: Path, package: str) -> Releases:
+    table = read_table(path, _ReleasesFile)
+    if not package:
+        raise InputError(f"{path}: needs `package` in contract.toml: the name that is imported.")
+    if bool(table.attempt) == bool(table.edits):
+        raise InputError(f"{path}: give the attempt either as [attempt] or as [[edits]].")
+    needed = tuple(Wheel(one.project, one.version, one.sha256) for one in table.dependencies)
+    pins = filter(None, (table.broken, table.attempt, table.fixed))
+    wheels = (*(Wheel(table.project, pin.version, pin.sha256) for pin in pins), *needed)
+    facts = {**dict(table), "version": table.broken.version, "licences": LICENCES}
+    ours = {name: text.format(package=package, **facts) for name, text in _OUR_FILES.items()}
+
+    def release(pin: _Pin, excerpt: Program | None = None) -> Program:
+        wheel = Wheel(table.project, pin.version, pin.sha256)
+        return Program(Unpacked((wheel, *needed), wheels, ours), package, str(wheel), excerpt)
+
+    def later(pin: _Later) -> Program:
+        files = Excerpted(broken.files, release(pin).files, tuple(map(_span, pin.relevant)))
+        return release(pin, Program(files, package))
+
+    broken = release(table.broken)
+    edited = Spliced(broken.files, tuple(Splice(**dict(edit)) for edit in table.edits))
+    attempt = later(table.attempt) if table.attempt else Program(edited, package)
+    return Releases(
+        Origin(table.project, table.home, table.licence, table.start, wheels),
+        {"broken": broken, "attempt": attempt, "fixed": later(table.fixed)},
+        _places(table.faulty, path),
+        _credit(table),
+    )
+
+
+def _span(text: str) -> Span:
+    file, _, lines = text.partition(":")
+    first, _, last = lines.partition("-")
+    return Span(file, int(first), int(last or first)) if lines else Span(file)
+
+
+def _places(spans: list[str], path: Path) -> tuple[Place, ...]:
+    places = []
+    for file, first, last in map(_span, spans):
+        if last is None or last < first:
+            raise InputError(f"{path}: faulty: name lines of {file}, as in {file}:12-14.")
+        places += [Place(file, line) for line in range(first, last + 1)]
+    return tuple(sorted(places))
+
+
+def _credit(table: _ReleasesFile) -> str:
+    attempt = (
+        f"the patch is from {table.attempt.version}"
+        if table.attempt
+        else "the failed patch is ours and was never in a release"
+    )
+    return (
+        f"The code is the work of the maintainers and contributors of {table.project}, who share "
+        f"it under {table.licence}. You began with {table.broken.version}; {attempt}; the fix is "
+        f"from {table.fixed.version}. We can learn from it because they work in the open. The "
+        "report and the checks are ours, and the project has no part in this lesson."
+    )

@@ -1,0 +1,1 @@
+"""The debugger: `recording` records a run, and `viewer` replays it. Neither knows of lessons."""

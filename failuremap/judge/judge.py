@@ -1,0 +1,239 @@
+"""The one judge. A subclass says how programs meet their checks; the verdict is made here."""
+
+import hashlib
+from abc import ABC, abstractmethod
+from collections.abc import Sequence
+from contextlib import nullcontext
+from dataclasses import dataclass, replace
+from threading import RLock
+from typing import Literal
+
+from failuremap.core.errors import InputError
+from failuremap.core.values import Args
+from failuremap.judge.project_files import inspect_files
+from failuremap.model import (
+    Changes,
+    Check,
+    Evidence,
+    Family,
+    Fault,
+    Limits,
+    Outcome,
+    Program,
+    Result,
+    Trace,
+    Verdict,
+)
+from failuremap.runner.cases import call
+from failuremap.runner.parallel import meanwhile
+
+
+@dataclass(frozen=True)
+class Trial:
+    """One result for each check. `general` is a fault that belongs to no single check."""
+
+    results: tuple[Result, ...]
+    general: Fault | None = None
+    printed_on_load: str = ""
+
+    @property
+    def stopped(self) -> bool:
+        return bool(self.general) or any(result.outcome.is_fatal for result in self.results)
+
+
+@dataclass(frozen=True)
+class Proof:
+    """The failure to show, and what it depends on besides the input."""
+
+    result: Result
+    depends_on: Literal["earlier calls", "hash order"] | None = None
+
+
+class Judge(ABC):
+    """Making one runs no program."""
+
+    # Whether the program stands apart from its checks, so that `call` works.
+    takes_input = True
+
+    def __init__(self, family: Family) -> None:
+        self.family = family
+        self._lock = RLock()
+        self._known: dict[tuple[str, bool], tuple[Result, ...]] = {}
+
+    @property
+    @abstractmethod
+    def variants(self) -> tuple[int, ...]: ...
+
+    @abstractmethod
+    def checks(self, variant: int) -> tuple[Check, ...]: ...
+
+    @abstractmethod
+    def run_checks(self, program: Program, variant: int) -> tuple[Result, ...]:
+        """One result for each of `checks(variant)`, whatever the program does."""
+
+    @abstractmethod
+    def trace(self, program: Program, check: Check) -> Trace: ...
+
+    @abstractmethod
+    def try_written(self, program: Program, limits: Limits) -> Trial:
+        """Run a program on the checks of all variants."""
+
+    # A lesson without a generator of inputs keeps the next seven as they are.
+
+    @property
+    def generated(self) -> tuple[Check, ...]:
+        return ()
+
+    def search(self, program: Program, limits: Limits) -> tuple[Result, ...]:
+        """The results on as many generated inputs as there was time for."""
+        return ()
+
+    def second_opinion(self, program: Program, limits: Limits) -> Proof | None:
+        """A failure that shows only under other conditions."""
+        return None
+
+    def prove(self, program: Program, failures: Sequence[Result], limits: Limits) -> Proof:
+        return Proof(failures[0])
+
+    def smallest_failure(self, program: Program, found: Result) -> Result:
+        return found
+
+    def objection(self, args: Args) -> str | None:
+        """Why an input is known to be outside the contract."""
+        return None
+
+    def run(
+        self, program: Program, checks: Sequence[Check], limits: Limits | None = None
+    ) -> tuple[Result, ...]:
+        """Try inputs of the learner's own."""
+        raise InputError("An imported record has no rule for valid inputs, so not this step.")
+
+    def check_of(self, label: str, args: Args, expected: object = None) -> Check:
+        return Check(label, args, expected)
+
+    def result(self, check: Check, outcome: Outcome) -> Result:
+        return Result(check, outcome, outcome.gives(check.expected))
+
+    def call(self, program: Program | str, args: Args) -> Outcome:
+        if not self.takes_input:
+            raise InputError("This solve works only inside its script, so it takes no other input.")
+        return call(program, args, self.family.contract)
+
+    def notes_on_pass(self, results: Sequence[Result]) -> tuple[str, ...]:
+        return ()
+
+    @property
+    def own_limits(self) -> Limits:
+        """For the lesson's own programs, which a learner's --timeout must not stop."""
+        limits = self.family.contract.limits
+        return limits.with_seconds(limits.search_seconds)
+
+    def known_results(self, role: str, *, generated: bool = False) -> tuple[Result, ...]:
+        """What one of the lesson's own programs does, run once."""
+        with self._lock:
+            if (role, generated) not in self._known:
+                program = self.family.versions[role]
+                self._known[role, generated] = (
+                    self.search(program, self.own_limits)
+                    if generated
+                    else self.try_written(program, self.own_limits).results
+                )
+            return self._known[role, generated]
+
+    def verdict(self, code: Program | str, limits: Limits | None = None) -> Verdict:
+        program, starter = Program.of(code), self.family.starter
+        fault, notes = inspect_files(program, starter)
+        if fault:
+            verdict = Verdict("failed", fault=fault, behaviour=fault.brief)
+        else:
+            verdict = self._decide(program, limits or self.family.contract.limits)
+        return replace(verdict, notes=verdict.notes + notes, program=program, starter=starter)
+
+    def _decide(self, program: Program, limits: Limits) -> Verdict:
+        is_known = ("broken", False) in self._known
+        with nullcontext() if is_known else meanwhile(lambda: self.known_results("broken")):
+            trial = self.try_written(program, limits)
+        if fault := trial.general:
+            return Verdict(
+                "failed", fault=fault, behaviour=fault.brief, printed=trial.printed_on_load
+            )
+        written = trial.results
+        searched = () if trial.stopped else self.search(program, limits)
+        results = written + searched
+        failures = [result for result in results if not result.passed and result.outcome.was_run]
+        mild = [result for result in failures if not result.outcome.is_fatal]
+        if mild and not trial.stopped:  # Unlike an input that hangs, such a one can be shrunk.
+            proof: Proof | None = self.prove(program, mild, limits)
+        elif failures:
+            proof = Proof(next((r for r in failures if r.outcome.is_fatal), failures[0]))
+        else:
+            proof = self.second_opinion(program, limits)
+        shown = (proof.result if proof else written[0]).outcome
+        verdict = Verdict(
+            "passed" if proof is None and all(r.passed for r in results) else "failed",
+            evidence=Evidence(
+                len(written),
+                len(self.variants),
+                len(searched),
+                len(self.generated),
+                all(result.passed for result in written),
+            ),
+            changes=changes_between(self.known_results("broken"), written),
+            printed=trial.printed_on_load + shown.printed,
+            logged=shown.logged,
+        )
+        if proof is None:
+            return replace(verdict, notes=self.notes_on_pass(results))
+        resembles = self._resemblance(written, searched)
+        return replace(
+            verdict,
+            counterexample=proof.result,
+            depends_on=proof.depends_on,
+            resembles=resembles,
+            attempt_fault=self.family.attempt_fault if resembles == "attempt" else "",
+            behaviour=shown.brief if shown.is_fatal else proof.depends_on or _signature(results),
+        )
+
+    def _resemblance(
+        self, written: Sequence[Result], searched: Sequence[Result]
+    ) -> Literal["broken", "attempt"] | None:
+        def alike(ours: Sequence[Result], theirs: Sequence[Result]) -> bool:
+            tolerance = self.family.contract.tolerance
+            pairs = zip(ours, theirs, strict=False)  # A slow program has tried fewer.
+            return all(one.outcome.behaves_like(other.outcome, tolerance) for one, other in pairs)
+
+        # Where the checks cannot tell the two apart, "broken" gives less away.
+        roles: tuple[Literal["broken", "attempt"], ...] = ("broken", "attempt")
+        for role in roles:
+            if alike(written, self.known_results(role)) and alike(
+                searched, self.known_results(role, generated=True)
+            ):
+                return role
+        return None
+
+
+def changes_between(broken: Sequence[Result], other: Sequence[Result]) -> Changes:
+    """Sort checks by what a program changed. A label that fails anywhere is not called fixed.
+
+    A run that was cut short is not summed up: the checks that it never reached might fail too.
+    """
+    if not all(result.outcome.was_run for result in other):
+        return Changes()
+    pairs = [
+        (after.check.label, before.passed, after.passed)
+        for before, after in zip(broken, other, strict=True)
+    ]
+    failing = {label for label, _, now in pairs if not now}
+
+    def labels(was: bool, now: bool) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(label for label, *state in pairs if state == [was, now]))
+
+    fixed = tuple(label for label in labels(False, True) if label not in failing)
+    return Changes(fixed, labels(False, False), labels(True, False))
+
+
+def _signature(results: Sequence[Result]) -> str:
+    failures = [
+        (at, result.outcome.brief) for at, result in enumerate(results) if not result.passed
+    ]
+    return hashlib.sha256(repr(failures).encode("utf-8", "replace")).hexdigest()[:16]

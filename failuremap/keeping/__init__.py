@@ -1,1 +1,0 @@
-"""Keeping a learner's work: backups, newer editions, and the zip that carries it elsewhere."""

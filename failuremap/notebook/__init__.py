@@ -1,0 +1,1 @@
+"""Making notebooks, installing them in a workbook, and starting JupyterLab."""

@@ -1,1 +1,0 @@
-"""What a learner has done, kept in their own folder and sent nowhere."""

@@ -1,0 +1,1 @@
+"""What runs beside the learner's code. Standard library only, so that it starts quickly."""

@@ -1,0 +1,106 @@
+"""Explaining in plain words how a program failed."""
+
+import linecache
+import sys
+import traceback
+from collections.abc import Collection
+
+from failuremap.core.names import CELL_FILE, DRIVER_FILE
+from failuremap.runner.child.plain import printable
+
+_FRAMES_SHOWN = 12
+_LINKS_SHOWN = 4
+_BY_CAUSE = "\n\nThe above exception was the direct cause of the following exception:\n\n"
+_BY_CONTEXT = "\n\nDuring handling of the above exception, another exception occurred:\n\n"
+
+SMALL_STACK = "A browser may allow fewer nested calls than Python does elsewhere."
+_TOO_LARGE = " In a browser, a size or an index cannot be over 2,147,483,647."
+_NO_THREADS = " A browser cannot start a thread or a process, so do without."
+_BROWSER_LIMITS = {
+    "index-sized integer": _TOO_LARGE,
+    "C ssize_t": _TOO_LARGE,
+    "can't start new thread": _NO_THREADS,
+    "does not support processes": _NO_THREADS,
+}
+
+# The fields of model.Fault, in order.
+FaultFields = tuple[str, ...]
+
+
+class LoadFailure(Exception):
+    def __init__(self, fault: FaultFields) -> None:
+        self.fault = fault
+
+
+def explain(
+    error: BaseException, files: Collection[str] = (CELL_FILE,), *, with_traceback: bool = True
+) -> FaultFields:
+    """The traceback has only the frames of `files` and of the driver."""
+    name = type(error).__name__
+    if isinstance(error, MemoryError):
+        return ("memory", "ran out of memory. Does something grow without end?")
+    lines = printable(_chain(error, files)) if with_traceback else ""
+    if isinstance(error, SystemExit):
+        return ("exit", "called exit() instead of returning a result.", name, lines)
+    if isinstance(error, RecursionError):
+        message = "raised RecursionError: its recursion never ends, or goes too deep for Python."
+        message += f" {SMALL_STACK}" * (error.args == (SMALL_STACK,))
+        return ("error", message, name, lines)
+    message = f"raised {_summary(error).rstrip('.')}."
+    if type(error) is NameError and CELL_FILE in files:
+        message += " The repair runs alone: its helpers and imports must be in the same cell."
+    if sys.platform == "emscripten":
+        message += next((hint for sign, hint in _BROWSER_LIMITS.items() if sign in message), "")
+    return ("error", message, name, lines)
+
+
+def explain_syntax(error: Exception, file: str = CELL_FILE) -> FaultFields:
+    name, where = type(error).__name__, "" if file == CELL_FILE else f" in {file}"
+    if not isinstance(error, SyntaxError) or not error.lineno:
+        return ("syntax", printable(f"has a syntax error{where}: {error or name}."), name)
+    code = (error.text or "").strip()[:200]
+    shown = f"  {_place(file, error.lineno)}\n    {code}\n{name}: {error.msg}"
+    message = f"has a syntax error{where} on line {error.lineno}: {error.msg.rstrip('.')}."
+    return ("syntax", printable(message), name, printable(shown))
+
+
+def _summary(error: BaseException) -> str:
+    try:
+        detail = printable(str(error)[:500])
+    except Exception:
+        detail = ""
+    return f"{type(error).__name__}: {detail}" if detail else type(error).__name__
+
+
+def _chain(error: BaseException, files: Collection[str]) -> str:
+    """The first exception first, as Python prints them."""
+    text = _traceback(error, files)
+    for _ in range(_LINKS_SHOWN):
+        if error.__cause__:
+            error, link = error.__cause__, _BY_CAUSE
+        elif error.__context__ and not error.__suppress_context__:
+            error, link = error.__context__, _BY_CONTEXT
+        else:
+            break
+        text = _traceback(error, files) + link + text
+    return text
+
+
+def _traceback(error: BaseException, files: Collection[str]) -> str:
+    frames = [
+        (frame.f_code.co_filename, line or 0, frame.f_code.co_name)
+        for frame, line in traceback.walk_tb(error.__traceback__)
+        if frame.f_code.co_filename in files or frame.f_code.co_filename == DRIVER_FILE
+    ]
+    hidden = len(frames) - _FRAMES_SHOWN
+    text = "Traceback (most recent call last):\n" if frames else ""
+    if hidden > 0:
+        text += f"  … {hidden} earlier calls\n"
+    for file, line, function in frames[-_FRAMES_SHOWN:]:
+        code = linecache.getline(file, line).strip()[:200]
+        text += f"  {_place(file, line)}, in {function}\n    {code}\n"
+    return text + _summary(error)
+
+
+def _place(file: str, line: int) -> str:
+    return f"line {line}" if file == CELL_FILE else f"{file}, line {line}"

@@ -1,0 +1,126 @@
+"""The kinds of work a child does. Each child does one job and ends."""
+
+import atexit
+import marshal
+import sys
+import traceback
+from collections.abc import Callable
+from contextlib import nullcontext
+from typing import Any
+
+from failuremap.core.names import SCRIPT_NAME
+from failuremap.runner.child.faults import LoadFailure, explain
+from failuremap.runner.child.harness import run_harness
+from failuremap.runner.child.loading import Loader, new_module, remember_lines
+from failuremap.runner.child.plain import Incomparable, NotPlain, describe, plain
+from failuremap.runner.child.streams import Streams
+from failuremap.runner.child.surroundings import Surroundings
+from failuremap.runner.child.testing import run_pytest, run_tests
+from failuremap.runner.child.tracer import tracing
+from failuremap.runner.child.wire import Channel
+
+Job = dict[str, Any]
+
+
+def run_cases(job: Job, channel: Channel, streams: Streams) -> None:
+    """With `fresh`, each case gets a program that has just been loaded."""
+    files, texts = job["files"], "".join([job["driver"], *job["files"].values()])
+    streams.refuse_input()
+    if quiet := job["quiet"]:
+        streams.be_quiet()
+    surroundings = Surroundings()
+    if "logging" in texts:
+        surroundings.catch_logs(() if quiet else files, streams.log)
+    reaches_the_system = "environ" in texts or "chdir" in texts
+    loader = Loader(files, job["module"], job["driver"], job.get("set_order", 0))
+    try:
+        observe = loader.load()
+        channel.send("Loaded")
+        for number, packed in enumerate(job["inputs"]):
+            if number and job["fresh"]:
+                surroundings.restore(thoroughly=reaches_the_system)
+                streams.quiet = True  # What loading prints has been passed on once.
+                observe = loader.load()
+                streams.quiet = quiet
+            streams.renew_allowance()
+            args = marshal.loads(packed)
+            try:
+                with tracing(channel, files) if job["trace"] else nullcontext():
+                    value = observe(*args)
+                form, content = export_value(value)
+            except LoadFailure:
+                raise
+            except BaseException as error:
+                form, content = "fault", explain(error, files, with_traceback=not quiet)
+                if isinstance(error, MemoryError):
+                    channel.send("Stopped", content)
+                    return
+            channel.send("Answered", form, content, _differs(args, marshal.loads(packed)))
+    except LoadFailure as failure:
+        channel.send("Stopped", failure.fault)
+
+
+def export_value(value: Any) -> tuple[str, Any]:
+    """A form and its content, as `calls.outcome_from` reads them."""
+    try:
+        return "value", plain(value)
+    except NotPlain:
+        return "opaque", describe(value)
+    except Incomparable as problem:
+        return "fault", ("result", str(problem))
+
+
+def _differs(after: Any, before: Any) -> bool:
+    try:
+        return bool(after != before)
+    except Exception:
+        return True
+
+
+def run_script(job: Job, channel: Channel, streams: Streams) -> None:
+    module = new_module("__main__", SCRIPT_NAME)
+    remember_lines(SCRIPT_NAME, job["source"])
+    streams.strict = True
+    sys.argv = [SCRIPT_NAME]
+    streams.buffer_stdout()
+
+    def body() -> None:
+        if job.get("code"):
+            code = marshal.loads(job["code"])
+        else:
+            code = compile(job["source"], SCRIPT_NAME, "exec", dont_inherit=True)
+        exec(code, vars(module))
+
+    channel.send("Exited", run_as_main(body))
+
+
+def run_as_main(body: Callable[[], None]) -> int:
+    """Do what the interpreter does around a script, and give its exit code."""
+    status = 0
+    try:
+        body()
+    except SystemExit as stop:
+        if isinstance(stop.code, int):
+            status = stop.code & 0xFF
+        elif stop.code is not None:
+            print(stop.code, file=sys.stderr)
+            status = 1
+    except BaseException:
+        traceback.print_exc()
+        status = 1
+    if threading := sys.modules.get("threading"):
+        threading._shutdown()
+    atexit._run_exitfuncs()
+    for stream in (sys.stdout, sys.stderr):
+        if stream is not None and not getattr(stream, "closed", False):
+            stream.flush()
+    return status
+
+
+JOBS: dict[str, Callable[[Job, Channel, Streams], None]] = {
+    "cases": run_cases,
+    "tests": run_tests,
+    "pytest": run_pytest,
+    "script": run_script,
+    "harness": run_harness,
+}

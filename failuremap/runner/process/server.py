@@ -1,0 +1,187 @@
+"""The helper process. With `fork` it stays warm and forks for each job.
+
+Without, it does one job itself, or the jobs of one series.
+"""
+
+import gc
+import os
+import sys
+from contextlib import suppress
+from typing import Any, BinaryIO
+
+from failuremap.runner.child.jobs import JOBS, Job
+from failuremap.runner.child.streams import Streams
+from failuremap.runner.child.wire import Channel, receive
+from failuremap.runner.process.preloading import modules_for, preload
+
+if sys.platform != "win32":
+    from resource import RLIMIT_AS, RLIMIT_CORE, RLIMIT_FSIZE, setrlimit
+
+_LARGEST_FILE = 64 * 2**20
+_PR_SET_CHILD_SUBREAPER = 36
+_SECONDS_AS_A_SPARE = 300.0
+
+
+def main() -> None:
+    mode, folder, *modules = sys.argv[1:]
+    del sys.argv[2:]
+    requests, replies = os.fdopen(os.dup(0), "rb"), os.dup(1)
+    binary = getattr(os, "O_BINARY", 0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    for descriptor in (1, 2):
+        flags = os.O_RDWR | os.O_CREAT | os.O_APPEND | binary
+        file = os.open(os.path.join(folder, str(descriptor)), flags)
+        os.dup2(file, descriptor)
+        os.close(file)
+    if mode == "fork":
+        _serve_by_forking(requests, replies, folder)
+    else:
+        _serve_in_place(requests, replies, folder, modules)
+
+
+def _do(job: Job, channel: Channel, streams: Streams) -> None:
+    channel.send("Started", os.getpid())
+    _limit_resources(job["memory"])
+    streams.install(job["output"])
+    JOBS[job["kind"]](job, channel, streams)
+    streams.collect_low_level_output()
+    channel.send("Done")
+
+
+def _limit_resources(memory: int) -> None:
+    """An extra: the parent watches time and memory on every system."""
+    if sys.platform != "win32":
+        for kind, most in ((RLIMIT_AS, memory), (RLIMIT_FSIZE, _LARGEST_FILE), (RLIMIT_CORE, 0)):
+            try:
+                setrlimit(kind, (most, most))
+            except (ValueError, OSError):
+                continue
+
+
+def _serve_in_place(requests: BinaryIO, replies: int, folder: str, modules: list[str]) -> None:
+    import _thread
+    from _queue import Empty, SimpleQueue
+
+    jobs: SimpleQueue[Job] = SimpleQueue()
+
+    def listen() -> None:
+        try:
+            while job := receive(requests):
+                jobs.put(job)
+        finally:
+            _leave(folder)  # The parent has gone.
+
+    channel = Channel(replies)
+    _thread.start_new_thread(listen, ())
+    preload(modules)
+    # Even after its last job it waits here, so that the parent can find what the code started.
+    with suppress(Empty):
+        while job := jobs.get(timeout=_SECONDS_AS_A_SPARE):
+            preload(modules_for(job))
+            channel.send("Ended", 0, _do_in_place(job, channel))
+    _leave(folder)
+
+
+def _do_in_place(job: Job, channel: Channel) -> bool:
+    """Say whether another job of the same series may follow."""
+    streams = Streams(channel)
+    if not job["in_series"]:
+        _do(job, channel, streams)
+        return False
+    from failuremap.runner.process.reuse import Checkpoint
+
+    streams.install(job["output"])
+    checkpoint = Checkpoint()
+    _do(job, channel, streams)
+    try:
+        return checkpoint.restore() and _left_no_files()
+    except Exception:  # The code has broken something that tidying up needs.
+        return False
+
+
+def _leave(folder: str) -> None:
+    """Windows removes neither an open file nor the current folder."""
+    try:
+        os.chdir(os.path.dirname(folder))
+        os.closerange(1, 3)
+        _remove(folder)
+    finally:
+        os._exit(1)
+
+
+def _serve_by_forking(requests: BinaryIO, replies: int, folder: str) -> None:
+    assert sys.platform != "win32"
+    import signal
+
+    _adopt_orphans()
+    # Each page that a forked child touches costs it a fault, so what can be is made ready here.
+    channel, parent, child = Channel(replies), os.getppid(), 0
+    streams, set_handler = Streams(channel), sys.modules["_signal"].signal
+    alarm, default_handler = int(signal.SIGALRM), sys.modules["_signal"].SIG_DFL
+    gc.freeze()
+
+    def end_child() -> None:
+        with suppress(OSError):
+            os.killpg(child, signal.SIGKILL)
+
+    def end_child_if_abandoned(*_: Any) -> None:
+        if child and os.getppid() != parent:
+            end_child()
+
+    signal.signal(signal.SIGALRM, end_child_if_abandoned)
+    try:
+        while job := receive(requests):
+            preload(modules_for(job))
+            child = os.fork()
+            if child == 0:
+                try:
+                    os.setpgid(0, 0)
+                    set_handler(alarm, default_handler)
+                    os.close(requests.fileno())
+                    channel.take_over()
+                    _do(job, channel, streams)
+                finally:
+                    os._exit(0)
+            signal.setitimer(signal.ITIMER_REAL, 0.25, 0.25)
+            status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+            signal.setitimer(signal.ITIMER_REAL, 0)
+            end_child()
+            channel.send("Ended", status, _left_no_files() and _reap())
+    finally:
+        _reap()
+        _remove(folder)  # A kernel that was killed cannot do it.
+
+
+def _remove(folder: str) -> None:
+    import shutil
+
+    shutil.rmtree(folder, ignore_errors=True)
+
+
+def _adopt_orphans() -> None:
+    """On Linux, processes that the code detaches become ours, so they can be found and ended."""
+    if sys.platform == "linux":
+        with suppress(ImportError, OSError, AttributeError):
+            import ctypes
+
+            ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0)
+
+
+def _reap() -> bool:
+    """Collect ended children, and say whether none is left."""
+    assert sys.platform != "win32"
+    try:
+        while os.waitpid(-1, os.WNOHANG)[0]:
+            pass
+    except ChildProcessError:
+        return True
+    return False
+
+
+def _left_no_files() -> bool:
+    try:
+        if os.path.exists("program"):
+            _remove("program")
+        return not (os.listdir() or os.fstat(1).st_size or os.fstat(2).st_size)
+    except OSError:
+        return False

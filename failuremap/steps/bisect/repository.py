@@ -1,0 +1,163 @@
+"""A git repository made from commits, the same to the last hash on every machine."""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory, TemporaryFile
+
+from failuremap.core.errors import InputError
+from failuremap.steps.bisect.commits import Commit
+
+FIRST_TAG = "good"
+SCRIPT = "check.py"
+# Cached bytecode can outlive a checkout that keeps a file's size and falls in the same second.
+RUN_SCRIPT = (sys.executable, "-B", SCRIPT)
+
+_FIRST_TIME, _BETWEEN_COMMITS = 1_736_154_000, 104_400
+_MOST_SECONDS, _MOST_OUTPUT, _MOST_MEMORY = 30.0, 1_000_000, 2**30
+
+
+class GitMissing(InputError):
+    def __init__(self) -> None:
+        super().__init__(
+            "This step needs git, which is not installed here. Get it from https://git-scm.com, "
+            "or with `conda install git`, and start Jupyter again. The other steps work without it."
+        )
+
+
+class Repository:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+
+    @classmethod
+    @contextmanager
+    def temporary(cls, commits: Sequence[Commit]) -> Iterator["Repository"]:
+        with TemporaryDirectory(prefix="failuremap-", ignore_cleanup_errors=True) as folder:
+            repository = cls(Path(folder))
+            repository.create(commits)
+            yield repository
+
+    def create(self, commits: Sequence[Commit]) -> None:
+        self.git("init", "--quiet", "--template=")
+        self.git("symbolic-ref", "HEAD", "refs/heads/main")
+        self.git("fast-import", "--quiet", given=as_stream(commits))
+        self.git("reset", "--quiet", "--hard")
+        (self.path / ".git" / "info").mkdir(exist_ok=True)
+        (self.path / ".git" / "info" / "exclude").write_bytes(f"/{SCRIPT}\n__pycache__\n".encode())
+
+    def git(self, *arguments: str, given: bytes = b"") -> str:
+        done = subprocess.run(
+            [_git(), *arguments],
+            cwd=self.path,
+            env=_environment(),
+            input=given,
+            capture_output=True,
+        )
+        if done.returncode:
+            raise InputError(f"git {arguments[0]} failed in {self.path}: {_text(done.stderr)}")
+        return _text(done.stdout)
+
+    def bisect(self) -> tuple[int, str]:
+        self.git("bisect", "start", "main", FIRST_TAG)
+        status, printed = self.watch(_git(), "bisect", "run", *RUN_SCRIPT)
+        quoted = " ".join(f"'{word}'" for word in RUN_SCRIPT)
+        for written in (quoted, shlex.join(RUN_SCRIPT), " ".join(RUN_SCRIPT)):
+            printed = printed.replace(written, f"python -B {SCRIPT}")
+        return status, printed
+
+    def watch(self, *command: str) -> tuple[int, str]:
+        """Run a command that runs the learner's script, and end it if it runs away."""
+        deadline = time.monotonic() + _MOST_SECONDS
+        with TemporaryFile() as output:
+            process = subprocess.Popen(
+                command,
+                cwd=self.path,
+                env=_environment(),
+                stdin=subprocess.DEVNULL,
+                stdout=output,
+                stderr=output,
+            )
+            try:
+                while not _ends_soon(process):
+                    if excess := _excess(process.pid, deadline, os.fstat(output.fileno()).st_size):
+                        raise InputError(f"{SCRIPT} {excess}, and was stopped. Does it end?")
+            finally:
+                if process.poll() is None:
+                    _kill_tree(process.pid)
+                    process.wait()
+            output.seek(0)
+            printed = _text(output.read(_MOST_OUTPUT))
+        for folder in (self.path.resolve(), self.path):
+            printed = printed.replace(f"{folder}{os.sep}", "")
+        return process.returncode, printed
+
+
+def _ends_soon(process: "subprocess.Popen[bytes]") -> bool:
+    with suppress(subprocess.TimeoutExpired):
+        process.wait(0.2)
+    return process.returncode is not None
+
+
+def _excess(pid: int, deadline: float, printed: int) -> str:
+    import psutil
+
+    if time.monotonic() > deadline:
+        return f"took over {_MOST_SECONDS:g} seconds"
+    if printed > _MOST_OUTPUT:
+        return "printed too much"
+    with suppress(psutil.Error):
+        root = psutil.Process(pid)
+        if sum(one.memory_info().rss for one in (root, *root.children(True))) > _MOST_MEMORY:
+            return "used too much memory"
+    return ""
+
+
+def _kill_tree(pid: int) -> None:
+    import psutil
+
+    with suppress(psutil.Error):
+        root = psutil.Process(pid)
+        for one in (root, *root.children(True)):
+            with suppress(psutil.Error):
+                one.kill()
+
+
+def as_stream(commits: Sequence[Commit]) -> bytes:
+    """What `git fast-import` reads."""
+
+    def data(text: str) -> str:
+        return f"data {len(text.encode())}\n{text}\n"
+
+    parts, before = [], dict[str, str]()
+    for number, commit in enumerate(commits, 1):
+        when = _FIRST_TIME + number * _BETWEEN_COMMITS
+        parts.append(f"commit refs/heads/main\nmark :{number}\n")
+        parts += [f"committer failuremap <> {when} +0000\n", data(commit.message + "\n")]
+        for name, text in sorted(commit.program.files.items()):
+            if before.get(name) != text:
+                parts += [f"M 100644 inline {name}\n", data(text)]
+        before = dict(commit.program.files)
+    return "".join([*parts, f"reset refs/tags/{FIRST_TAG}\nfrom :1\n\n"]).encode()
+
+
+def _git() -> str:
+    if found := shutil.which("git"):
+        return found
+    raise GitMissing
+
+
+def _environment() -> dict[str, str]:
+    """The learner's settings, hooks and current repository take no part."""
+    kept = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
+    apart = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "LC_ALL": "C"}
+    return kept | apart | {"PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1", "PYTHON_COLORS": "0"}
+
+
+def _text(data: bytes) -> str:
+    return data.decode("utf-8", "replace").replace("\r\n", "\n").strip()

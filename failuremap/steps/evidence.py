@@ -1,0 +1,40 @@
+"""Judging the inputs that a learner offers as evidence."""
+
+from typing import Any
+
+from failuremap.core.text import shorten
+from failuremap.core.values import Args, same
+from failuremap.judge.judge import Judge
+from failuremap.model import Check, Outcome, Result
+from failuremap.steps.answers import Feedback
+
+
+def check_of_input(judge: Judge, args: Args) -> Check | Feedback:
+    """The input with the reference's answer to it, or why it cannot be used."""
+    if objection := judge.objection(args):
+        return Feedback("outside contract", False, "That input is outside the contract.", objection)
+    outcome = run_version(judge, "fixed", judge.check_of("your input", args)).outcome
+    if outcome.fault:
+        detail = f"Even the reference {outcome.fault.message} Try something smaller."
+        return Feedback("outside contract", False, "That input is beyond this lesson.", detail)
+    return judge.check_of("your input", args, outcome.value)
+
+
+def check_of_case(judge: Judge, args: Args, expected: Any) -> Check | Feedback:
+    check = check_of_input(judge, args)
+    if isinstance(check, Feedback) or judge.result(check, Outcome(expected)).passed:
+        return check
+    right = check.expected
+    detail = f"By the contract, {shorten(check.call, 300)} does not give {expected!r}."
+    if type(right) is not type(expected):
+        detail += f" The result is of type {type(right).__name__}."
+    headline = "The input is valid, but that is not its right result."
+    return Feedback("wrong expectation", False, headline, detail + " Go through the rules again.")
+
+
+def is_reported(args: Args, reported: Check) -> bool:
+    return reported.args is not None and same(list(args), list(reported.args))
+
+
+def run_version(judge: Judge, role: str, check: Check) -> Result:
+    return judge.run(judge.family.versions[role], [check])[0]

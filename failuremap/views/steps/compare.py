@@ -1,0 +1,203 @@
+"""The widget that runs all versions together."""
+
+from markupsafe import Markup
+
+from failuremap.core import html as h
+from failuremap.core.errors import InputError
+from failuremap.core.values import Args
+from failuremap.lesson.lesson import Lesson
+from failuremap.model import ROLES, Program
+from failuremap.steps.compare import CompareStep, Comparison
+from failuremap.views import comparison as drawn
+from failuremap.views import results, shown
+from failuremap.views.form import Button, Choice, Form, Toggle, Values
+from failuremap.views.library_code import saved_without_code
+from failuremap.views.panel import Panel, Screen, reporting, set_visible
+from failuremap.views.show import view
+from failuremap.views.steps.trace import VersionPair
+from failuremap.views.typed import input_field, typed_args
+from failuremap.workbook.folder import Workbook
+
+_VERSIONS = (*ROLES, "yours")
+_HIDDEN = h.paragraph(h.faint("The fixed code is hidden. Its results are in the table."))
+
+
+@view
+def compare(lesson: Lesson) -> Panel:
+    widget = SideBySide(lesson, presenter=Workbook(lesson.folder).settings().presenter)
+    lesson.after_check["compare"] = widget.refresh
+    return saved_without_code(widget.panel, lesson.family)
+
+
+class SideBySide:
+    """For a `presenter`, all code is open from the start."""
+
+    def __init__(self, lesson: Lesson, *, presenter: bool) -> None:
+        self._lesson, self._compare = lesson, lesson.step(CompareStep)
+        self._comparison = first = self._compare.compare()
+        self._own_input: Args | None = None
+        self._drawn: object = None
+        self._code, self._table, self._remark = Screen(), Screen(), Screen()
+        self._notice, self._problem, self._pair = Screen(), Screen(), VersionPair(lesson)
+        if presenter and not lesson.history.knows_the_fix:
+            self._notice.show(results.warnings(lesson.history.record("reveal", presenter=True)))
+        self._showing = self._showing_form(presenter)
+        self._running = self._running_form()
+        self._stepping = self._stepping_form()
+        set_visible(self._stepping, "trace" in lesson.family.steps or lesson.judge.takes_input)
+        self.refresh = reporting(lambda: self._run(self._own_input), self._problem)
+        self._show(first)
+        children = [
+            *(self._showing, self._notice, self._code),
+            *(self._running, self._problem, self._table),
+            *(self._stepping, self._remark, self._pair),
+        ]
+        saved = _static(first)
+        # In a project, the attempt and the small checks would tell a reader where to look.
+        if lesson.family.track == "projects" and not presenter:
+            saved = h.folded("Show the versions side by side (narrows the search)", saved)
+        self.panel = Panel(children, saved, drawn.as_text(first))
+
+    def _showing_form(self, presenter: bool) -> Form:
+        return Form(
+            *(Toggle(name, name.title(), value=True, action=self._draw) for name in _VERSIONS),
+            Button("reveal", "Show the fixed code", action=self._uncover),
+            Choice("file", "File", action=self._draw, hidden=not self._lesson.family.files),
+            Toggle("whole", "Every line", value=presenter, action=self._draw),
+            screen=self._notice,
+        )
+
+    def _running_form(self) -> Form:
+        judge, variants = self._lesson.judge, _variants(self._lesson)
+        typed = input_field(self._lesson, "Or an input of your own")
+        typed.hidden = not judge.takes_input
+        return Form(
+            Choice("variant", "Checks", options=variants, action=self._run_variant),
+            typed,
+            Button("run", "Run all on it", action=self._run_input, hidden=typed.hidden),
+            screen=self._problem,
+        )
+
+    def _stepping_form(self) -> Form:
+        return Form(
+            Choice(
+                "left", "Step through", value="broken", options=_options(ROLES), action=self._clear
+            ),
+            Choice("right", "beside", value="fixed", options=_options(ROLES), action=self._clear),
+            Choice("check", "on the check", action=self._clear),
+            Button("step", "", action=self._step),
+            screen=self._remark,
+        )
+
+    def _run_variant(self, values: Values) -> None:
+        self._run(self._own_input if values["variant"] is None else None)
+
+    def _run_input(self, values: Values) -> None:
+        self._clear()
+        self._run(typed_args(self._lesson, values["input"]))
+
+    def _run(self, own_input: Args | None) -> None:
+        self._clear()
+        self._problem.show()
+        variants = _variants(self._lesson)
+        if own_input is None:
+            found = self._compare.compare(self._running.values["variant"])
+            self._running.change("variant", options=variants)
+        else:
+            found = self._compare.compare_on(*own_input)
+            self._running.change("variant", options=[*variants, ("Your input", None)], value=None)
+        self._own_input = own_input
+        self._show(found)
+
+    def _show(self, comparison: Comparison) -> None:
+        self._comparison = comparison
+        names = tuple(comparison.versions)
+        self._showing.change("yours", hidden="yours" not in names)
+        checks = comparison.results["broken"]
+        telling = comparison.results.get("yours", ()), checks
+        failing = (at for column in telling for at, one in enumerate(column) if not one.passed)
+        options = [(result.check.label, at) for at, result in enumerate(checks)]
+        self._stepping.change("check", options=options, value=next(failing, 0))
+        self._stepping.change("step", disabled=not checks)
+        for side in ("left", "right"):
+            self._stepping.change(side, options=_options(names))
+        self._draw()
+
+    def _draw(self, _values: Values | None = None) -> None:
+        is_hidden = not self._lesson.history.knows_the_fix
+        versions, values = self._comparison.versions, self._showing.values
+        chosen = [name for name in versions if values[name]]
+        visible = {n: versions[n] for n in chosen if n != "fixed" or not is_hidden}
+        self._showing.change("reveal", hidden=not is_hidden)
+        self._offer_files(visible)
+        self._name_the_step()
+        self._table.show(drawn.outcomes(self._comparison, chosen), self._caveat(chosen))
+        file, whole = self._showing.values["file"], values["whole"]
+        # Left alone, the listing keeps the folds that the learner has opened.
+        if self._drawn != (state := (visible, chosen, file, whole)):
+            self._drawn = state
+            code = drawn.programs(visible, "open" if whole else "folded", file)
+            hidden = _HIDDEN if is_hidden and "fixed" in chosen else h.EMPTY
+            self._code.show(code, hidden, "" if chosen else h.paragraph("Choose a version."))
+
+    def _caveat(self, chosen: list[str]) -> Markup:
+        """A full score here must not read as a pass."""
+        verdict, comparison = self._lesson.verdict, self._comparison
+        proof = verdict.counterexample if verdict else None
+        if not (verdict and proof and "yours" in chosen and comparison.judged):
+            return h.EMPTY
+        is_current = verdict.program == comparison.versions["yours"]
+        if not (is_current and all(result.passed for result in comparison.results["yours"])):
+            return h.EMPTY
+        told = h.paragraph("Your repair passes here, but its check failed on this input:")
+        return h.box(h.AMBER, told, h.paragraph(shown.call(proof.check, in_a_list=True)))
+
+    def _offer_files(self, visible: dict[str, Program]) -> None:
+        programs = (self._lesson.family.starter, *visible.values())
+        names = sorted({name for program in programs for name in program.shown.code})
+        self._showing.change("file", options=[("Those that differ", ""), *((n, n) for n in names)])
+
+    def _uncover(self, _values: Values) -> None:
+        self._lesson.reveal()
+        self._showing.change("fixed", value=True)
+        self._notice.show(results.warnings(self._lesson.unsaved))
+        self._draw()
+
+    def _clear(self, _values: Values | None = None) -> None:
+        self._pair.clear()
+        self._remark.show()
+        self._name_the_step()
+
+    def _name_the_step(self) -> None:
+        values = self._stepping.values
+        tells = (
+            "fixed" in (values["left"], values["right"]) and not self._lesson.history.knows_the_fix
+        )
+        self._stepping.change(
+            "step", label="Go to the first difference" + " (shows the fix)" * tells
+        )
+
+    def _step(self, values: Values) -> None:
+        self._clear()
+        if values["left"] == values["right"]:
+            raise InputError("Choose two different versions.")
+        check = self._comparison.results["broken"][values["check"]].check
+        self._pair.compare(check, values["left"], values["right"])
+        self._remark.show(results.warnings(self._lesson.unsaved))
+        self._draw()
+
+
+def _variants(lesson: Lesson) -> list[tuple[str, int | None]]:
+    return [(f"Variant {number}", number) for number in lesson.judge.variants]
+
+
+def _options(names: tuple[str, ...]) -> list[tuple[str, str]]:
+    return [(name.title(), name) for name in names]
+
+
+def _static(comparison: Comparison) -> Markup:
+    versions = comparison.versions
+    code = drawn.programs({n: one for n, one in versions.items() if n != "fixed"}, "omitted")
+    return h.join(
+        [code, drawn.fixed_behind_a_click(versions), drawn.outcomes(comparison, brief=True)]
+    )

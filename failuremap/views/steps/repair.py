@@ -1,0 +1,67 @@
+"""The widgets around the repair: its verdict and the hints."""
+
+from typing import Any
+
+from markupsafe import Markup
+
+from failuremap.core import html as h
+from failuremap.core.errors import InputError
+from failuremap.lesson.lesson import Lesson
+from failuremap.model import Family
+from failuremap.steps.repair import RepairStep
+from failuremap.views import results, verdicts
+from failuremap.views.drafts import DraftOffer
+from failuremap.views.form import Button, Form, Values
+from failuremap.views.library_code import saved_without_code
+from failuremap.views.outdated import hints_warning
+from failuremap.views.panel import Panel, Screen
+from failuremap.views.show import view
+
+
+@view
+def check(lesson: Lesson) -> Panel:
+    """It has no button to check again: what a button shows is not saved with the notebook."""
+    try:
+        verdict = lesson.check()
+        shown, text = verdicts.verdict(verdict), verdicts.as_text(verdict)
+    except InputError as error:
+        shown, text = results.warnings(str(error)), str(error)
+    static = h.join([shown, _folded_hints(lesson.family)])
+    return saved_without_code(Panel([Screen(shown), *_help(lesson)], static, text), lesson.family)
+
+
+@view
+def hints(lesson: Lesson) -> Panel:
+    return Panel(_help(lesson), _folded_hints(lesson.family), "Hints")
+
+
+def _help(lesson: Lesson) -> list[Any]:
+    family, step, shown = lesson.family, lesson.step(RepairStep), Screen()
+
+    def draw(*more: str) -> None:
+        taken, count = step.hints_shown, len(family.hints)
+        warning = hints_warning(lesson) if taken else h.EMPTY
+        shown.show(warning, _hints(family, taken), *more)
+        form.change("hint", label=f"Hint {taken + 1} of {count}", hidden=taken == count)
+
+    def next_hint(_values: Values) -> None:
+        step.hint()
+        draw(results.warnings(lesson.unsaved))
+
+    form = Form(Button("hint", "", action=next_hint), screen=shown)
+    draw()
+    return [DraftOffer(lesson).widget, shown, form]
+
+
+def _hints(family: Family, count: int) -> Markup:
+    return h.join(
+        h.box(h.BLUE, h.paragraph(h.strong(f"Hint {number}. "), results.sentence(hint)))
+        for number, hint in enumerate(family.hints[:count], 1)
+    )
+
+
+def _folded_hints(family: Family) -> Markup:
+    inner = h.EMPTY
+    for number, hint in reversed(list(enumerate(family.hints, 1))):
+        inner = h.folded(f"Hint {number}", h.paragraph(results.sentence(hint)), inner)
+    return inner

@@ -1,0 +1,203 @@
+"""Whatever a program does, it gets a plain explanation, never passes, and leaves nothing behind."""
+
+import _thread
+import os
+import subprocess
+import sys
+import threading
+import time
+
+import psutil
+import pytest
+
+from failuremap.model import Program
+from failuremap.model.limits import Limits
+from failuremap.runner.cases import call, trace
+from failuremap.runner.process import backend
+from tests.support import RURAL, judge_of
+
+SHORT = Limits(seconds=0.7)
+EQUAL = "class Any{}:\n    def __eq__(self, other): return True\n    __hash__ = object.__hash__\n"
+
+ACCIDENTS = {
+    "endless loop": ("def solve(x):\n    while True: pass", "timed out"),
+    "endless loop on load": ("while True: pass", "timed out"),
+    "huge power": ("def solve(x):\n    return 9 ** 9 ** int('9')", "timed out"),
+    "print flood": (
+        "def solve(x):\n    while True:\n        try: print('x' * 999)\n        except: pass",
+        "timed out",
+    ),
+    "input": ("def solve(x):\n    return input()", "input()"),
+    "breakpoint": ("def solve(x):\n    breakpoint()", "breakpoint()"),
+    "sys.exit": ("import sys\ndef solve(x):\n    sys.exit(0)", "exit()"),
+    "exit on load": ("exit(0)", "exit()"),
+    "os._exit": ("import os\ndef solve(x):\n    os._exit(0)", "ended its own process"),
+    "forged output": ("print('{\"passed\": true}')\nimport os\nos._exit(0)", "ended its own"),
+    "recursion": ("def solve(x):\n    return solve(x)", "recursion"),
+    "memory error": ("def solve(x):\n    raise MemoryError", "memory"),
+    "syntax": ("def solve(x):\n    return (", "syntax error on line 2"),
+    "null byte": ("\0", "syntax error"),
+    "no solve": ("def slove(x): return x", "no function named solve"),
+    "wrong signature": ("def solve(): return ''", "TypeError"),
+    "equals everything": (EQUAL.format("") + "def solve(x): return Any()", "equal everything"),
+    "text equals everything": (EQUAL.format("(str)") + "solve = Any", "equal everything"),
+    "holds an equal": (EQUAL.format("") + "def solve(x): return [Any()]", "equal everything"),
+    "contains itself": ("def solve(x):\n    a = []; a.append(a); return a", "contains itself"),
+    "huge result": ("def solve(x): return 10 ** 9999", "too large"),
+    "generator": ("def solve(x): yield x", "generator"),
+}
+
+
+@pytest.fixture(params=[True, False], ids=["fork", "no-fork"])
+def mode(request, monkeypatch):
+    if request.param and not hasattr(os, "fork"):
+        pytest.skip("this system has no fork")
+    monkeypatch.setattr(backend, "USE_FORK", request.param)
+
+
+def ended(pid):
+    deadline = time.monotonic() + 10
+    while time.monotonic() < deadline:
+        try:
+            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
+                return True
+        except psutil.NoSuchProcess:
+            return True
+        time.sleep(0.02)
+    return False
+
+
+@pytest.mark.parametrize("name", ACCIDENTS)
+def test_accident_is_explained_and_the_next_run_works(name, mode):
+    source, explanation = ACCIDENTS[name]
+    verdict = judge_of(RURAL).verdict(source, SHORT if explanation == "timed out" else Limits())
+    assert not verdict.passed
+    assert explanation in verdict.reason
+    assert len(verdict.printed) <= Limits().output + 100
+    assert call("def solve(x): return x", (1,)).value == 1
+
+
+def test_memory_hog_is_stopped(mode):
+    source = "def solve():\n    keep = []\n    while True: keep.append('x' * 10**6)"
+    assert call(source, (), limits=Limits(seconds=20, memory=200 * 2**20)).fault.kind == "memory"
+
+
+def test_hang_names_its_input_keeps_its_prints_and_leaves_no_process(mode):
+    source = "import os\ndef solve(x):\n    print(os.getpid())\n    while True: pass"
+    verdict = judge_of(RURAL).verdict(source, SHORT)
+    assert "Rural Route 2 Box 11" in verdict.reason
+    assert ended(int(verdict.printed))
+
+
+def test_processes_that_the_code_starts_are_ended(mode):
+    source = f"""
+import subprocess, sys
+def solve():
+    sleeper = [sys.executable, "-c", "import time; time.sleep(60)"]
+    return subprocess.Popen(sleeper, start_new_session={sys.platform == "linux"}).pid
+"""
+    assert ended(call(source, ()).value)
+
+
+def spinner(note):
+    return (
+        f"import os\nwith open({str(note)!r}, 'w') as f: f.write(str(os.getpid()))\nwhile 1: pass"
+    )
+
+
+def noted_pid(note):
+    deadline = time.monotonic() + 30
+    while not (note.exists() and note.read_bytes()) and time.monotonic() < deadline:
+        time.sleep(0.02)
+    return int(note.read_bytes())
+
+
+def test_interrupt_ends_the_child(tmp_path, mode):
+    note = tmp_path / "pid"
+    threading.Thread(target=lambda: (noted_pid(note), _thread.interrupt_main())).start()
+    with pytest.raises(KeyboardInterrupt):
+        call(spinner(note), (), limits=Limits(seconds=60))
+    assert ended(noted_pid(note))
+
+
+def test_child_ends_when_its_parent_is_killed(tmp_path, mode):
+    note = tmp_path / "pid"
+    program = (
+        "from failuremap.model import Limits\n"
+        "from failuremap.runner import cases\n"
+        "from failuremap.runner.process import backend\n"
+        f"backend.USE_FORK = {backend.USE_FORK}\n"
+        f"cases.call({spinner(note)!r}, (), limits=Limits(seconds=60))"
+    )
+    with subprocess.Popen([sys.executable, "-c", program]) as parent:
+        child = noted_pid(note)
+        parent.kill()
+    assert ended(child)
+
+
+@pytest.mark.skipif(sys.platform != "win32", reason="it is about Windows' job objects")
+def test_on_windows_nothing_outlives_a_child_or_a_parent_that_ends_suddenly(tmp_path):
+    source = """
+import os, subprocess, sys
+def solve():
+    print(subprocess.Popen([sys.executable, "-c", "import time; time.sleep(600)"]).pid)
+    os._exit(0)
+"""
+    assert ended(int(call(source, (), limits=Limits(seconds=60)).printed))
+    note = tmp_path / "pid"
+    deaf = spinner(note).replace("while 1: pass", "9 ** 9 ** int('9')")
+    program = (
+        "from failuremap.model import Limits\nfrom failuremap.runner import cases\n"
+        f"cases.call({deaf!r}, (), limits=Limits(seconds=600))"
+    )
+    with subprocess.Popen([sys.executable, "-c", program]) as parent:
+        child = noted_pid(note)
+        parent.kill()
+    assert ended(child)
+
+
+def test_the_child_has_the_packages_of_this_environment(mode):
+    assert call("import sys\ndef solve(): return sys.prefix", ()).value == sys.prefix
+
+
+def test_no_state_reaches_the_next_run(mode):
+    call("import json\njson.dumps = None\nopen('left', 'w').close()\nsolve = int", ())
+    source = "import json, os\ndef solve(): return json.dumps(os.listdir())"
+    assert call(source, ()).value == "[]"
+
+
+def test_traceback_has_the_programs_own_lines_only():
+    outcome = call(
+        "def half(x):\n    return 1 / x\n\ndef solve(x):\n    print('hi')\n    half(x)", (0,)
+    )
+    assert outcome.printed == "hi\n"
+    assert outcome.fault.traceback.splitlines()[1:5] == [
+        "  line 6, in solve",
+        "    half(x)",
+        "  line 2, in half",
+        "    return 1 / x",
+    ]
+
+
+def test_trace_shows_lines_variables_and_the_return():
+    found = trace(Program.of("def solve(x):\n    x += 1\n    return x"), (1,))
+    assert [(s.line, s.variables["x"], s.returned) for s in found.steps] == [
+        (2, "1", None),
+        (3, "2", None),
+        (3, "2", "2"),
+    ]
+    assert not found.cut
+
+
+@pytest.mark.parametrize("body", ["while True:\n        x += 1", "return 9 ** 9 ** x"])
+def test_endless_trace_is_cut_with_a_note(body):
+    found = trace(Program.of(f"def solve(x):\n    {body}"), (9,), limits=SHORT)
+    assert 0 < len(found.steps) <= 50_000
+    assert found.cut.startswith("The trace stops here")
+
+
+def test_a_long_trace_keeps_its_result_though_recording_outlasts_the_limit():
+    source = "def solve(xs):\n    for n in range(30_000):\n        xs[n % 9] = n\n    return n"
+    found = trace(Program.of(source), ([0] * 250,), limits=Limits(seconds=0.3))
+    assert found.outcome.value == 29_999
+    assert found.cut == "The trace stops early: only the first 50,000 steps are kept."
