@@ -51,7 +51,7 @@ def test_continue_and_back_find_moved_notebooks(folder, monkeypatch):
     assert "mine #1.ipynb (next" in cli("status", folder).stdout
     # This kernel began before its notebook was moved.
     monkeypatch.setattr(failuremap, "_STARTED_IN", str(folder))
-    back = way_back(folder, Workbook(folder).find("alpha"))
+    back = failuremap.open_lesson("alpha", folder).show.back()
     assert links(back._repr_html_()) == ["../maps/home.ipynb"]
 
 
