@@ -1,6 +1,6 @@
 """A Jupyter workbook for learning to debug.
 
-docs/interface.md lists the public interface. Everything else may change between releases.
+docs/reference.md lists the public interface. Everything else may change between releases.
 """
 
 import os
@@ -11,7 +11,7 @@ if TYPE_CHECKING:
     from failuremap.views.notebook import course_map, open_lesson
 
 __all__ = ["course_map", "debug", "open_lesson"]
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Noted once, so that a later `os.chdir` does not move a learner's progress.
 try:

@@ -27,8 +27,8 @@ _GIVEN_CELLS = ("title", "open", "about-", "show-", "explore", "repair", "back")
 
 def upgraded_events(events: Sequence["Event"], family: Family) -> list["Event"]:
     """A lesson's events, with the hashes that this release would have stored."""
-    if not any(event.format < 3 for event in events):
-        return list(events)
+    if not events:
+        return []
     # Format 1 at first left the contract's rules out of the hash of the checks.
     plain = replace(family.contract, **{rule: getattr(Contract, rule) for rule in RULES})
     renewed = {checks_hash(replace(family, contract=plain)): checks_hash(family)}
@@ -39,7 +39,7 @@ def upgraded_events(events: Sequence["Event"], family: Family) -> list["Event"]:
         hashes = {"fault_hash": event.fault_hash or unmarked, "checks_hash": checks}
         return event.model_copy(update=hashes)
 
-    return [upgraded(event) if event.format < 3 else event for event in events]
+    return list(map(upgraded, events))
 
 
 def stored_fault_hash(mark: object, family: Family) -> object:

@@ -1,6 +1,8 @@
 """A learner's folder of tiny lessons, so that tests do not depend on the course's wording."""
 
+import errno
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -104,20 +106,25 @@ def python(script, *arguments, **options):
     return subprocess.Popen(command, stdout=subprocess.PIPE, encoding="utf-8", cwd=ROOT, **options)
 
 
+def _free(folder):
+    return 2**20 - sum(path.stat().st_size for path in folder.rglob("*") if path.is_file())
+
+
 @contextmanager
 def small_disk(folder):
-    """A real file system of one megabyte, where this user may mount one."""
+    """A quota of one megabyte, which shows as a file is flushed, as it does on a network disk."""
+
+    def fsync(_descriptor):
+        if _free(folder) < 0:
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
     folder.mkdir()
-    mount = ["mount", "-t", "tmpfs", "-o", "size=1m", "tmpfs", str(folder)]
-    if sys.platform != "linux" or subprocess.run(mount, capture_output=True).returncode:
-        pytest.skip("cannot mount a small file system here")
-    try:
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(os, "fsync", fsync)
         yield folder
-    finally:
-        subprocess.run(["umount", "--lazy", str(folder)], check=True)
 
 
 def fill_disk(folder, leave=0):
     filler = folder / "filler"
-    filler.write_bytes(b"x" * (shutil.disk_usage(folder).free - leave))
+    filler.write_bytes(b"x" * (_free(folder) - leave))
     return filler

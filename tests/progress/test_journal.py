@@ -43,7 +43,7 @@ def test_every_action_is_recorded_and_only_in_the_progress_file(folder):
     after = files_in(folder)
     after.pop(".progress.lock", None)
     first = json.loads(after.pop("progress.jsonl").splitlines()[0])
-    assert (first["format"], first["answer"]) == (1, "1")
+    assert (first["format"], first["answer"]) == (3, "1")
     assert after == before
 
 
@@ -107,7 +107,7 @@ def test_a_line_torn_at_any_byte_does_not_spoil_the_next(tmp_path):
 
 
 def test_lines_of_a_later_release_are_told_of_and_kept(tmp_path):
-    journal, before = Journal(tmp_path), line(format=3) + b"\n" + line(extra="key") + b"\n"
+    journal, before = Journal(tmp_path), line(format=4) + b"\n" + line(extra="key") + b"\n"
     journal.path.write_bytes(before)
     journal.record("beta", "reveal")
     assert recorded(tmp_path) == [("alpha", "hint"), ("beta", "reveal")]

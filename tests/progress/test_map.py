@@ -77,7 +77,11 @@ def solve_long_ago(folder, name):
     """Only for the first event of a folder."""
     lesson_in(folder, name).check(RIGHT)
     (event,) = Journal(folder).read().events
-    replace_in(Journal(folder).path, event.time.isoformat(), "2020-01-01T00:00:00+00:00")
+    replace_in(
+        Journal(folder).path,
+        event.time.isoformat(timespec="milliseconds"),
+        "2020-01-01T00:00:00+00:00",
+    )
 
 
 def test_a_kind_and_an_unannounced_skill_are_hidden_until_solved_or_asked_for(folder):

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from failuremap.core.backend import backend
+from failuremap.steps.repair import RepairStep
 from failuremap.workbook import journal
 from failuremap.workbook.journal import Journal
 from tests.progress.learner import RIGHT, files_in, lesson_in, recorded, status
@@ -67,4 +68,4 @@ def test_kernels_in_a_browser_share_no_file_and_take_no_lock(folder, in_kernel):
         f"progress/progress-{n}.jsonl" for n in ("one", "two")
     }
     assert status(folder)[1]["alpha"]["solved"] == "with hints"
-    assert lesson_in(folder).hints_shown == 1
+    assert lesson_in(folder).step(RepairStep).hints_shown == 1

@@ -54,6 +54,7 @@ def test_a_released_notebook_is_old_only_if_its_lesson_has_changed(tmp_path, nam
 
 
 def test_untouched_code_and_tests_of_an_earlier_edition_are_no_attempt(folder):
+    (folder / LESSON / "README.md").write_text("My notes keep it as it is.", encoding="utf-8")
     new_edition(folder)
     lesson = lesson_in(folder, LESSON)
     verdict = lesson.check()

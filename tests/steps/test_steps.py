@@ -1,6 +1,5 @@
 """Each step as a learner meets it, and as the audit does."""
 
-import json
 import shutil
 from dataclasses import replace
 
@@ -190,13 +189,10 @@ def test_saved_views_do_not_depend_on_answers_or_times(lesson):
     assert len(Journal(lesson.folder).read().events) == 5
 
 
-def test_only_the_new_kinds_of_event_have_the_new_format(lesson):
+def test_an_answer_counts_as_reaching_its_step(lesson):
     lesson.probe(1, 5)
-    journal = Journal(lesson.folder)
-    events = journal.read().events
+    events = Journal(lesson.folder).read().events
     assert standings([lesson.family], events, events[0].time)[0].step == "hypothesis"
-    lesson.hint()
-    assert [json.loads(line)["format"] for line in journal.path.read_bytes().splitlines()] == [2, 1]
 
 
 def test_a_lesson_without_the_step_says_so(tmp_path):

@@ -135,7 +135,7 @@ def test_a_draft_is_written_only_inside_its_folder(tmp_path):
     folder = tmp_path / "workbook"
     folder.mkdir()
     files = {"../../out.py": "x", str(tmp_path / "out.py"): "x", "ledger/groups.py": "x = 1\n"}
-    Journal(folder).record(PROJECT, "verdict", passed=False, files=files)
+    opened(folder, PROJECT).record("verdict", passed=False, files=files)
     assert "The files are back" in bring_back(folder)
     assert not list(tmp_path.rglob("out.py"))
 

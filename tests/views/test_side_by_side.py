@@ -49,12 +49,12 @@ def test_every_control(lesson):
     assert events(lesson)[-1] == "reveal"
     assert "more lines" in user.set("Broken", True)
     assert "more lines" not in user.set("Every line", True)
-    assert "['RR', '43']" in user.click("Go to where")
+    assert "['RR', '43']" in user.click("Go to the first difference")
     user.set("on the check", "spelled")
-    assert "First difference" not in user.click("Go to where")
+    assert "First difference" not in user.click("Go to the first difference")
     user.set("Step through", "Yours")
     user.set("beside", "Yours")
-    assert "two different versions" in user.click("Go to where")
+    assert "two different versions" in user.click("Go to the first difference")
     assert user.used_everything()
 
 
@@ -71,7 +71,7 @@ def test_every_control(lesson):
 )
 def test_no_trace_outlives_its_check(lesson, change):
     user = User(lesson.show.compare())
-    assert TRACE in user.click("Go to where")
+    assert TRACE in user.click("Go to the first difference")
     change(user, lesson)
     assert TRACE not in user.text
 
@@ -79,10 +79,10 @@ def test_no_trace_outlives_its_check(lesson, change):
 def test_yours_is_stepped_through_as_written_and_shows_no_fix(lesson):
     lesson.check("def solve(line):\n    return 'mine'")
     user = User(lesson.show.compare())
-    assert "shows the fix" in user.control("Go to where")["label"]
+    assert "shows the fix" in user.control("Go to the first difference")["label"]
     user.set("beside", "Yours")
-    assert "shows the fix" not in user.control("Go to where")["label"]
-    assert re.search(r"Yours: \d steps, returned 'mine'", user.click("Go to where"))
+    assert "shows the fix" not in user.control("Go to the first difference")["label"]
+    assert re.search(r"Yours: \d steps, returned 'mine'", user.click("Go to the first difference"))
     assert "reveal" not in events(lesson)
     lesson.check(PROGRAMS["broken"])
     assert "Yours" not in user.control("beside")["options"]

@@ -110,7 +110,7 @@ def test_check_and_hints(lesson):
 
 def test_a_fault_in_a_callback_is_shown(lesson, monkeypatch):
     user = User(lesson.show.check())
-    monkeypatch.setattr(lesson, "hint", lambda: 1 / 0)
+    monkeypatch.setattr(lesson, "record", lambda *_, **__: 1 / 0)
     with pytest.raises(AssertionError):
         user.click("Hint")
     assert "ZeroDivisionError" in user.markup

@@ -238,7 +238,9 @@ def test_reset_gives_a_clean_copy_and_keeps_every_backup_and_the_progress(folder
         assert backup.read_bytes() == drafts[-1]
     assert sorted(files_in(folder / "backups").values()) == sorted(drafts)
     shutil.rmtree(folder / "backups")
-    assert files_in(folder) == before
+    after = files_in(folder)
+    assert after.pop("progress.jsonl").startswith(before.pop("progress.jsonl"))
+    assert after == before
 
 
 def test_reset_works_on_the_start_page_and_on_a_deleted_notebook(folder, alpha, monkeypatch):

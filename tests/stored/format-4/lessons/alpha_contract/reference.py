@@ -1,0 +1,2 @@
+def solve(books):
+    return (books + 9) // 10
