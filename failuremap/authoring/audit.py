@@ -17,7 +17,7 @@ from failuremap.authoring.projects import project_complaints
 from failuremap.authoring.rendering import rendering_complaints
 from failuremap.core.diffs import lines_of
 from failuremap.core.errors import InputError
-from failuremap.core.syntax import parsed
+from failuremap.core.source import parsed
 from failuremap.core.text import shorten
 from failuremap.core.values import jsonable, read_args, same, write_args
 from failuremap.judge.case_judge import CaseJudge

@@ -10,7 +10,7 @@ from string import Template
 
 from failuremap.core.errors import InputError
 from failuremap.core.files import UnreadableText, read_text
-from failuremap.core.syntax import parsed
+from failuremap.core.source import parsed
 from failuremap.model import Program
 from failuremap.model.program import is_test
 from failuremap.model.program_files import files_under

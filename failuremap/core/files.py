@@ -1,15 +1,17 @@
 """Reading text as editors save it, and writing files whole or not at all."""
 
-import codecs
 import io
+import json
 import os
 import stat
 import sys
 import time
 import tokenize
 import uuid
-from contextlib import AbstractContextManager, nullcontext, suppress
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path, PurePath
+from typing import IO
 
 from failuremap.core.backend import backend
 from failuremap.core.errors import InputError
@@ -21,28 +23,48 @@ _PAUSES = (0.01, 0.05, 0.1, 0.3, 0.5, 1.0)
 
 
 def read_text(path: Path) -> str:
-    """Read a small text file: UTF-8, UTF-16 with its mark, or Python with a coding line."""
+    return decode_text(read_bytes(path), path)
+
+
+def read_bytes(path: Path) -> bytes:
+    """Reads only as much as `decode_text` needs to refuse a file that is too large."""
     try:
         with path.open("rb") as file:
-            data = file.read(LARGEST_TEXT_FILE + 1)
+            return file.read(LARGEST_TEXT_FILE + 1)
     except OSError as error:
         raise InputError(f"{path}: cannot be read: {error.strerror}.") from None
-    return decode_text(data, path)
 
 
-def decode_text(data: bytes, path: PurePath) -> str:
+def decode_text(data: bytes, path: PurePath, encoding: str | None = None) -> str:
+    """Any form of Unicode, or Python with a coding line. Others need their `encoding` named."""
     if len(data) > LARGEST_TEXT_FILE:
         raise UnreadableText(f"{path}: is over {LARGEST_TEXT_FILE:,} bytes.")
     try:
-        if data.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
-            text = data.decode("utf-16")
-        elif path.suffix in (".md", ".toml"):
-            text = data.decode("utf-8-sig")
-        else:
-            text = data.decode(tokenize.detect_encoding(io.BytesIO(data).readline)[0])
+        encoding = encoding or unicode_encoding(data)
+        if encoding == "utf-8" and path.suffix not in (".md", ".toml"):
+            encoding = tokenize.detect_encoding(io.BytesIO(data).readline)[0]
+        return with_unix_newlines(data.decode(encoding))
     except (UnicodeError, SyntaxError, LookupError):
         raise UnreadableText(f"{path}: is not UTF-8 text. Save it again as UTF-8.") from None
-    return text.replace("\r\n", "\n").replace("\r", "\n")
+
+
+def unicode_encoding(start: bytes) -> str:
+    """UTF-8, UTF-16 or UTF-32, as the byte order mark or the zero bytes of ASCII show."""
+    return json.detect_encoding(start)
+
+
+def guess_encoding(data: bytes) -> str | None:
+    """The code page of text that is not Unicode. It is a guess, so tell the user of it."""
+    from charset_normalizer import from_bytes
+
+    # A few names fit many code pages equally well, and Excel's Western one is the commonest.
+    match = from_bytes(data, cp_isolation=["cp1252"]).best() or from_bytes(data).best()
+    return match.encoding if match else None
+
+
+def with_unix_newlines(text: str) -> str:
+    """Also drops a byte order mark, as Python does when it reads source."""
+    return text.removeprefix("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
 class UnreadableText(InputError):
@@ -80,7 +102,7 @@ def write_output(path: Path, text: str) -> None:
 
 
 def _is_ours_to_replace(path: Path) -> bool:
-    """Replacing would part hard links, change an owner, or get round a write protection."""
+    """Replacing would break hard links, change an owner, or get round a write protection."""
     status = path.stat()
     is_plain = stat.S_ISREG(status.st_mode) and status.st_nlink == 1
     if sys.platform != "win32":
@@ -89,6 +111,12 @@ def _is_ours_to_replace(path: Path) -> bool:
 
 
 def write_bytes_whole(path: Path, data: bytes) -> None:
+    with atomic_write(path) as file:
+        file.write(data)
+
+
+@contextmanager
+def atomic_write(path: Path) -> Iterator[IO[bytes]]:
     """Replace a file in one step, so that a crash or a full disk leaves the old one."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{uuid.uuid4().hex}.tmp")
@@ -96,7 +124,7 @@ def write_bytes_whole(path: Path, data: bytes) -> None:
         with draft.open("wb") as file:
             with suppress(OSError):  # There may be no old file, or no modes on this disk.
                 draft.chmod(stat.S_IMODE(path.stat().st_mode) | stat.S_IWUSR)
-            file.write(data)
+            yield file
             file.flush()
             os.fsync(file.fileno())
         if sys.platform == "win32" and path.is_file() and not os.access(path, os.W_OK):

@@ -1,27 +1,30 @@
-"""Whether a learner has attempted a repair at all."""
+"""Whether a learner has attempted a repair at all, and whether two repairs are the same."""
 
-import ast
+from functools import lru_cache
 
-from failuremap.core.source import runnable
-from failuremap.core.syntax import parsed
+from failuremap.core.source import normalized, runnable
 from failuremap.model import Program
 
 
-def is_unchanged(program: Program, starter: Program) -> bool:
+@lru_cache(maxsize=1024)
+def is_unchanged(program: Program, starter: Program, *, ignore_names: bool = False) -> bool:
     """Comments, layout, trial calls, tests and new files do not make an attempt."""
+
+    def content(one: Program, name: str) -> str:
+        text = runnable(one.files[name]) if one.is_cell else one.files[name]
+        return normalized(text, ignore_names=ignore_names) if name.endswith(".py") else text.strip()
+
     return all(
-        name in program.files and _meaning(program, name) == _meaning(starter, name)
+        name in program.files and content(program, name) == content(starter, name)
         for name in program.files_unlike(starter)
         if name in starter.files and not name.endswith((".md", ".ini"))
     )
 
 
-def _meaning(program: Program, name: str) -> object:
-    text = program.files[name]
-    tree = parsed(runnable(text) if program.is_cell else text) if name.endswith(".py") else None
-    if tree is None:
-        return text.strip()
-    try:
-        return [ast.dump(node) for node in tree.body if ast.unparse(node) != "()"]
-    except RecursionError:
-        return text
+def repair_key(program: Program, starter: Program) -> tuple[tuple[str, str | None], ...]:
+    """Equal for repairs that differ only in comments, layout and tests."""
+    changed = ((name, program.files.get(name)) for name in program.files_unlike(starter))
+    return tuple(
+        (name, normalized(text) if text and name.endswith(".py") else text)
+        for name, text in changed
+    )

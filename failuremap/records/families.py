@@ -9,6 +9,7 @@ from typing import Any
 
 from failuremap.core.diffs import faulty_lines, lines_of
 from failuremap.core.errors import InputError
+from failuremap.core.source import statements_of
 from failuremap.core.text import shorten
 from failuremap.model import Contract, Family, Program
 from failuremap.model.edits import faulty_places
@@ -22,7 +23,6 @@ from failuremap.records.format import (
 )
 from failuremap.records.reading import Unreadable, read_records
 from failuremap.records.scripts import isolated_programs, scripts_of
-from failuremap.records.statements import statements_of
 
 ID_PATTERN = re.compile(r"record(-[a-z0-9]+)+")
 

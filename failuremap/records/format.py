@@ -7,6 +7,7 @@ from typing import Annotated, Any, Generic, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
+from failuremap.core.source import Statement
 from failuremap.core.text import shorten
 
 Record = Mapping[str, Any]
@@ -14,6 +15,7 @@ Part = TypeVar("Part")
 Name = Annotated[str, Field(min_length=1)]
 
 _PROBLEMS_SHOWN = 3
+_REPORT_KEYS = ({"actual", "expected", "passed"}, {"observations", "passed"})
 
 
 class _Shape(BaseModel):
@@ -114,3 +116,8 @@ def report_in(stdout: str) -> dict[str, Any] | None:
         if isinstance(report, dict) and isinstance(report.get("observations"), list):
             return report
     return None
+
+
+def builds_report(statement: Statement) -> bool:
+    """Whether it builds an observation or the report, judging by the keys that it names."""
+    return any(keys <= statement.keys for keys in _REPORT_KEYS)

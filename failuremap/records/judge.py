@@ -4,7 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from failuremap.core.errors import InputError
-from failuremap.core.source import as_python, runnable
+from failuremap.core.files import with_unix_newlines
+from failuremap.core.source import as_python, bound_by, runnable, statements_of
 from failuremap.core.text import shorten
 from failuremap.debugger.recording.events import why_cut
 from failuremap.judge.judge import Judge, Trial
@@ -13,7 +14,6 @@ from failuremap.model.limits import SCRIPT_LIMITS
 from failuremap.records import scripts
 from failuremap.records.format import Record, recorded_run, variant_of
 from failuremap.records.protection import HarnessProtection
-from failuremap.records.statements import bound_by, statements_of, tidy
 from failuremap.records.variant import Variant
 from failuremap.records.watching import Setup, Watched, watch
 from failuremap.runner import cases
@@ -106,12 +106,14 @@ class RecordJudge(Judge):
 
     def _try(self, source: str, number: int, limits: Limits) -> Trial:
         variant = self._harnesses[number].variant
-        if self._protection and (objection := self._protection.objection(tidy(as_python(source)))):
+        if self._protection and (
+            objection := self._protection.objection(with_unix_newlines(as_python(source)))
+        ):
             return variant.cut_short(Fault("result", objection))
         return variant.try_answer(self._setup(source, number), limits)
 
     def _setup(self, source: str, number: int) -> Setup:
-        source = tidy(as_python(source))
+        source = with_unix_newlines(as_python(source))
         if not self._protection:
             harness = self._harnesses[number]
             return Setup(harness.script, harness.cut, runnable(scripts.without_harness(source)))

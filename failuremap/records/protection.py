@@ -3,8 +3,7 @@
 import ast
 from collections.abc import Mapping, Sequence
 
-from failuremap.core.text import shorten
-from failuremap.records.statements import (
+from failuremap.core.source import (
     Statement,
     bound_by,
     needed_by,
@@ -13,6 +12,8 @@ from failuremap.records.statements import (
     statements_of,
     users_of,
 )
+from failuremap.core.text import shorten
+from failuremap.records.format import builds_report
 
 
 class HarnessProtection:
@@ -21,12 +22,12 @@ class HarnessProtection:
         meanings = [_meanings(source) for source in scripts.values()]
         shared = set.intersection(*meanings)
         broken = _opened(statements_of(scripts["broken"]), shared, scripts["broken"])
-        self._checks = [s for s in _checks_in(broken) if s.meaning in shared]
+        self._checks = [s for s in _checks_in(broken) if s.normalized in shared]
         self._known = set.union(*meanings)
 
     def is_whole_script(self, answer: str) -> bool:
         script = statements_of(answer)
-        return "solve" not in bound_by(script) or any(s.reports for s in script)
+        return "solve" not in bound_by(script) or any(builds_report(s) for s in script)
 
     def objection(self, answer: str) -> str | None:
         """How an answer tampers with the checks. It completes the sentence "The code …"."""
@@ -36,7 +37,7 @@ class HarnessProtection:
         elif script:
             present = _meanings(answer)
             for check in self._checks:
-                if check.meaning not in present:
+                if check.normalized not in present:
                     return (
                         f"changes the checks: line {check.first} of the broken script, "
                         f"{_opening(check)}, is edited or gone. Put it back, and repair the code "
@@ -44,7 +45,7 @@ class HarnessProtection:
                     )
         reserved = bound_by(s for s in self._checks if not isinstance(s.nodes[0], ast.For))
         for statement in script:
-            if statement.meaning not in self._known and (names := statement.writes & reserved):
+            if statement.normalized not in self._known and (names := statement.writes & reserved):
                 return (
                     f"changes {min(names)} on line {statement.first}, and that name belongs to "
                     "the checks. Choose another."
@@ -55,7 +56,9 @@ class HarnessProtection:
 def _checks_in(script: Sequence[Statement]) -> list[Statement]:
     """What reports, what feeds the report, and the data that these read; not the code on trial."""
     on_trial = needed_by(["solve"], script)
-    reporters = [s for s in script if s.reports and (s not in on_trial or not s.is_definition)]
+    reporters = [
+        s for s in script if builds_report(s) and (s not in on_trial or not s.is_definition)
+    ]
     checks = set(users_of(reporters, script))
     checks.update(s for s in script if _is_action(s) and s not in on_trial)
     callers = users_of([s for s in script if "solve" in s.binds], script)
@@ -78,7 +81,7 @@ def _opened(script: Sequence[Statement], shared: set[str], source: str) -> list[
     opened = []
     for statement in script:
         body = getattr(statement.nodes[0], "body", None)
-        if body and statement.reports and statement.meaning not in shared:
+        if body and builds_report(statement) and statement.normalized not in shared:
             opened += _opened(statements_in(body, source), shared, source)
         else:
             opened.append(statement)
@@ -88,9 +91,9 @@ def _opened(script: Sequence[Statement], shared: set[str], source: str) -> list[
 def _meanings(source: str) -> set[str]:
     script = list(statements_of(source))
     for statement in script:
-        if statement.reports and (body := getattr(statement.nodes[0], "body", None)):
+        if builds_report(statement) and (body := getattr(statement.nodes[0], "body", None)):
             script += statements_in(body, source)
-    return {statement.meaning for statement in script}
+    return {statement.normalized for statement in script}
 
 
 def _opening(statement: Statement) -> str:

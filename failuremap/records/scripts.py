@@ -3,18 +3,18 @@
 import ast
 from collections.abc import Mapping, Sequence
 
-from failuremap.model import ROLES
-from failuremap.records.format import Record, variant_of
-from failuremap.records.statements import (
+from failuremap.core.files import with_unix_newlines
+from failuremap.core.source import (
     Statement,
     bound_by,
     needed_by,
     read_by,
     root_name,
     statements_of,
-    tidy,
     users_of,
 )
+from failuremap.model import ROLES
+from failuremap.records.format import Record, builds_report, variant_of
 
 Script = Sequence[Statement]
 
@@ -23,7 +23,7 @@ _REFLECTION = {"globals", "eval", "exec"}
 
 
 def scripts_of(record: Record) -> dict[str, str]:
-    return {role: tidy(record["implementations"][role]["source"]) for role in ROLES}
+    return {role: with_unix_newlines(record["implementations"][role]["source"]) for role in ROLES}
 
 
 def variant_line(source: str) -> tuple[Statement, int] | None:
@@ -70,7 +70,7 @@ def isolated_programs(record: Record) -> Mapping[str, str] | None:
         return None
     programs = {role: _program(names, script) for role, script in scripts.items()}
     harnesses = {role: _harness(programs[role], script) for role, script in scripts.items()}
-    if len({tuple(s.meaning for s in harness) for harness in harnesses.values()}) > 1:
+    if len({tuple(s.normalized for s in harness) for harness in harnesses.values()}) > 1:
         return None
     if not all(_stands_alone(programs[role], harnesses[role], scripts[role]) for role in ROLES):
         return None
@@ -83,7 +83,7 @@ def without_harness(answer: str) -> str:
         return answer
     script = statements_of(answer)
     program = _program({"solve"}, script)
-    if not program or not any(s.reports and s not in program for s in script):
+    if not program or not any(builds_report(s) and s not in program for s in script):
         return answer
     kept = {number for s in program for number in range(s.first, s.last + 1)}
     lines = enumerate(answer.split("\n"), 1)
@@ -95,7 +95,7 @@ def _callers(script: Script) -> list[Statement]:
 
 
 def _program(names: set[str], script: Script) -> list[Statement]:
-    checking = users_of([s for s in script if s.reports or "solve" in s.binds], script)
+    checking = users_of([s for s in script if builds_report(s) or "solve" in s.binds], script)
     effects = [s for s in script if s not in checking and _has_effect(s)]
     wanted, chosen = set(names), {s for s in script if _is_blanket_import(s)}
     while True:
@@ -135,16 +135,14 @@ def _is_output(statement: Statement) -> bool:
 
 
 def _is_blanket_import(statement: Statement) -> bool:
-    return any(
-        isinstance(node, ast.ImportFrom)
-        and (node.module == "__future__" or node.names[0].name == "*")
-        for node in statement.nodes
-    )
+    return statement.is_star_import or getattr(statement.nodes[0], "module", "") == "__future__"
 
 
 def _harness(program: Script, script: Script) -> list[Statement]:
     """The statements that check and report, with all that they need but `solve` and imports."""
-    acts = {s for s in _callers(script) + [s for s in script if s.reports] if s not in program}
+    acts = {
+        s for s in _callers(script) + [s for s in script if builds_report(s)] if s not in program
+    }
     acts.update(s for s in users_of(acts, script) if s not in program)
     acts.update(needed_by(read_by(acts), script, lambda s: "solve" not in s.binds))
     return [s for s in script if s in acts and not s.is_import]
@@ -159,7 +157,7 @@ def _stands_alone(program: Script, harness: Script, script: Script) -> bool:
         bool(solves and acts)
         and not isinstance(solves[-1].nodes[0], ast.ClassDef)
         and all(statement.last < acts[0].first for statement in solves + setup)
-        and not any(s.reports for s in program if not s.is_definition)
+        and not any(builds_report(s) for s in program if not s.is_definition)
         and not any(s in callers and "solve" not in s.binds for s in setup)
         and all(_is_shareable(statement) for statement in harness if statement in program)
         and not any(map(_looks_into_solve, harness))
@@ -171,7 +169,7 @@ def _is_shareable(statement: Statement) -> bool:
     """Whether two copies are as good as one. Two classes, or two lists, are not."""
     match statement.nodes:
         case [ast.FunctionDef(decorator_list=[])]:
-            return not statement.reports
+            return not builds_report(statement)
         case [ast.Assign(value=value) | ast.AnnAssign(value=value)] if value:
             constant = ast.Constant | ast.UnaryOp | ast.BinOp | ast.unaryop | ast.operator
             return all(isinstance(node, constant) for node in ast.walk(value))

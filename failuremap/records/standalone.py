@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from string import Template
 from typing import Any
 
+from failuremap.core.source import bound_by, statements_of
 from failuremap.core.values import source_of_same
 from failuremap.model import Check, Family
-from failuremap.records.statements import bound_by, statements_of
 
 # The names with a $ are the harness's own. They give way to any that the program uses.
 _SCRIPT = Template('''\
