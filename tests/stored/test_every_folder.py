@@ -11,7 +11,7 @@ from tests.progress.learner import files_in
 from tests.support import cli
 
 STORED = Path(__file__).parent
-FOLDERS = sorted(path.name for path in STORED.iterdir() if path.is_dir() and path.name[0] != "_")
+FOLDERS = sorted(path.name for path in STORED.iterdir() if path.is_dir() and path.name[0].isalpha())
 
 
 def opened(name, tmp_path):

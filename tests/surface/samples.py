@@ -1,6 +1,6 @@
 """Lessons, a record and a notebook as users of release 0.1.0 wrote them.
 
-The tests in this folder reach failuremap only through what docs/interface.md lists. A change that
+The tests in this folder reach failuremap only through what docs/reference.md lists. A change that
 needs one of them edited breaks someone's code.
 """
 
