@@ -5,12 +5,11 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Literal
 
-from failuremap.classroom.attempts import differs_only_in_names, meaning
-from failuremap.classroom.hand_in import Account, HandIn
+from failuremap.classroom.hand_ins.work import Account, HandIn, SavedRepair, Work
 from failuremap.classroom.syllabus import Syllabus
-from failuremap.classroom.work import SavedRepair, Work
 from failuremap.core.errors import InputError
 from failuremap.judge.judge import Judge
+from failuremap.judge.unchanged import is_unchanged, repair_key
 from failuremap.model import Program, Verdict
 from failuremap.runner.parallel import in_parallel
 from failuremap.workbook.folder import judge_for
@@ -135,7 +134,7 @@ class Grader:
     def _verdict(self, lesson: str, program: Program) -> Verdict:
         if (lesson, program) not in self._verdicts:
             judge = self._judges[lesson]
-            alike = lesson, meaning(program, judge.family.starter)
+            alike = lesson, repair_key(program, judge.family.starter)
             verdict = self._passes.get(alike) or _judge(judge, program, self._seconds)
             if verdict.passed and not verdict.notes:  # Any other may name a line or a file.
                 self._passes[alike] = verdict = replace(verdict, program=program)
@@ -176,8 +175,8 @@ class Grader:
             verdict = self._verdict(lesson, repair.program)
             if verdict.passed:
                 return verdict, repair
-            is_idle = verdict.resembles == "broken" and differs_only_in_names(
-                repair.program, starter
+            is_idle = verdict.resembles == "broken" and is_unchanged(
+                repair.program, starter, ignore_names=True
             )
             if not (is_idle or repair.last_resort):
                 failed.append((verdict, repair))

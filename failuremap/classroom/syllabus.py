@@ -11,6 +11,7 @@ from failuremap.core.errors import InputError
 from failuremap.course.index import course, find_family
 from failuremap.course.load import LESSON_NAME
 from failuremap.model import Family
+from failuremap.model.family import by_id
 from failuremap.model.hashes import checks_hash
 from failuremap.workbook.folder import OWN_LESSONS, SETTINGS_FILE, START_PAGE, Workbook, resolve
 
@@ -22,12 +23,12 @@ class Syllabus:
     """`families` is in the order of teaching. Everyone is expected to hand in the `assigned`."""
 
     families: dict[str, Family]
-    former_ids: dict[str, str]
+    aliases: dict[str, str]
     assigned: tuple[str, ...]
     workshops: frozenset[Path]
 
     def current_id(self, name: str) -> str:
-        return name if name in self.families else self.former_ids.get(name, name)
+        return self.aliases.get(name, name)
 
     @cached_property
     def packages(self) -> dict[str, str]:
@@ -43,7 +44,7 @@ class Syllabus:
 
     @cached_property
     def _spellings(self) -> dict[str, str]:
-        return {name: _hyphenated(name) for name in (*self.families, *self.former_ids)}
+        return {name: _hyphenated(name) for name in self.aliases}
 
 
 def _hyphenated(name: str) -> str:
@@ -79,5 +80,5 @@ def syllabus_from(given: Iterable[str]) -> Syllabus:
                 raise InputError(f"--lessons: {name} does not exist.")
             assigned.append(find_family(name, families.values()).id)
     former = {f.record: f.id for f in reversed(families.values()) if f.record}
-    former |= {old: family.id for family in families.values() for old in family.former_ids}
+    former |= {name: family.id for name, family in by_id([*families.values()]).items()}
     return Syllabus(families, former, tuple(dict.fromkeys(assigned)), frozenset(workshops))

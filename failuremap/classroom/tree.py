@@ -1,29 +1,19 @@
 """Folders and zips as one kind of tree. Nothing is written or extracted."""
 
-import io
 import os
 import stat
-import zipfile
 from abc import ABC, abstractmethod
 from collections import defaultdict
-from functools import cached_property
 from pathlib import Path
-from typing import IO
 from unicodedata import normalize
 
-from failuremap.workbook.download import ZIP_ERRORS, member_name
+from failuremap.core.zips import Unreadable, ZipMember, members_of
 
 MB = 1_000_000
 LARGEST_INNER_ZIP = 200 * MB
 DEEPEST_ZIP = 3
 
-_IS_ENCRYPTED = 0x1
-
-_Members = list[tuple[list[str], zipfile.ZipInfo]]
-
-
-class Unreadable(Exception):
-    """The message completes a sentence that begins with the file's name."""
+_Members = list[tuple[list[str], ZipMember]]
 
 
 class Node(ABC):
@@ -66,18 +56,11 @@ class Node(ABC):
     def _unzipped(self) -> "list[Node]":
         if self._zips_around >= DEEPEST_ZIP:
             raise Unreadable("lies inside too many zips. Unpack the outer ones first.")
-        source = self._as_archive()
-        try:
-            archive = zipfile.ZipFile(source)
-        except PermissionError as error:
-            raise _unreadable(error) from None
-        except ZIP_ERRORS:
-            raise Unreadable("is damaged, or is not a zip.") from None
-        members = [(_parts(member), member) for member in archive.infolist()]
-        return _grouped(self, archive, members, self._zips_around + 1)
+        members = [(_parts(member), member) for member in members_of(self._as_archive())]
+        return _grouped(self, members, self._zips_around + 1)
 
-    def _as_archive(self) -> Path | IO[bytes]:
-        return io.BytesIO(self.read(LARGEST_INNER_ZIP))
+    def _as_archive(self) -> Path | bytes:
+        return self.read(LARGEST_INNER_ZIP)
 
     @abstractmethod
     def _listed(self) -> "list[Node]": ...
@@ -118,47 +101,30 @@ class OnDisk(Node):
 
 
 class _InZip(Node):
-    def __init__(
-        self, name: str, parent: Node, archive: zipfile.ZipFile, members: _Members, depth: int
-    ) -> None:
-        self._archive, self._members, self._zips_around = archive, members, depth
-        super().__init__(name, parent, self._member is None)
-
-    @cached_property
-    def _member(self) -> zipfile.ZipInfo | None:
-        rest, member = self._members[-1]
-        return None if rest or member.filename.endswith(("/", "\\")) else member
+    def __init__(self, name: str, parent: Node, members: _Members, depth: int) -> None:
+        rest, self._member = members[-1]
+        self._members, self._zips_around = members, depth
+        super().__init__(name, parent, bool(rest) or self._member.is_folder)
 
     def _listed(self) -> list[Node]:
-        return _grouped(self, self._archive, self._members, self._zips_around)
+        return _grouped(self, self._members, self._zips_around)
 
     def _read(self, size: int) -> bytes:
-        if (member := self._member) is None:
+        if self.is_folder and not self.is_zip:
             raise Unreadable("is a folder.")
-        if stat.S_ISLNK(member.external_attr >> 16):
-            raise Unreadable("is a link, and was not followed.")
-        if member.flag_bits & _IS_ENCRYPTED:
-            raise Unreadable("needs a password.")
-        # zipfile cannot bound how much the other methods unpack at once.
-        if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise Unreadable("is packed in an unusual way. Unpack the zip first.")
-        try:
-            with self._archive.open(member) as file:
-                return file.read(size)
-        except ZIP_ERRORS:
-            raise Unreadable("is damaged inside its zip.") from None
+        return self._member.read(size)
 
 
-def _grouped(parent: Node, archive: zipfile.ZipFile, members: _Members, depth: int) -> list[Node]:
+def _grouped(parent: Node, members: _Members, depth: int) -> list[Node]:
     below: dict[str, _Members] = defaultdict(list)
     for parts, member in members:
         if parts:
             below[parts[0]].append((parts[1:], member))
-    return [_InZip(name, parent, archive, inside, depth) for name, inside in below.items()]
+    return [_InZip(name, parent, inside, depth) for name, inside in below.items()]
 
 
-def _parts(member: zipfile.ZipInfo) -> list[str]:
-    return [part for part in member_name(member).split("/") if part not in ("", ".", "..")]
+def _parts(member: ZipMember) -> list[str]:
+    return [part for part in member.name.split("/") if part not in ("", ".", "..")]
 
 
 def _unreadable(error: OSError) -> Unreadable:

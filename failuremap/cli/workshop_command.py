@@ -2,9 +2,9 @@ from pathlib import Path
 
 import click
 
-from failuremap.classroom.plan import USUAL_MINUTES, plan_from, plan_of
 from failuremap.classroom.syllabus import ATTENDEES, INSTRUCTOR
 from failuremap.classroom.workshop import GUIDE, write_workshop
+from failuremap.classroom.workshop.plan import USUAL_MINUTES, plan_from, plan_of
 from failuremap.cli.options import FOLDER
 from failuremap.cli.output import say
 from failuremap.core.errors import InputError

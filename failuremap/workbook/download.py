@@ -1,17 +1,13 @@
 """Reading the zip that "Download my work" makes. All of it is checked before any is used."""
 
-import io
 import json
 import re
-import stat
 import sys
-import zipfile
-import zlib
 from collections.abc import Iterator
-from contextlib import suppress
 from pathlib import Path, PurePosixPath, PureWindowsPath
 
 from failuremap.core.errors import InputError
+from failuremap.core.zips import Unreadable, ZipMember, members_of
 from failuremap.workbook.project_folder import MANIFEST
 
 LABEL = "failuremap-work.json"
@@ -19,15 +15,9 @@ FORMAT = 1
 LARGEST = 100_000_000
 MOST_FILES = 10_000
 
-ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError, ValueError)
-_IS_ENCRYPTED, _IS_UTF8 = 0x1, 0x800
 _LONGEST_NAME = 255
 
 Files = dict[PurePosixPath, bytes]
-
-
-class Refused(Exception):
-    """The message completes a sentence that begins with the zip's name."""
 
 
 def work_in(source: Path | bytes, name: str) -> Files:
@@ -36,33 +26,18 @@ def work_in(source: Path | bytes, name: str) -> Files:
         if isinstance(source, Path) and source.is_dir():
             return _below_the_label(dict(_on_disk(source)), is_zip=False)
         return _below_the_label(dict(_zipped(source)), is_zip=True)
-    except Refused as reason:
+    except Unreadable as reason:
         raise InputError(f"{name} {reason} Nothing was changed.") from None
 
 
-def member_name(member: zipfile.ZipInfo) -> str:
-    name = member.filename
-    if not member.flag_bits & _IS_UTF8:  # macOS and some servers write UTF-8 without saying so.
-        with suppress(UnicodeError):
-            name = name.encode("cp437").decode("utf-8")
-    return name.replace("\\", "/")
-
-
 def _zipped(source: Path | bytes) -> Iterator[tuple[PurePosixPath, bytes]]:
-    try:
-        with zipfile.ZipFile(io.BytesIO(source) if isinstance(source, bytes) else source) as zipped:
-            members = [m for m in zipped.infolist() if not member_name(m).endswith("/")]
-            _check_size([member.file_size for member in members])
-            paths = [_path_of(member) for member in members]
-            if len(set(paths)) < len(paths):
-                raise Refused("is damaged: it has two files of one name.")
-            for path, member in zip(paths, members, strict=True):
-                with zipped.open(member) as file:  # The stated size may be a lie.
-                    yield path, file.read(member.file_size + 1)
-    except PermissionError as error:
-        raise Refused(f"cannot be read: {error.strerror}.") from None
-    except ZIP_ERRORS:
-        raise Refused("is damaged, or is not a zip. Download your work again.") from None
+    members = [member for member in members_of(source) if not member.is_folder]
+    _check_size([member.size for member in members])
+    paths = [_path_of(member) for member in members]
+    if len(set(paths)) < len(paths):
+        raise Unreadable("is damaged: it has two files of one name.")
+    for path, member in zip(paths, members, strict=True):
+        yield path, member.read(member.size + 1)
 
 
 def _on_disk(folder: Path) -> Iterator[tuple[PurePosixPath, bytes]]:
@@ -75,25 +50,20 @@ def _on_disk(folder: Path) -> Iterator[tuple[PurePosixPath, bytes]]:
 
 def _check_size(sizes: list[int]) -> None:
     if len(sizes) > MOST_FILES:
-        raise Refused(f"holds over {MOST_FILES:,} files.")
+        raise Unreadable(f"holds over {MOST_FILES:,} files.")
     if sum(sizes) > LARGEST:
-        raise Refused(f"holds over {LARGEST // 1_000_000} MB.")
+        raise Unreadable(f"holds over {LARGEST // 1_000_000} MB.")
 
 
-def _path_of(member: zipfile.ZipInfo) -> PurePosixPath:
-    name = member_name(member)
+def _path_of(member: ZipMember) -> PurePosixPath:
+    name = member.name
     path = PurePosixPath(name)
     if PureWindowsPath(name).anchor or ".." in path.parts or not path.parts:
-        raise Refused(f"holds {name!r}, which would lie outside the workbook.")
+        raise Unreadable(f"holds {name!r}, which would lie outside the workbook.")
     if any(len(part.encode("utf-8", "replace")) > _LONGEST_NAME for part in path.parts):
-        raise Refused(f"holds a file whose name is too long: {name[:40]!r}…")
-    if stat.S_ISLNK(member.external_attr >> 16):
-        raise Refused(f"holds a link, {name!r}.")
-    if member.flag_bits & _IS_ENCRYPTED:
-        raise Refused("needs a password.")
-    # zipfile cannot bound how much the other methods unpack at once.
-    if member.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-        raise Refused("is packed in an unusual way. Use the zip as it was downloaded.")
+        raise Unreadable(f"holds a file whose name is too long: {name[:40]!r}…")
+    if member.is_link:
+        raise Unreadable(f"holds a link, {name!r}.")
     if sys.platform == "win32":  # A browser takes names that Windows does not.
         return PurePosixPath(re.sub(r'[<>:"|?*\x00-\x1f]|[. ](?=/|$)', "_", str(path)))
     return path
@@ -103,17 +73,17 @@ def _below_the_label(files: Files, *, is_zip: bool) -> Files:
     """Zipping an unpacked download again puts a folder around it."""
     labels = [path for path in files if path.name == LABEL]
     if not labels:
-        raise Refused(f"was not made by “Download my work”: it has no {LABEL}.")
+        raise Unreadable(f"was not made by “Download my work”: it has no {LABEL}.")
     label = min(labels, key=lambda path: len(path.parts))
     if not all(label.parent in other.parents for other in labels):
-        raise Refused("holds the work of several downloads. Restore one at a time.")
+        raise Unreadable("holds the work of several downloads. Restore one at a time.")
     # A damaged index can hide files, and zipfile does not notice.
     if _count_in(files[label]) >= len(files) and is_zip and not label.parent.parts:
-        raise Refused("is damaged: some of its files are missing. Download your work again.")
+        raise Unreadable("is damaged: some of its files are missing. Download your work again.")
     inside = (path for path in files if label.parent in path.parents and path != label)
     work = {path.relative_to(label.parent): files[path] for path in inside}
     if any(parent in work for path in work for parent in path.parents):
-        raise Refused("is damaged: it has a file and a folder of one name.")
+        raise Unreadable("is damaged: it has a file and a folder of one name.")
     return {path: data for path, data in work.items() if _is_work(path)}
 
 
@@ -122,10 +92,10 @@ def _count_in(label: bytes) -> int:
     try:
         about = json.loads(label)
         if about["format"] > FORMAT:
-            raise Refused("was made by a newer failuremap. Upgrade this one to restore it.")
+            raise Unreadable("was made by a newer failuremap. Upgrade this one to restore it.")
         return int(about["files"])
     except (ValueError, KeyError, TypeError, OverflowError, RecursionError):
-        raise Refused(f"is damaged: its {LABEL} cannot be read.") from None
+        raise Unreadable(f"is damaged: its {LABEL} cannot be read.") from None
 
 
 def _is_work(path: PurePosixPath) -> bool:

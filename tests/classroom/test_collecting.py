@@ -5,8 +5,10 @@ from random import Random
 
 import pytest
 
-from failuremap.classroom import collecting, tree
-from failuremap.classroom.notebooks import read_notebook
+from failuremap.classroom import tree
+from failuremap.classroom.hand_ins import collecting
+from failuremap.classroom.hand_ins.notebooks import read_notebook
+from failuremap.core.zips import Unreadable
 from tests.classroom.handing_in import as_bytes, graded, notebook, put, put_zip, snapshot
 from tests.support import RURAL, cli
 
@@ -133,6 +135,6 @@ def test_any_shape_of_json_is_read_or_refused():
         parent[key] = rng.choice([None, 7, "x", [], [[]], {}, {"lesson": []}])
         try:
             fates.add(read_notebook(as_bytes(holder["top"])).lesson)
-        except tree.Unreadable:
+        except Unreadable:
             fates.add("refused")
     assert fates >= {RURAL, "refused"}

@@ -1,8 +1,9 @@
 import pytest
 
+from failuremap.model.hashes import fault_hash
 from failuremap.workbook.journal import Journal
 from tests.classroom.handing_in import graded, notebook, program, put_all
-from tests.classroom.pantry import SHORT, files_of
+from tests.classroom.pantry import SHORT, files_of, lesson_in
 from tests.classroom.test_report import MARKUP, tags_in, text_of
 from tests.support import RURAL, cli, judge_of
 
@@ -60,7 +61,8 @@ def test_a_pass_that_was_never_saved_is_judged_afresh_and_shown_apart(tmp_path, 
     fixed = {"pantry/sums.py": files_of(pantry, "fixed", "")["pantry/sums.py"].decode()}
     Journal(tmp_path / "a").record(RURAL, "verdict", passed=True, source=program("fixed"))
     Journal(tmp_path / "b").record(RURAL, "verdict", passed=True, source=program("attempt"))
-    Journal(tmp_path / "c").record(SHORT, "verdict", passed=True, files=fixed)
+    fault = fault_hash(lesson_in(pantry))
+    Journal(tmp_path / "c").record(SHORT, "verdict", passed=True, files=fixed, puzzle=fault)
     lines = graded(tmp_path, "--lessons", pantry, "--html", tmp_path / "report.html").values()
     assert all(x["status"] == "not attempted" and "records a pass" in x["reason"] for x in lines)
     assert [line["recorded"]["passed"] for line in lines] == [True, False, True]

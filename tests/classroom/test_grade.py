@@ -101,7 +101,7 @@ def test_of_several_repair_cells_one_that_passes_counts_or_else_the_last(tmp_pat
 
 def test_lost_tags_and_cells_are_named(tmp_path):
     untagged, bare, deleted, beside = (notebook(r) for r in ("fixed", "fixed", "fixed", "broken"))
-    repair_cell(untagged)["metadata"] = {}
+    repair_cell(untagged).update(metadata={}, id="other")
     bare["metadata"] = {}
     deleted["cells"].remove(repair_cell(deleted))
     beside["cells"].append({"cell_type": "code", "source": program("fixed")})

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from failuremap.classroom.layouts import submissions_in
+from failuremap.classroom.hand_ins.layouts import submissions_in
 from failuremap.classroom.syllabus import syllabus_from
 from failuremap.workbook.folder import Workbook
 from tests.classroom.handing_in import (
@@ -207,7 +207,7 @@ def test_a_learners_own_copies_and_dates_are_not_taken_for_people(tmp_path):
 
 @pytest.mark.parametrize("hand_in", [put_all, lambda to, all: put_zip(to.with_suffix(".zip"), all)])
 def test_a_clone_with_an_environment_passes(tmp_path, monkeypatch, hand_in):
-    monkeypatch.setattr("failuremap.classroom.collecting.MOST_ENTRIES", 30)
+    monkeypatch.setattr("failuremap.classroom.hand_ins.collecting.MOST_ENTRIES", 30)
     clone = dict.fromkeys(["run.py", "pyproject.toml", "venv/pyvenv.cfg", "env/conda-meta/x"], b"")
     clone |= {f"{top}/{n}/x.py": b"" for top in ("venv", "env", "failuremap") for n in range(40)}
     clone |= {"tests/stored/damaged.ipynb": b"{", f"notebooks/{N}": IDLE, f"my-workbook/{N}": RIGHT}

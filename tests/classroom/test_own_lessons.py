@@ -5,8 +5,8 @@ import re
 from base64 import b64encode
 
 import pytest
-from failuremap.views.story import debrief
 
+from failuremap import open_lesson
 from failuremap.authoring.rendering import mathematics_in, rendering_complaints
 from failuremap.course.load import load_families
 from failuremap.notebook.compose import lesson_notebook
@@ -67,7 +67,8 @@ def test_images_come_along_into_a_workbook(tmp_path, own_lesson):
         add_after(*place)
     copy_lesson(*load_families(own_lesson), tmp_path / "workbook")
     family = Workbook(tmp_path / "workbook").find("my-lesson")
-    pages = json.dumps(lesson_notebook(family)) + debrief(family)
+    debrief = open_lesson("my-lesson", tmp_path / "workbook").show.debrief()
+    pages = json.dumps(lesson_notebook(family)) + debrief._repr_mimebundle_()["text/html"]
     assert all(f";base64,{b64encode(name.encode()).decode()}" in pages for name in shown)
     assert 'alt="a &#34;&lt;b&gt;&#34;"' in pages and not list(rendering_complaints(family))
 

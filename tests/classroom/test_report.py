@@ -6,11 +6,11 @@ from html.parser import HTMLParser
 
 import pytest
 
-from failuremap.classroom.anonymity import aliases
-from failuremap.classroom.gradebook import gradebook
 from failuremap.classroom.grading import Grade, Grading
-from failuremap.classroom.hand_in import HandIn, Learner
-from failuremap.classroom.report import report
+from failuremap.classroom.hand_ins.work import HandIn, Learner
+from failuremap.classroom.reports.anonymity import aliases
+from failuremap.classroom.reports.data import gradebook
+from failuremap.classroom.reports.report import report
 from failuremap.workbook.journal import Journal
 from tests.classroom.handing_in import (
     all_but_the_first_slow,

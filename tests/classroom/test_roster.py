@@ -3,11 +3,13 @@ import io
 
 import pytest
 
-from failuremap.classroom.roster import read_roster
+from failuremap.classroom.marks.roster import read_roster
+from failuremap.classroom.platforms import PLATFORMS
 from tests.classroom.handing_in import graded, notebook, put, put_all, put_zip
 from tests.support import PATHS, RURAL, cli
 
 RIGHT, WRONG = notebook("fixed"), notebook("attempt")
+READERS = [platform.roster for platform in PLATFORMS]
 
 CANVAS = """\
 Student,ID,SIS User ID,SIS Login ID,Section,Quiz (7),Debugging (8),Current Score
@@ -143,7 +145,7 @@ def saved_with(separator, text):
 )
 def test_a_roster_reads_the_same_however_it_was_saved(tmp_path, text, save):
     def people(data):
-        roster = read_roster(put(tmp_path / "roster.csv", data))
+        roster = read_roster(put(tmp_path / "roster.csv", data), READERS)
         return roster.platform, [(one.name, one.id, one.keys) for one in roster.members]
 
     assert people(save(text)) == people(text.encode())
@@ -151,7 +153,7 @@ def test_a_roster_reads_the_same_however_it_was_saved(tmp_path, text, save):
 
 @pytest.mark.parametrize("name", ["Zoë Lôgô", "爱溉钧", "Tafu 👨‍🔬"])
 def test_utf_8_is_never_taken_for_another_encoding(tmp_path, name):
-    assert read_roster(put(tmp_path / "list.txt", name.encode())).members[0].name == name
+    assert read_roster(put(tmp_path / "list.txt", name.encode()), READERS).members[0].name == name
 
 
 def test_a_worksheets_columns_may_stand_in_any_order(tmp_path):

@@ -8,8 +8,8 @@ from itertools import pairwise
 
 import pytest
 
-from failuremap.classroom.guide import chapter_on
-from failuremap.classroom.plan import plan_from, plan_of
+from failuremap.classroom.workshop.guide import chapter_on
+from failuremap.classroom.workshop.plan import plan_from, plan_of
 from failuremap.course.index import course
 from failuremap.lesson.lesson import Lesson
 from failuremap.steps import STEPS
@@ -103,8 +103,8 @@ def test_a_workshop_has_the_answers_apart_and_is_never_overwritten(tmp_path):
 def test_the_guides_near_misses_and_its_test_do_what_it_says():
     chapter = chapter_on(judge_of(RURAL).family)
     judge, programs = chapter.judge, chapter.judge.family.versions
-    assert chapter.slips
-    for source, verdict in chapter.slips:
+    assert chapter.near_misses
+    for source, verdict in chapter.near_misses:
         proof = verdict.counterexample
         assert judge.call(source, proof.check.args).value == proof.outcome.value
         assert judge.call(programs["fixed"], proof.check.args).value != proof.outcome.value

@@ -56,7 +56,7 @@ def plan_of(families: Sequence[Family], minutes: int | None) -> Plan:
     notes += [
         f"{one.id} and {other.id} are on one contract, so the first shows part of the answer to "
         "the second. Put another lesson between them if you can."
-        for one, other in _neighbours(ordered)
+        for one, other in _back_to_back(ordered)
     ]
     return Plan(tuple(ordered), tuple(slots), tuple(notes))
 
@@ -80,7 +80,7 @@ def plan_from(pool: Sequence[Family], topic: str, minutes: int) -> Plan:
         if _group(family) not in map(_group, chosen) and fits(family):
             chosen.append(family)
     for family in matching * 2:  # One that is added may make room for one that was passed over.
-        if fits(family) and not _neighbours(arranged(family)):
+        if fits(family) and not _back_to_back(arranged(family)):
             chosen.append(family)
     if not chosen:
         least = min(_length([family]) for family in matching)
@@ -102,7 +102,7 @@ def _is_about(family: Family, topic: str) -> bool:
 
 
 def _apart(families: Sequence[Family]) -> list[Family]:
-    """The given order, changed only as far as it takes to part the lessons of a contract."""
+    """The given order, changed only as far as it takes to separate the lessons of a contract."""
     waiting = list(families)
     ordered: list[Family] = []
     while waiting:
@@ -114,7 +114,7 @@ def _apart(families: Sequence[Family]) -> list[Family]:
     return ordered
 
 
-def _neighbours(families: Sequence[Family]) -> list[tuple[Family, Family]]:
+def _back_to_back(families: Sequence[Family]) -> list[tuple[Family, Family]]:
     return [(one, other) for one, other in pairwise(families) if _group(one) == _group(other)]
 
 

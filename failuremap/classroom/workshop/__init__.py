@@ -5,9 +5,9 @@ import shutil
 import tempfile
 from pathlib import Path
 
-from failuremap.classroom.guide import guide
-from failuremap.classroom.plan import Plan
 from failuremap.classroom.syllabus import ATTENDEES, INSTRUCTOR
+from failuremap.classroom.workshop.guide import guide
+from failuremap.classroom.workshop.plan import Plan
 from failuremap.core.errors import InputError
 from failuremap.core.files import write_whole
 from failuremap.course.wheels import bring_wheels

@@ -9,87 +9,30 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 from pathlib import PurePosixPath
 
-from failuremap.classroom.attempts import is_changed
-from failuremap.classroom.collecting import File, Project, contents_of
-from failuremap.classroom.notebooks import Cell, Notebook, read_notebook
-from failuremap.classroom.repair_cells import (
+from failuremap.classroom.hand_ins.collecting import File, Project, contents_of
+from failuremap.classroom.hand_ins.notebooks import Cell, Notebook, read_notebook
+from failuremap.classroom.hand_ins.repair_cells import (
     LONGEST_REPAIR,
     add_notebook,
     add_script,
     cells_by_lesson,
     holds_repair,
 )
+from failuremap.classroom.hand_ins.work import Account, HandIn, Learner, SavedRepair, Work
 from failuremap.classroom.syllabus import Syllabus
-from failuremap.classroom.tree import Node, Unreadable
-from failuremap.classroom.work import SavedRepair, Work
+from failuremap.classroom.tree import Node
 from failuremap.core.files import UnreadableText, decode_text
 from failuremap.core.text import digest
-from failuremap.lesson.drafts import is_of_another_edition, program_of
+from failuremap.core.zips import Unreadable
+from failuremap.lesson.drafts import drafts_in, is_of_another_edition
 from failuremap.migrate import upgraded_events
-from failuremap.model import Family, Program
+from failuremap.model import Program
 from failuremap.model.program import is_test
 from failuremap.workbook.folder import START_PAGE
-from failuremap.workbook.journal import Event, History, merged, parse_history
-from failuremap.workbook.progress import LessonProgress, standings
+from failuremap.workbook.journal import History, merged, parse_history
+from failuremap.workbook.progress import standings
 
 _COPY_NUMBER = re.compile(r"(-\d+| ?\(\d+\))(?=\.py$)")
-
-
-@dataclass(frozen=True)
-class Learner:
-    """`apart` tells namesakes apart. `late` is None if nothing says, and `time` is as it came."""
-
-    name: str
-    id: str = ""
-    platform: str = ""
-    late: bool | None = None
-    time: str = ""
-    apart: str = ""
-    absent: bool = False
-
-    @property
-    def label(self) -> str:
-        return f"{self.name} ({self.apart})" if self.apart else self.name
-
-
-@dataclass(frozen=True)
-class Account:
-    """What the learner's progress file says of one lesson."""
-
-    standing: LessonProgress
-    fix_seen: bool
-
-    @property
-    def fix_seen_first(self) -> bool:
-        standing = self.standing
-        return standing.aid == "after seeing the fix" if standing.solved else self.fix_seen
-
-
-@dataclass
-class HandIn:
-    """`problems` belong to no lesson. `remarks` are about progress, and affect no verdict.
-
-    `recorded` has the repairs that last passed in the notebook, and `listed` the lessons that
-    its workshop folder names.
-    """
-
-    learner: Learner
-    work: dict[str, Work] = field(default_factory=lambda: defaultdict(Work))
-    accounts: dict[str, Account] = field(default_factory=dict)
-    recorded: dict[str, Program] = field(default_factory=dict)
-    listed: tuple[str, ...] = ()
-    problems: list[str] = field(default_factory=list)
-    remarks: list[str] = field(default_factory=list)
-
-    def attempts(self, lesson: str, syllabus: Syllabus) -> list[SavedRepair]:
-        """The different repairs that are not the code as it was given."""
-        repairs = self.work[lesson].repairs if lesson in self.work else []
-        distinct: dict[Program, SavedRepair] = {}
-        for repair in sorted(repairs, key=lambda repair: repair.last_resort):
-            is_wanted = not repair.as_given and (distinct or not repair.last_resort)
-            if is_wanted and is_changed(repair.program, syllabus.families[lesson].starter):
-                distinct.setdefault(repair.program, repair)
-        return list(distinct.values())
 
 
 def read_hand_in(
@@ -269,9 +212,11 @@ class _Reader:
             events = upgraded_events(by_lesson[family.id], family)
             seen = any(event.event in ("reveal", "debrief") for event in events)
             self.hand_in.accounts[family.id] = Account(standing, seen)
-            passes = [event for event in events if event.event == "verdict" and event.passed]
-            if passes and (program := _recorded(passes[-1], family)):
-                self.hand_in.recorded[family.id] = program
+            passes = [e for e in events if e.event == "verdict" and e.passed]
+            for draft in drafts_in(passes[-1:], family.starter) if passes else ():
+                fits = not is_of_another_edition(draft.event, family)
+                if fits and len(draft.event.source) <= LONGEST_REPAIR:
+                    self.hand_in.recorded[family.id] = draft.program
 
     def _add_untouched(self) -> None:
         """A download leaves out the notebooks that were not edited, and they are not missing."""
@@ -285,14 +230,3 @@ class _Reader:
             listed = map(self.syllabus.current_id, tomllib.loads(data.decode())["lessons"])
             known = (lesson for lesson in listed if lesson in self.syllabus.families)
             self.hand_in.listed = self.hand_in.listed or tuple(dict.fromkeys(known))
-
-
-def _recorded(event: Event, family: Family) -> Program | None:
-    if not family.files:
-        return Program.of(event.source) if 0 < len(event.source) <= LONGEST_REPAIR else None
-    is_usable = event.files and not is_of_another_edition(event, family)
-    return program_of(event, family.starter) if is_usable else None
-
-
-def _is_inside(name: str) -> bool:
-    return all(part not in ("", ".", "..") for part in name.split("/")) and not {*name} & {*":\\"}

@@ -7,11 +7,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from failuremap.classroom.grading import Grade, Grading
+from failuremap.classroom.hand_ins.work import Work
 from failuremap.classroom.pages import render
-from failuremap.classroom.work import Work
 from failuremap.core.errors import InputError
-from failuremap.core.source import as_python
-from failuremap.core.syntax import parsed
+from failuremap.core.source import as_python, parsed
 from failuremap.judge.judge import Judge
 from failuremap.model import Family
 from failuremap.runner.job import RunnerUnavailable

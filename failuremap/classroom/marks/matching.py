@@ -6,14 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from unicodedata import combining, normalize
 
-from failuremap.classroom.hand_in import Learner
-from failuremap.classroom.layouts import Submission
-from failuremap.classroom.platforms import BRIGHTSPACE, CANVAS, MOODLE
-from failuremap.classroom.roster import Member, Roster, as_key
+from failuremap.classroom.hand_ins.layouts import Submission
+from failuremap.classroom.hand_ins.work import Learner
+from failuremap.classroom.marks.roster import Member, Roster, as_key
 from failuremap.core.errors import InputError
-
-# Canvas lists the account behind an instructor's "Student view".
-_NOT_A_LEARNER = "Student, Test"
 
 
 @dataclass(frozen=True)
@@ -38,17 +34,17 @@ def match(roster: Roster, submissions: Sequence[Submission]) -> Matching:
         if len(members) == 1 and (twin := found.setdefault(members[0], submission)) != submission:
             raise InputError(
                 f"{twin.learner.label} and {learner.label} both match {members[0].name} in "
-                f"{roster.path}. Put them in one folder, or move one away."
+                f"{roster.sheet.path}. Put them in one folder, or move one away."
             )
         # Within one platform, an id that is not listed means another class or assignment.
-        if not members and not (learner.platform and learner.platform == roster.platform):
+        if not members and not (learner.platform and learner.platform.name == roster.platform):
             namesakes = [m for m in roster.members if _is_called(m.name, learner.name)]
             for member in namesakes if len(namesakes) == 1 else ():
                 named[member].append(submission)
     by_name = {m: ones[0] for m, ones in named.items() if len(ones) == 1 and m not in found}
     found |= by_name
     strangers = [one for one in submissions if one not in found.values()]
-    listed = [m for m in roster.members if m in found or m.name != _NOT_A_LEARNER]
+    listed = [m for m in roster.members if m in found or m.is_learner]
     names = Counter([*(m.name for m in listed), *(one.learner.label for one in strangers)])
     everyone = {member: _as_listed(member, found.get(member), names) for member in listed}
     return Matching(
@@ -61,13 +57,13 @@ def match(roster: Roster, submissions: Sequence[Submission]) -> Matching:
 
 def _by_id(roster: Roster, learner: Learner) -> list[Member]:
     key = as_key(learner.id or learner.name)
-    if learner.platform and learner.platform == roster.platform:
+    if learner.platform and learner.platform.name == roster.platform:
         members = [member for member in roster.members if as_key(member.id) == key]
-    elif learner.platform in (CANVAS, MOODLE, BRIGHTSPACE) and roster.platform:
+    elif learner.platform and learner.platform.has_serial_ids and roster.platform:
         return []  # Each platform counts from 1.
     else:
         members = [member for member in roster.members if key in member.keys]
-    if learner.platform == MOODLE:  # The folder of a group has the group's number.
+    if learner.platform and learner.platform.has_new_ids_each_time:  # It may be a group's number.
         rows = roster.sheet.rows
         own = set(_words(learner.name))
         return [m for m in members if own & set(_words(" ".join(rows[m.row])))]

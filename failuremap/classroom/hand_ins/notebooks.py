@@ -4,10 +4,11 @@ import json
 from dataclasses import dataclass, replace
 from typing import Any
 
-from failuremap.classroom.tree import Unreadable
+from failuremap.core.files import with_unix_newlines
 from failuremap.core.text import digest
+from failuremap.core.zips import Unreadable
 from failuremap.migrate import is_given_cell
-from failuremap.model.repair_cell import REPAIR_TAG
+from failuremap.model.repair_cell import is_tagged
 from failuremap.workbook.stamp import FORMAT, cells_digest
 
 
@@ -67,12 +68,12 @@ def _cell(number: int, cell: Any) -> Cell:
         if is_code:
             raise Unreadable(f"is damaged: cell {number} holds no text.")
         parts = []
-    text = "".join(parts).replace("\r\n", "\n").replace("\r", "\n")
+    text = with_unix_newlines("".join(parts))
     tags = _field(cell, "metadata", "tags")
-    tagged = isinstance(tags, list) and REPAIR_TAG in tags
     lesson = _text(_field(cell, "metadata", "failuremap", "lesson"))
     # Colab keeps a cell's id in its metadata.
     name = _text(_field(cell, "id")) or _text(_field(cell, "metadata", "id"))
+    tagged = is_tagged(tags if isinstance(tags, list) else (), name)
     as_given = _field(cell, "metadata", "failuremap", "given") == digest(text)
     return Cell(number, text, is_code, tagged, lesson, name, as_given)
 

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from failuremap.classroom.pages import render
-from failuremap.classroom.plan import Plan
 from failuremap.classroom.syllabus import INSTRUCTOR
+from failuremap.classroom.workshop.plan import Plan
 from failuremap.core.errors import InputError
 from failuremap.core.shell import python_command
 from failuremap.core.values import write_args
@@ -19,12 +19,12 @@ from failuremap.steps import STEPS
 from failuremap.steps.guard.strength import guard_with_tests
 from failuremap.workbook.folder import judge_for
 
-_SLIPS_TRIED, _SLIPS_SHOWN = 10, 2
+_MUTANTS_TRIED, _MUTANTS_SHOWN = 10, 2
 
 
 @dataclass(frozen=True)
 class Chapter:
-    """`slips` are near misses of the fix. `guard` has checks that stop both faulty programs.
+    """`near_misses` are mutants of the fix. `guard` has checks that stop both faulty programs.
 
     `prediction` is what the broken code does on the input to predict, `solutions` has the answer
     to each skill's step, and `test_file` is `guard` as pytest tests, for a lesson with files.
@@ -33,7 +33,7 @@ class Chapter:
     judge: Judge
     broken: Verdict
     attempt: Verdict
-    slips: list[tuple[Program, Verdict]]
+    near_misses: list[tuple[Program, Verdict]]
     guard: list[Check]
     prediction: Result | None
     solutions: dict[str, Markdown]
@@ -75,29 +75,29 @@ def chapter_on(family: Family) -> Chapter:
     solutions = {step: Markdown(STEPS[step](judge).solution()) for step in family.steps}
     test_file = _test_file(family, guard) if family.files and "guard" in family.steps else ""
     return Chapter(
-        judge, broken, attempt, _slips(judge), guard, next(asked, None), solutions, test_file
+        judge, broken, attempt, _near_misses(judge), guard, next(asked, None), solutions, test_file
     )
 
 
-def _slips(judge: Judge) -> list[tuple[Program, Verdict]]:
+def _near_misses(judge: Judge) -> list[tuple[Program, Verdict]]:
     """Small changes to the repaired lines that give wrong values, the best hidden first."""
     if judge.family.origin or not judge.generated:
         return []
     family, fixed = judge.family, judge.family.versions["fixed"]
     repaired = set(faulty_places(fixed, family.starter))
-    edits = (slip.program for slip in slips_of(family))
+    edits = (mutant.program for mutant in slips_of(family))
     near = [edit for edit in edits if repaired.intersection(faulty_places(fixed, edit))]
-    slips: dict[str, tuple[Program, Verdict]] = {}
-    for program in near[:_SLIPS_TRIED]:
+    near_misses: dict[str, tuple[Program, Verdict]] = {}
+    for program in near[:_MUTANTS_TRIED]:
         verdict = judge.verdict(program, mutant_limits(family))
         proof = verdict.counterexample
         if proof and not proof.outcome.fault and not verdict.resembles and verdict.changes.fixed:
-            slips.setdefault(verdict.behaviour, (program, verdict))
+            near_misses.setdefault(verdict.behaviour, (program, verdict))
 
-    def failing(slip: tuple[Program, Verdict]) -> int:
-        return len(slip[1].changes.still_failing + slip[1].changes.newly_broken)
+    def failing(miss: tuple[Program, Verdict]) -> int:
+        return len(miss[1].changes.still_failing + miss[1].changes.newly_broken)
 
-    return sorted(slips.values(), key=failing)[:_SLIPS_SHOWN]
+    return sorted(near_misses.values(), key=failing)[:_MUTANTS_SHOWN]
 
 
 def _guard(judge: Judge, broken: Verdict, attempt: Verdict) -> list[Check]:

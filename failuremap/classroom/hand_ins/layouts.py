@@ -8,13 +8,15 @@ from itertools import combinations
 from os.path import commonprefix, realpath
 from pathlib import Path
 
-from failuremap.classroom.collecting import FEEDBACK_MARK, NOT_WORK, is_skipped, kind_of
-from failuremap.classroom.hand_in import Learner, read_hand_in
-from failuremap.classroom.owners import numbered_twins, owners_of, title_of
-from failuremap.classroom.platforms import CANVAS, MOODLE, Tag, tags_of
+from failuremap.classroom.hand_ins.collecting import FEEDBACK_MARK, NOT_WORK, is_skipped, kind_of
+from failuremap.classroom.hand_ins.owners import numbered_twins, owners_of, title_of
+from failuremap.classroom.hand_ins.reading import read_hand_in
+from failuremap.classroom.hand_ins.work import Learner
+from failuremap.classroom.platforms import Tag, tags_of
 from failuremap.classroom.syllabus import Syllabus
-from failuremap.classroom.tree import Node, OnDisk, Unreadable
+from failuremap.classroom.tree import Node, OnDisk
 from failuremap.core.errors import InputError
+from failuremap.core.zips import Unreadable
 from failuremap.workbook.download import LABEL
 from failuremap.workbook.folder import SETTINGS_FILE, START_PAGE
 from failuremap.workbook.journal import PROGRESS_FILE
@@ -48,7 +50,7 @@ class _Part:
     def person(self) -> tuple[str, str]:
         """Without a platform's id, a name means one person only within one folder."""
         tag = self.tag
-        return (tag.platform, tag.id) if tag.platform else (f"in {self.source}", tag.name)
+        return (tag.platform.name, tag.id) if tag.platform else (f"in {self.source}", tag.name)
 
 
 def submissions_in(path: Path, syllabus: Syllabus) -> list[Submission]:
@@ -116,12 +118,12 @@ class _Sorter:
     def _plain_tag(self, folder: Node, node: Node) -> Tag:
         slug = folder.stem.removesuffix(_OF_GITHUB)
         if slug != folder.stem and node.stem.startswith(f"{slug}-"):
-            return Tag("", node.stem.removeprefix(f"{slug}-"), node.stem)
+            return Tag(node.stem, node.stem.removeprefix(f"{slug}-"))
         if folder.stem == _SUBMITTED:
-            return Tag("", node.stem, node.stem)
+            return Tag(node.stem, node.stem)
         owner = owners_of([node], self.syllabus)[node] if " - " in node.stem else ""
         is_titled = owner and self.syllabus.lesson_in_name(node.stem)
-        return Tag("", "", owner if is_titled else node.stem)
+        return Tag(owner if is_titled else node.stem)
 
     def _is_loose_work(self, node: Node) -> bool:
         kind = None if node.is_folder or node.name == START_PAGE else kind_of(node.name)
@@ -142,7 +144,7 @@ class _Sorter:
             )
         # A nameless file that is untouched is the copy that was handed out.
         kept = (node for node in files if owners[node] or node in nameless)
-        return {node: Tag("", "", owners[node] or title_of(node)) for node in kept}
+        return {node: Tag(owners[node] or title_of(node)) for node in kept}
 
     def _is_class(self, folder: Node, alone: bool, depth: int = 0) -> bool:
         """Whether this holds several learners. It is `alone` if no other hand-in is beside it."""
@@ -200,28 +202,30 @@ def _is_nbgrader_course(children: dict[str, Node]) -> bool:
 
 
 def _is_download(tags: list[Tag], expected: bool) -> bool:
-    """A learner's own `notes_2025_11_a.ipynb` looks like Canvas's work, so that needs more."""
-    if any(tag.platform != CANVAS or expected or tag.late for tag in tags):
+    """A learner's own `notes_2025_11_a.ipynb` may fit a loose pattern, so that needs more."""
+    if any(expected or tag.late or (tag.platform and not tag.platform.is_loose) for tag in tags):
         return True
     ids = {tag.id for tag in tags}
     return len(ids) > 1 and (len({tag.name for tag in tags}) > 1 or min(map(len, ids)) > 4)
 
 
 def _refuse_doubts(people: list[list[_Part]]) -> None:
-    on_moodle: dict[str, _Part] = {}
+    by_name: dict[str, _Part] = {}
     for first, *others in people:
+        if not (platform := first.tag.platform):
+            continue
         for other in others:
-            if first.tag.platform in (CANVAS, MOODLE) and other.tag.name != first.tag.name:
+            if platform.has_serial_ids and other.tag.name != first.tag.name:
                 raise InputError(
                     f"{first.node.label} and {other.node.label} have the same id and different "
                     "names. Grade one download at a time."
                 )
-        if first.tag.platform == MOODLE:
-            twin = on_moodle.setdefault(first.tag.name, first)
+        if platform.has_new_ids_each_time:
+            twin = by_name.setdefault(first.tag.name, first)
             if twin.source != first.source:
                 raise InputError(
                     f"{twin.node.label} and {first.node.label} may be one learner or two, since "
-                    "Moodle gives new ids in each assignment. Grade one download at a time."
+                    f"{platform.name} gives new ids in each assignment. Grade one at a time."
                 )
 
 

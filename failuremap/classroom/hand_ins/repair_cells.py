@@ -6,14 +6,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import takewhile
 
-from failuremap.classroom.notebooks import Cell, Notebook
+from failuremap.classroom.hand_ins.notebooks import Cell, Notebook
+from failuremap.classroom.hand_ins.work import SavedRepair, Work
 from failuremap.classroom.syllabus import Syllabus
-from failuremap.classroom.work import SavedRepair, Work
-from failuremap.core.source import as_python
-from failuremap.core.syntax import parsed
+from failuremap.core.source import as_python, parsed
 from failuremap.judge.unchanged import is_unchanged
 from failuremap.model import Family, Program
-from failuremap.model.repair_cell import REPAIR_TAG, code_in, defines_solve, is_repair_of
+from failuremap.model.repair_cell import code_in, defines_solve, is_repair_of
 
 LONGEST_REPAIR = 200_000
 
@@ -94,7 +93,7 @@ def _repairs_in(
     cell: Cell, cells: Sequence[Cell], file: str, family: Family
 ) -> Iterator[SavedRepair]:
     note = "" if cell.is_code else f"Cell {cell.number} of {file} is text, and was judged as code."
-    parts = _with_neighbours(cell, cells)
+    parts = _with_adjacent_cells(cell, cells)
     whole = "\n".join(map(_code, parts))
     is_split = len(parts) > 1 and len(whole) <= LONGEST_REPAIR
     as_given = cell.as_given or (is_split and is_unchanged(Program.of(whole), family.starter))
@@ -105,7 +104,7 @@ def _repairs_in(
         yield SavedRepair(file, cell.number, Program.of(whole), note, as_given, last_resort=True)
 
 
-def _with_neighbours(cell: Cell, cells: Sequence[Cell]) -> list[Cell]:
+def _with_adjacent_cells(cell: Cell, cells: Sequence[Cell]) -> list[Cell]:
     """The unbroken run of the learner's code around a cell, which may have been split."""
 
     def is_theirs(other: Cell) -> bool:
@@ -119,7 +118,7 @@ def _with_neighbours(cell: Cell, cells: Sequence[Cell]) -> list[Cell]:
 def _is_repair(family: Family | None, cell: Cell) -> bool:
     if family and family.contract.package:
         return False
-    if cell.tagged or cell.id == REPAIR_TAG:
+    if cell.tagged:
         return True
     if not (cell.is_code or _DEFINITION.search(cell.text)):  # To parse prose would load IPython.
         return False

@@ -1,14 +1,11 @@
 """The results as data: a table with a row for each learner, and a JSON line for each grade."""
 
-import csv
-import io
 import re
 from typing import Any
 
 from failuremap.classroom.grading import Grade, Grading
-from failuremap.classroom.hand_in import Account
-
-BOM = "\N{ZERO WIDTH NO-BREAK SPACE}"  # Without this mark, Excel does not read UTF-8.
+from failuremap.classroom.hand_ins.work import Account
+from failuremap.classroom.marks.sheets import BOM, as_csv
 
 # Where the list separator is a semicolon, a spreadsheet starts a new cell after one.
 _FORMULA = re.compile(r"(^|[;\t\r\n])(?=[\s\"]*[=+\-@＝＋－＠])")
@@ -16,13 +13,10 @@ _WORDS = {True: "yes", False: "no", None: ""}
 
 
 def gradebook(grading: Grading) -> str:
-    text, lessons = io.StringIO(), grading.lessons
-    writer = csv.writer(text)
+    lessons = grading.lessons
     details = [f"{name} {what}" for name in lessons for what in ("status", "fix seen")]
     about = ["id", "late", "handed in"]
-    writer.writerow(
-        ["learner", "passed", "out of", *lessons, "problems", *about, *details, "notices"]
-    )
+    rows = [["learner", "passed", "out of", *lessons, "problems", *about, *details, "notices"]]
     for name, row in grading.grades.items():
         learner, accounts = grading.hand_ins[name].learner, grading.hand_ins[name].accounts
         marks = [int(grading.status(name, lesson) == "passed") for lesson in lessons]
@@ -33,8 +27,10 @@ def gradebook(grading: Grading) -> str:
         notices = [f"{g.lesson}: {g.status}, not assigned." for g in grading.extras_of(name)]
         notices += [f"{g.lesson}: {g.notes[-1]}" for g in row.values() if g.recorded]
         cells.append(" ".join(notices))
-        writer.writerow([_as_text(name), sum(marks), len(marks), *marks, *map(_as_text, cells)])
-    return BOM + text.getvalue()
+        rows.append(
+            [_as_text(str(cell)) for cell in (name, sum(marks), len(marks), *marks, *cells)]
+        )
+    return BOM + as_csv(rows)
 
 
 def as_json(grading: Grading, grade: Grade) -> dict[str, Any]:

@@ -8,8 +8,9 @@ from pathlib import Path, PurePosixPath
 from typing import Literal
 
 from failuremap.classroom.syllabus import Syllabus
-from failuremap.classroom.tree import MB, Node, Unreadable
+from failuremap.classroom.tree import MB, Node
 from failuremap.core.files import LARGEST_TEXT_FILE, UnreadableText, decode_text
+from failuremap.core.zips import Unreadable
 from failuremap.model import Program
 from failuremap.model.program_files import belongs_to
 from failuremap.workbook.download import LABEL

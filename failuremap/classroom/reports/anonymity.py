@@ -5,9 +5,10 @@ from collections.abc import Callable, Collection, Sequence
 from dataclasses import replace
 
 from failuremap.classroom.grading import Grade, Grader, Grading
-from failuremap.classroom.hand_in import Learner, read_hand_in
-from failuremap.classroom.layouts import Submission
-from failuremap.classroom.redaction import Redactor, Vocabulary
+from failuremap.classroom.hand_ins.layouts import Submission
+from failuremap.classroom.hand_ins.reading import read_hand_in
+from failuremap.classroom.hand_ins.work import Learner
+from failuremap.classroom.reports.redaction import Redactor, Vocabulary
 from failuremap.classroom.syllabus import Syllabus
 from failuremap.core.values import Opaque
 from failuremap.model import Fault, Program, Result, Verdict
