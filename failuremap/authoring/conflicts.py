@@ -11,7 +11,7 @@ from failuremap.course.spoilers import shown_in
 from failuremap.model import Family
 
 
-def course_namesake(folder: Path) -> Path | None:
+def course_lesson_named_like(folder: Path) -> Path | None:
     """The lesson of the course, other than this one, that has this folder's id."""
     for ours in lesson_folders(CONTENT):
         if ours.name == folder.name.replace("-", "_") and ours != folder.resolve():
@@ -21,7 +21,7 @@ def course_namesake(folder: Path) -> Path | None:
 
 def clashes(family: Family, earlier: Sequence[Family]) -> Iterator[str]:
     assert family.folder
-    if course_namesake(family.folder):
+    if course_lesson_named_like(family.folder):
         yield f"The course has a lesson named {family.id}. Rename this lesson's folder."
     for other in earlier:
         if other.id == family.id:
@@ -50,7 +50,7 @@ def _spoilers_on_the_path(family: Family, audited: Sequence[Family]) -> Iterator
 
 
 def unfinished_lessons(path: Path) -> list[Path]:
-    """Folders with a lesson's prose and no family.toml, which other commands pass over."""
+    """Folders with a lesson's prose and no family.toml, which other commands skip."""
     pages = (page for depth in range(3) for page in path.glob("*/" * depth + "lesson.md"))
     return sorted(
         page.parent

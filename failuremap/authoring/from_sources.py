@@ -87,14 +87,14 @@ def _tables(role: str, fixed: Program, broken: Program) -> Iterator[str]:
 
 
 def _edits(source: str, wanted: str) -> Iterator[tuple[str, str]]:
-    """From the last change to the first, each with enough lines around it to stand only once."""
+    """From the last change to the first, each with enough lines around it to be unique."""
     lines, target = (re.findall(r".*\n|.+", text) for text in (source, wanted))
     changes = SequenceMatcher(None, lines, target, autojunk=False).get_opcodes()
     for tag, start, end, new_start, new_end in reversed(changes):
         if tag == "equal":
             continue
         first, last = start, end
-        while not _stands_once("".join(lines[first:last]), "".join(lines)):
+        while not _is_unique("".join(lines[first:last]), "".join(lines)):
             first, last = max(first - 1, 0), min(last + 1, len(lines))
         old = "".join(lines[first:last])
         new = "".join([*lines[first:start], *target[new_start:new_end], *lines[end:last]])
@@ -102,7 +102,7 @@ def _edits(source: str, wanted: str) -> Iterator[tuple[str, str]]:
         yield old, new
 
 
-def _stands_once(part: str, whole: str) -> bool:
+def _is_unique(part: str, whole: str) -> bool:
     if part == whole:
         return True
     part, whole = (re.sub(r"[ \t]+\n", "\n", text) for text in (part, whole))

@@ -3,7 +3,7 @@
 import re
 from pathlib import Path
 
-from failuremap.authoring.conflicts import course_namesake
+from failuremap.authoring.conflicts import course_lesson_named_like
 from failuremap.authoring.from_sources import contract_files
 from failuremap.core.errors import InputError
 from failuremap.core.files import read_text, write_whole
@@ -30,7 +30,7 @@ def new_contract(folder: Path, name: str | None, sources: tuple[Path, Path] | No
             "its folder and --lesson NAME."
         )
     if folder.resolve().name.startswith("."):
-        raise InputError(f"{folder}: hidden folders are passed over. Begin its name with no dot.")
+        raise InputError(f"{folder}: hidden folders are skipped. Begin its name with no dot.")
     lesson = _lesson_folder(folder, folder.resolve().name if name is None else name)
     if sources:
         for file, text in contract_files(*sources, lesson.name).items():
@@ -56,7 +56,7 @@ def _lesson_folder(contract: Path, name: str) -> Path:
             "hyphens, a letter first."
         )
     lesson = contract / spelled
-    if course_namesake(lesson):
+    if course_lesson_named_like(lesson):
         raise InputError(f"The course has a lesson named {name}. Give another with --lesson NAME.")
     for present in contract.glob("*"):
         if present.name.lower().replace("-", "_") == spelled:

@@ -35,7 +35,7 @@ from failuremap.records.splitting import SIDES, split_paths, write_split
 def command(paths: tuple[Path, ...], fraction: float, seed: int, output: Path) -> None:
     """Split records into a train set and a test set.
 
-    No family and no evaluation group is parted, and the order of the input does not matter.
+    Each family and evaluation group stays on one side, whatever the order of the input.
     This never runs a record's code.
     """
     if math.isnan(fraction):

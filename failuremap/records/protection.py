@@ -19,11 +19,11 @@ from failuremap.records.format import builds_report
 class HarnessProtection:
     def __init__(self, scripts: Mapping[str, str]) -> None:
         # A statement that the three scripts do not share holds the fault, so it may change.
-        meanings = [_meanings(source) for source in scripts.values()]
-        shared = set.intersection(*meanings)
-        broken = _opened(statements_of(scripts["broken"]), shared, scripts["broken"])
+        versions = [_normalized_statements(source) for source in scripts.values()]
+        shared = set.intersection(*versions)
+        broken = _flattened(statements_of(scripts["broken"]), shared, scripts["broken"])
         self._checks = [s for s in _checks_in(broken) if s.normalized in shared]
-        self._known = set.union(*meanings)
+        self._known = set.union(*versions)
 
     def is_whole_script(self, answer: str) -> bool:
         script = statements_of(answer)
@@ -35,13 +35,13 @@ class HarnessProtection:
         if not self.is_whole_script(answer):  # Its __main__ block will not run.
             script = tuple(s for s in script if s.is_definition or "__name__" not in s.reads)
         elif script:
-            present = _meanings(answer)
+            present = _normalized_statements(answer)
             for check in self._checks:
                 if check.normalized not in present:
                     return (
                         f"changes the checks: line {check.first} of the broken script, "
-                        f"{_opening(check)}, is edited or gone. Put it back, and repair the code "
-                        "that it checks."
+                        f"{_first_line(check)}, is edited or gone. Put it back, and repair the "
+                        "code that it checks."
                     )
         reserved = bound_by(s for s in self._checks if not isinstance(s.nodes[0], ast.For))
         for statement in script:
@@ -54,18 +54,18 @@ class HarnessProtection:
 
 
 def _checks_in(script: Sequence[Statement]) -> list[Statement]:
-    """What reports, what feeds the report, and the data that these read; not the code on trial."""
-    on_trial = needed_by(["solve"], script)
+    """What reports, what feeds the report, and the data they read; not the code under test."""
+    under_test = needed_by(["solve"], script)
     reporters = [
-        s for s in script if builds_report(s) and (s not in on_trial or not s.is_definition)
+        s for s in script if builds_report(s) and (s not in under_test or not s.is_definition)
     ]
     checks = set(users_of(reporters, script))
-    checks.update(s for s in script if _is_action(s) and s not in on_trial)
+    checks.update(s for s in script if _is_action(s) and s not in under_test)
     callers = users_of([s for s in script if "solve" in s.binds], script)
 
     def is_data(statement: Statement) -> bool:
         is_code = statement.is_import or (statement.is_definition and statement not in callers)
-        return not is_code and statement not in on_trial and statement.binds != {"N"}
+        return not is_code and statement not in under_test and statement.binds != {"N"}
 
     checks.update(needed_by(read_by(checks), script, is_data))
     return [statement for statement in script if statement in checks]
@@ -76,19 +76,19 @@ def _is_action(statement: Statement) -> bool:
     return isinstance(statement.nodes[0], ast.Expr | ast.For) and bool(statement.reads)
 
 
-def _opened(script: Sequence[Statement], shared: set[str], source: str) -> list[Statement]:
+def _flattened(script: Sequence[Statement], shared: set[str], source: str) -> list[Statement]:
     """A `main` that holds both the fault and the checks counts as the statements inside it."""
-    opened = []
+    flat = []
     for statement in script:
         body = getattr(statement.nodes[0], "body", None)
         if body and builds_report(statement) and statement.normalized not in shared:
-            opened += _opened(statements_in(body, source), shared, source)
+            flat += _flattened(statements_in(body, source), shared, source)
         else:
-            opened.append(statement)
-    return opened
+            flat.append(statement)
+    return flat
 
 
-def _meanings(source: str) -> set[str]:
+def _normalized_statements(source: str) -> set[str]:
     script = list(statements_of(source))
     for statement in script:
         if builds_report(statement) and (body := getattr(statement.nodes[0], "body", None)):
@@ -96,5 +96,5 @@ def _meanings(source: str) -> set[str]:
     return {statement.normalized for statement in script}
 
 
-def _opening(statement: Statement) -> str:
+def _first_line(statement: Statement) -> str:
     return repr(shorten(statement.text.strip().partition("\n")[0], 50))

@@ -10,17 +10,12 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import IO
 
+from failuremap.core.files import unicode_encoding
 from failuremap.records.format import Record, shape_problem
 from failuremap.records.json_stream import Malformed, json_values
 
 _SUFFIXES = (".json", ".jsonl", ".ndjson", ".gz")
 _SNIFFED = 4096
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
 
 # Bytes that do not decode become a character that JSON forbids, so only their record is lost.
 _UNDECODABLE = "failuremap-undecodable"
@@ -108,14 +103,4 @@ def _read_file(path: Path, on_progress: Callable[[int], None]) -> Iterator[Entry
 
 def _as_text(file: io.BufferedReader) -> IO[str]:
     stream = gzip.GzipFile(fileobj=file) if file.peek(2).startswith(b"\x1f\x8b") else file
-    return io.TextIOWrapper(stream, _encoding(stream.peek(4)[:4]), _UNDECODABLE)
-
-
-def _encoding(start: bytes) -> str:
-    for mark, encoding in _MARKS:
-        if start.startswith(mark):
-            return encoding
-    # JSON begins with ASCII, so a zero byte shows UTF-16 without its mark.
-    if len(start) > 1 and start[:2].count(0) == 1:
-        return "utf-16-le" if start[0] else "utf-16-be"
-    return "utf-8-sig"
+    return io.TextIOWrapper(stream, unicode_encoding(stream.peek(4)[:4]), _UNDECODABLE)

@@ -22,7 +22,7 @@ class Variant:
         self._by_position = any(call.position for call in self._calls)
         self._own_calls: list[list[int]] = [[] for _ in self._observations]
         for index, call in enumerate(self._calls):
-            self._own_calls[self._owner(index, call)].append(index)
+            self._own_calls[self._check_index(index, call)].append(index)
         self.checks = tuple(map(self._check, range(len(self._observations))))
 
     @property
@@ -40,9 +40,11 @@ class Variant:
         time, so that the later checks are reached too."""
         first = run = watch(setup, limits)
         blamed: dict[int, tuple[int, Outcome]] = {}
-        while run.observations is None and (number := self._culprit(run, blamed)) is not None:
+        while (
+            run.observations is None and (number := self._last_deviation(run, blamed)) is not None
+        ):
             call = run.calls[number]
-            blamed[number] = self._owner(number, call), _as_failure(call.outcome, run)
+            blamed[number] = self._check_index(number, call), _as_failure(call.outcome, run)
             if run.stopped or len(blamed) > _MOST_RERUNS or setup.answer is None:
                 break
             run = watch(setup, limits, stand_ins=blamed)
@@ -81,7 +83,7 @@ class Variant:
             number
         ].outcome.behaves_like(self._calls[number].outcome)
 
-    def _culprit(self, run: Watched, blamed: dict[int, Any]) -> int | None:
+    def _last_deviation(self, run: Watched, blamed: dict[int, Any]) -> int | None:
         """The latest call that went otherwise than with the fixed program."""
         numbers = [n for n in range(len(run.calls)) if n not in blamed]
         if run.stopped:
@@ -89,7 +91,7 @@ class Variant:
             return numbers[-1] if is_inside else None
         return max((n for n in numbers if not self._is_as_reference(run, n)), default=None)
 
-    def _owner(self, number: int, call: Call) -> int:
+    def _check_index(self, number: int, call: Call) -> int:
         count = len(self._observations)
         if self._by_position:
             return min(call.position, count - 1)
@@ -117,7 +119,7 @@ class Variant:
     ) -> tuple[Result, ...]:
         owned: list[list[Call]] = [[] for _ in self.checks]
         for number, call in enumerate(run.calls):
-            owned[self._owner(number, call)].append(call)
+            owned[self._check_index(number, call)].append(call)
         return tuple(
             Result(self.checks[index], faults[index], False)
             if index in faults
@@ -171,8 +173,8 @@ def _types_fit(seen: Observation, known: Observation) -> bool:
     """`==` lets True pass for 1, and an object of the answer's making pass for anything."""
     if _is_opaque(seen.actual) and not (_is_opaque(known.actual) or _is_opaque(known.expected)):
         return False
-    actual = _loosened(seen.actual.value)
-    models = (_loosened(model.value) for model in (seen.expected, known.actual))
+    actual = _normalized(seen.actual.value)
+    models = (_normalized(model.value) for model in (seen.expected, known.actual))
     equal = [model for model in models if model == actual]
     return not equal or any(same(model, actual) for model in equal)
 
@@ -181,10 +183,10 @@ def _is_opaque(outcome: Outcome) -> bool:
     return isinstance(outcome.value, Opaque)
 
 
-def _loosened(value: Any) -> Any:
+def _normalized(value: Any) -> Any:
     """Whether 1.0 will do for 1, or a tuple for a list, is for the record's harness to say."""
     if isinstance(value, list | tuple):
-        return [_loosened(item) for item in value]
+        return [_normalized(item) for item in value]
     if isinstance(value, dict):
-        return {key: _loosened(item) for key, item in value.items()}
+        return {key: _normalized(item) for key, item in value.items()}
     return int(value) if isinstance(value, float) and value.is_integer() else value

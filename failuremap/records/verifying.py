@@ -86,7 +86,10 @@ def _differences(
     if before != now:
         yield "stdout", _text_contrast(before, now)
     if "stderr" in recorded and recorded["stderr"] != run.stderr:
-        before, now = _gist(str(recorded["stderr"] or "")), _gist(run.stderr)
+        before, now = (
+            _without_locations(str(recorded["stderr"] or "")),
+            _without_locations(run.stderr),
+        )
         if before != now:
             yield "stderr", _text_contrast(before, now)
     passed = report.get("passed", run.exit_code == 0) if report else False
@@ -122,7 +125,7 @@ def _canonical(value: Any) -> str:
     return json.dumps(value, sort_keys=True, ensure_ascii=False)
 
 
-def _gist(stderr: str) -> str:
+def _without_locations(stderr: str) -> str:
     return _WARNINGS.sub("", _FRAMES.sub(r"\1", stderr.replace("\r\n", "\n")))
 
 

@@ -113,7 +113,7 @@ ACCIDENTS = {
     "return solve(x)": "recursion never ends",
     "return (": "syntax error on line 2",
     "return type('Any', (), {'__eq__': lambda *_: True})()": "equal everything",
-    "return [0] * 10**10": "memory",
+    "return bytes(2**30)": "memory",
     "return missing": "NameError",
 }
 
@@ -121,7 +121,7 @@ ACCIDENTS = {
 @pytest.mark.parametrize("layout", ["table", "swallows-everything", "reads-n"])
 @pytest.mark.parametrize("body", ACCIDENTS)
 def test_accidents_are_explained(layout, body):
-    limits = Limits(seconds=0.3 if "while" in body else 5)
+    limits = Limits(seconds=0.3 if "while" in body else 5, memory=2**28)
     verdict = judge(layout).verdict(f"def solve(x):\n    {body}\n", limits)
     assert not verdict.passed
     assert ACCIDENTS[body] in verdict.reason

@@ -7,7 +7,7 @@ import sys
 
 import pytest
 
-from failuremap.records import splitting
+from failuremap.records.reading import files_at
 from tests.records.making import write
 from tests.support import ROOT, cli
 
@@ -31,7 +31,7 @@ def split(tmp_path, records, seed=1, fraction=0.25):
 
 
 @pytest.mark.parametrize("seed", range(8))
-def test_nothing_is_parted_lost_or_run(tmp_path, seed):
+def test_nothing_is_separated_lost_or_run(tmp_path, seed):
     records = corpus(tmp_path / "ran")
     result, train, test = split(tmp_path, records, seed)
     for key in ("family", "evaluation_group"):
@@ -79,7 +79,7 @@ def test_a_fraction_must_be_one(tmp_path, fraction):
     assert cli("split", source, "--test", fraction, "-o", tmp_path / "out").exit_code == 2
 
 
-# Splits, and waits to be killed: at the last record read, or once the train set is written.
+# Splits, and waits to be killed: at the last record read, or once a set is written.
 STALLING = """
 import os, sys
 from pathlib import Path
@@ -95,7 +95,7 @@ def records():
     if moment == "reading":
         stall()
 
-source, folder, moment, splitting._OPEN_FILES = sys.argv[1:]
+source, folder, moment = sys.argv[1:]
 os.fsync = stall
 splitting.write_split(records(), 0.5, 7, Path(folder))
 """
@@ -105,8 +105,8 @@ def contents(folder):
     return {path.name: path.is_file() and path.read_bytes() for path in folder.iterdir()}
 
 
-def kill_a_split(tmp_path, moment, open_files=splitting._OPEN_FILES):
-    arguments = [tmp_path / "in.jsonl", tmp_path / "out", moment, open_files]
+def kill_a_split(tmp_path, moment):
+    arguments = [tmp_path / "in.jsonl", tmp_path / "out", moment]
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
     with subprocess.Popen([sys.executable, "-c", STALLING, *arguments], cwd=ROOT, **pipes) as run:
         said = run.stdout.readline()
@@ -125,31 +125,15 @@ def test_a_kill_while_reading_leaves_only_the_earlier_split(tmp_path, earlier):
     assert contents(tmp_path / "out") == earlier
 
 
-def test_a_kill_while_writing_leaves_only_the_earlier_split(tmp_path, earlier):
-    try:
-        os.close(os.open(tmp_path, os.O_TMPFILE | os.O_WRONLY))
-    except (AttributeError, OSError):
-        pytest.skip("this system cannot name a file after it is written")
+def test_a_kill_while_writing_leaves_no_records_but_the_earlier_split(tmp_path, earlier):
     kill_a_split(tmp_path, "writing")
-    assert contents(tmp_path / "out") == earlier
+    assert {path.name: path.read_bytes() for path in files_at(tmp_path / "out")} == earlier
 
 
-def test_elsewhere_drafts_are_visible_and_the_next_run_removes_them(tmp_path, earlier, monkeypatch):
-    kill_a_split(tmp_path, "writing", open_files=tmp_path / "absent")
-    left = contents(tmp_path / "out")
-    assert left.items() >= earlier.items()
-    assert left.keys() - earlier.keys() == {"train.jsonl.unfinished", "test.jsonl.unfinished"}
-    monkeypatch.setattr(splitting, "_OPEN_FILES", str(tmp_path / "absent"))
-    split(tmp_path, corpus("x"))
-    assert contents(tmp_path / "out") == earlier
-
-
-@pytest.mark.parametrize("open_files", [splitting._OPEN_FILES, "absent"])
-def test_a_full_disk_leaves_only_the_earlier_split(tmp_path, earlier, monkeypatch, open_files):
+def test_a_full_disk_leaves_only_the_earlier_split(tmp_path, earlier, monkeypatch):
     def refuse(_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
-    monkeypatch.setattr(splitting, "_OPEN_FILES", open_files)
     monkeypatch.setattr(os, "fsync", refuse)
     result = split(tmp_path, corpus("x"), seed=2)[0]
     assert (result.exit_code, contents(tmp_path / "out")) == (2, earlier)
