@@ -65,12 +65,10 @@ def operations(most: int) -> Iterator[None]:
     Unlike a time, that count is the same on every machine.
     """
     made = 0
-    # In a browser, this module's calls are mixed with the program's own.
-    not_counted = getattr(sys.modules.get("failuremap.runner.child.set_order"), "__dict__", None)
 
     def count(frame: Any, event: str, _value: Any) -> None:
         nonlocal made
-        if event in ("call", "c_call") and frame.f_globals is not not_counted:
+        if event in ("call", "c_call") and "__uncounted__" not in frame.f_globals:
             made += 1
             if made > most:
                 raise TooSlow(f"more than {most:,} operations")

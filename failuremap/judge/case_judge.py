@@ -1,7 +1,7 @@
 """The judge of an authored lesson: written checks first, then generated inputs."""
 
 from collections.abc import Sequence
-from contextlib import closing, nullcontext, suppress
+from contextlib import nullcontext, suppress
 from functools import cached_property
 from threading import Lock
 
@@ -14,8 +14,7 @@ from failuremap.judge.shrink import shrink, size
 from failuremap.model import Check, Family, Limits, Outcome, Program, Result, Trace
 from failuremap.runner import cases
 from failuremap.runner.cases import Run, pack_args, run_cases
-from failuremap.runner.job import Series
-from failuremap.runner.parallel import in_parallel, meanwhile
+from failuremap.runner.parallel import in_background, in_parallel
 
 
 class _OutOfTime(Exception):
@@ -94,7 +93,7 @@ class CaseJudge(Judge):
     ) -> tuple[Result, ...]:
         """A function must be right whatever was asked before, so it gets the inputs in a row."""
         corpus = self.corpus
-        with nullcontext() if corpus.is_answered else meanwhile(lambda: corpus.checks):
+        with nullcontext() if corpus.is_answered else in_background(lambda: corpus.checks):
             run = self._quietly(program, corpus.packed, limits, fresh=fresh)
         return self._results(corpus.checks, run)
 
@@ -145,11 +144,8 @@ class CaseJudge(Judge):
             (alone,) = self.run(program, [known.check], limits, seed)
             if _fails_alike(alone, known):
                 return alone
-        for apart in (False, True):  # State that one batch left may have misled the next.
-            smallest = self.smallest_failure(program, start, limits, seed, apart=apart)
-            (alone,) = self.run(program, [smallest.check], limits, seed)
-            if smallest is start or _fails_alike(alone, smallest):
-                break
+        smallest = self.smallest_failure(program, start, limits, seed)
+        (alone,) = self.run(program, [smallest.check], limits, seed)
         self._shrunk[mistake] = smallest
         return alone
 
@@ -159,33 +155,25 @@ class CaseJudge(Judge):
         found: Result,
         limits: Limits | None = None,
         seed: int = 0,
-        *,
-        apart: bool = False,
     ) -> Result:
         """Shrink against the reference, since a fixed expected value would lose the bug, and keep
         to one kind of failure, since another would be another bug.
-
-        With `apart`, no two batches share a process.
         """
         limits = limits or self._contract.limits
         if found.outcome.is_fatal:
             return found
         kind, time_left = _kind_of(found), limits.seconds / 2
-        reference, series = self.family.versions["fixed"], Series()
+        reference = self.family.versions["fixed"]
 
         def first_failing(candidates: list[Args]) -> Args | None:
             nonlocal found, time_left
             if time_left <= 0:
                 raise _OutOfTime
             packed = [pack_args(args) for args in candidates]
-            right = self._quietly(
-                reference, packed, self.own_limits, budget=time_left, series=series
-            )
+            right = self._quietly(reference, packed, self.own_limits, budget=time_left)
             run = self._quietly(
-                program, packed, limits, fresh=True, hash_seed=seed, budget=time_left, series=series
+                program, packed, limits, fresh=True, hash_seed=seed, budget=time_left
             )
-            if apart:
-                series.close()
             time_left -= right.seconds + run.seconds
             for args, answer, outcome in zip(candidates, right.outcomes, run.outcomes, strict=True):
                 if outcome.is_fatal:
@@ -196,7 +184,7 @@ class CaseJudge(Judge):
                     return args
             return None
 
-        with closing(series), suppress(_OutOfTime):
+        with suppress(_OutOfTime):
             shrink(found.check.args or (), self.cases, first_failing, self._contract.inputs)
         return found
 
@@ -216,7 +204,6 @@ class CaseJudge(Judge):
         fresh: bool = False,
         hash_seed: int = 0,
         budget: float | None = None,
-        series: Series | None = None,
     ) -> Run:
         """A driver's cases always start afresh."""
         return run_cases(
@@ -228,7 +215,6 @@ class CaseJudge(Judge):
             fresh=fresh or bool(self._contract.driver),
             budget=budget or limits.search_seconds,
             hash_seed=hash_seed,
-            series=series,
         )
 
     def _results(self, checks: Sequence[Check], run: Run) -> tuple[Result, ...]:

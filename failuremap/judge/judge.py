@@ -25,7 +25,7 @@ from failuremap.model import (
     Verdict,
 )
 from failuremap.runner.cases import call
-from failuremap.runner.parallel import meanwhile
+from failuremap.runner.parallel import in_background
 
 
 @dataclass(frozen=True)
@@ -151,7 +151,7 @@ class Judge(ABC):
 
     def _decide(self, program: Program, limits: Limits) -> Verdict:
         is_known = ("broken", False) in self._known
-        with nullcontext() if is_known else meanwhile(lambda: self.known_results("broken")):
+        with nullcontext() if is_known else in_background(lambda: self.known_results("broken")):
             trial = self.try_written(program, limits)
         if fault := trial.general:
             return Verdict(

@@ -16,7 +16,7 @@ from failuremap.model.program import is_test
 from failuremap.runner.child.plain import Incomparable, NotPlain, plain
 from failuremap.runner.child.streams import LOG
 from failuremap.runner.events import Answered, Loaded, Output, Stepped
-from failuremap.runner.job import Job, Series, Transcript, runner
+from failuremap.runner.job import Job, Transcript, runner
 
 # For code that belongs to no lesson: `solve` is called, under the usual limits.
 NO_CONTRACT = Contract("", "", "", "", "")
@@ -57,12 +57,11 @@ def run_cases(
     fresh: bool = True,
     budget: float | None = None,
     hash_seed: int = 0,
-    series: Series | None = None,
 ) -> Run:
     """`quiet` drops prints, logs and tracebacks. Without `fresh`, the program is loaded once."""
     content = _content(program, contract, inputs) | {"quiet": quiet, "fresh": fresh}
     limits = limits or contract.limits
-    job = Job("cases", content, limits, budget, hash_seed, contract.needs, series)
+    job = Job("cases", content, limits, budget, hash_seed, contract.needs)
     return _read(runner().run(job), len(inputs))
 
 

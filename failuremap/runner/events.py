@@ -6,7 +6,13 @@ from failuremap.runner.child.faults import FaultFields
 
 
 class Started(NamedTuple):
-    pid: int
+    """The limits are set, and nothing of the program has run yet."""
+
+
+class Unavailable(NamedTuple):
+    """A limit could not be set, so the job will not start."""
+
+    cause: str
 
 
 class Loaded(NamedTuple):
@@ -84,8 +90,8 @@ class Ended(NamedTuple):
 
 
 Event = (
-    Started | Loaded | Output | Called | Answered | Stepped | Tested | Reported | Died | Exited
-    | Stopped | Done | Ended
+    Started | Unavailable | Loaded | Output | Called | Answered | Stepped | Tested | Reported
+    | Died | Exited | Stopped | Done | Ended
 )  # fmt: skip
 
 _BY_NAME = {kind.__name__: kind for kind in get_args(Event)}

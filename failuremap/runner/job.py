@@ -7,9 +7,14 @@ from typing import Any, Protocol, TypeVar
 from failuremap.core.backend import backend
 from failuremap.core.errors import InputError
 from failuremap.model import Fault, Limits
-from failuremap.runner.events import Event
+from failuremap.runner.events import Answered, Event, Loaded, Output, Stepped, Stopped, Tested
 
 Kind = TypeVar("Kind")
+
+MOST_BYTES_RECEIVED = 64 * 2**20
+TOO_MUCH_DATA = Fault("output", "returned far more data than can be compared.")
+
+_SECONDS_TO_RECORD = 8.0  # Recording slows a program, so for this long each step renews its time.
 
 
 class RunnerUnavailable(InputError):
@@ -21,24 +26,9 @@ class RunnerUnavailable(InputError):
         )
 
 
-class Series:
-    """Jobs in turn that may share a process, as far as they differ only in their inputs.
-
-    It is a saving that a back end is free to ignore. What is found this way must be confirmed by
-    a job outside the series.
-    """
-
-    def __init__(self) -> None:
-        self.kept: list[tuple[Job, Any]] = []  # The back end's processes, each after its job.
-
-    def close(self) -> None:
-        while self.kept:
-            self.kept.pop()[1].close()
-
-
 @dataclass(frozen=True)
 class Job:
-    """`kind` names a function in `execution.jobs.JOBS`, and `content` is plain data for it.
+    """`kind` names a function in `child.jobs.JOBS`, and `content` is plain data for it.
 
     Once the job has used `budget` seconds, it ends after the case that is under way.
     """
@@ -49,7 +39,17 @@ class Job:
     budget: float | None = None
     hash_seed: int = 0
     needs: tuple[str, ...] = ()
-    series: Series | None = None
+
+    def is_over_budget(self, seconds: float) -> bool:
+        return self.budget is not None and seconds > self.budget
+
+    @property
+    def timeout(self) -> Fault:
+        return Fault(
+            "timeout",
+            f"timed out: it was still running after {self.limits.seconds:g} s. Is there an "
+            "endless loop, or work that grows much faster than the input?",
+        )
 
 
 @dataclass
@@ -64,10 +64,33 @@ class Transcript:
     def of(self, kind: type[Kind]) -> list[Kind]:
         return [event for event in self.events if isinstance(event, kind)]
 
+    @property
+    def printed(self) -> str:
+        return b"".join(event.data for event in self.of(Output)).decode("utf-8", "replace")
+
+    def add(self, event: Event, seconds_used: float) -> bool:
+        """Say whether the event is progress, after which the time limit starts again."""
+        if isinstance(event, Stopped):
+            self.stop(Fault(*event.fault))  # type: ignore[arg-type]
+            return False
+        self.events.append(event)
+        if isinstance(event, Stepped):
+            return seconds_used < _SECONDS_TO_RECORD
+        return isinstance(event, Answered | Loaded | Tested)
+
+    def stop(self, fault: Fault) -> None:
+        """The first fault is the cause of any other."""
+        self.fault = self.fault or fault
+
+    def crash(self, exit_code: int | None) -> None:
+        self.exit_code = exit_code
+        message = f"ended its own process (exit status {exit_code}) without giving a result."
+        self.stop(Fault("crash", message))
+
 
 class Runner(Protocol):
     def run(self, job: Job) -> Transcript:
-        """Do one job under its limits. No state may reach the next, outside its series."""
+        """Do one job under its limits. No state may reach the next."""
 
     def close(self) -> None:
         """Give back whatever was kept ready."""

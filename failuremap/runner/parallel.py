@@ -53,7 +53,7 @@ def in_parallel(work: Callable[[Item], Answer], items: Iterable[Item]) -> Iterat
 
 
 @contextmanager
-def meanwhile(work: Callable[[], object]) -> Iterator[None]:
+def in_background(work: Callable[[], object]) -> Iterator[None]:
     """Do `work` on another core during the block, and wait for it at the end."""
     if not backend().has_threads:
         yield

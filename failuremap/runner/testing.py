@@ -5,7 +5,7 @@ from pathlib import Path
 
 from failuremap.model import Contract, Limits, Program, TestResult
 from failuremap.runner.cases import require
-from failuremap.runner.events import Called, Exited, Output, Tested
+from failuremap.runner.events import Called, Exited, Tested
 from failuremap.runner.job import Job, runner
 
 _COLLECTION_FAILED = "the tests as a whole"
@@ -36,5 +36,5 @@ def pytest_output(folder: Path, arguments: Sequence[str]) -> str:
     """What `python -m pytest` prints there."""
     content = {"folder": str(folder), "arguments": list(arguments)}
     transcript = runner().run(Job("pytest", content, _WHOLE_SESSION, needs=("pytest",)))
-    printed = b"".join(event.data for event in transcript.of(Output)).decode("utf-8", "replace")
+    printed = transcript.printed
     return f"{printed}\nThe code {transcript.fault.message}\n" if transcript.fault else printed

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from threading import Timer
 
-import failuremap.browser.site
+import failuremap.browser
 from failuremap.browser.site.tools import node_program
 
-_ON_DEMAND = Path(failuremap.browser.site.__file__).with_name("browser") / "on_demand.py"
+_ON_DEMAND = next(Path(failuremap.browser.__file__).parent.rglob("on_demand.py"))
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _PATIENCE_SECONDS = 600
 

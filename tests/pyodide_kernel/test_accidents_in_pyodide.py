@@ -75,7 +75,7 @@ def test_odd_code_gives_what_it_gives_elsewhere(lite, name):
 
 
 @pytest.mark.parametrize(
-    "body", ["keep = []\n    while True: keep.append('x' * 10**6)", "'x' * (2 * 10**9)"]
+    "body", ["keep = ['x' * 10**6 + str(n) for n in range(500)]", "'x' * (2 * 10**9)"]
 )
 def test_memory_has_a_limit_each_time(lite, body):
     for _ in range(2):

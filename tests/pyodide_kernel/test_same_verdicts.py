@@ -9,12 +9,27 @@ from tests.support import RURAL, judge_of
 
 pytestmark = pytest.mark.slow
 
+LESSONS = [one.id for one in course() if not why_not_in_browser(one)]
 
-@pytest.mark.parametrize("lesson", [one.id for one in course() if not why_not_in_browser(one)])
-def test_three_versions(lite, lesson):
-    there = lite.call(probes.verdicts, lesson, lesson == RURAL)
-    assert [there[role]["passed"] for role in ("broken", "attempt", "fixed")] == [0, 0, 1], there
-    assert there == probes.verdicts(lesson, lesson == RURAL)
+
+class SameVerdicts:
+    """xdist's `loadscope` gives each subclass to a worker, which has a kernel of its own."""
+
+    def test_three_versions(self, lite, lesson):
+        there = lite.call(probes.verdicts, lesson, lesson == RURAL)
+        passed = [there[role]["passed"] for role in ("broken", "attempt", "fixed")]
+        assert passed == [False, False, True], there
+        assert there == probes.verdicts(lesson, lesson == RURAL)
+
+
+@pytest.mark.parametrize("lesson", LESSONS[0::2])
+class TestOneHalf(SameVerdicts):
+    pass
+
+
+@pytest.mark.parametrize("lesson", LESSONS[1::2])
+class TestOtherHalf(SameVerdicts):
+    pass
 
 
 @pytest.mark.parametrize("pair", ["'a', 'b'", "'b', 'a'"])

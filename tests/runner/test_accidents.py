@@ -2,10 +2,12 @@
 
 import _thread
 import os
+import signal
 import subprocess
 import sys
 import threading
 import time
+from contextlib import closing
 
 import psutil
 import pytest
@@ -13,7 +15,8 @@ import pytest
 from failuremap.model import Program
 from failuremap.model.limits import Limits
 from failuremap.runner.cases import call, trace
-from failuremap.runner.process import backend
+from failuremap.runner.job import Job, RunnerUnavailable
+from failuremap.runner.process import backend, helper
 from tests.support import RURAL, judge_of
 
 SHORT = Limits(seconds=0.7)
@@ -78,7 +81,7 @@ def test_accident_is_explained_and_the_next_run_works(name, mode):
 
 
 def test_memory_hog_is_stopped(mode):
-    source = "def solve():\n    keep = []\n    while True: keep.append('x' * 10**6)"
+    source = "def solve():\n    keep = ['x' * 10**6 + str(n) for n in range(500)]\n    while 1: 0"
     assert call(source, (), limits=Limits(seconds=20, memory=200 * 2**20)).fault.kind == "memory"
 
 
@@ -99,6 +102,40 @@ def solve():
     assert ended(call(source, ()).value)
 
 
+def test_a_process_that_a_message_names_is_left_alone(mode):
+    source = """
+import gc
+def solve(pid):
+    channel = next(one for one in gc.get_referrers(Channel) if type(one) is Channel)
+    channel.send("Started", pid)
+    while True: pass
+"""
+    source = f"from failuremap.runner.child.wire import Channel\nimport gc\ngc.unfreeze(){source}"
+    waiting = [sys.executable, "-c", "input()"]
+    with subprocess.Popen(waiting, stdin=subprocess.PIPE, start_new_session=True) as bystander:
+        assert call(source, (bystander.pid,), limits=SHORT).fault.kind == "crash"
+        bystander.communicate(b"\n")
+    assert bystander.returncode == 0
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows has no resource limits")
+def test_no_code_runs_without_its_limits(mode, monkeypatch):
+    refusing = "import resource; resource.setrlimit = lambda *_: open('no such limit'); main()"
+    monkeypatch.setattr(helper, "_BOOTSTRAP", helper._BOOTSTRAP.replace("main()", refusing))
+    with closing(backend.ProcessRunner()) as own, pytest.raises(RunnerUnavailable, match="limit"):
+        own.run(Job("script", {"source": ""}, Limits()))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux limits the address space")
+def test_a_stricter_limit_of_the_system_stands():
+    program = (
+        "import resource; from failuremap.runner.cases import call\n"
+        "resource.setrlimit(resource.RLIMIT_FSIZE, (10**7, 10**7))\n"
+        "print(call('from resource import getrlimit as solve', (resource.RLIMIT_FSIZE,)).value)"
+    )
+    assert subprocess.check_output([sys.executable, "-c", program]) == b"(10000000, 10000000)\n"
+
+
 def spinner(note):
     return (
         f"import os\nwith open({str(note)!r}, 'w') as f: f.write(str(os.getpid()))\nwhile 1: pass"
@@ -112,7 +149,15 @@ def noted_pid(note):
     return int(note.read_bytes())
 
 
-def test_interrupt_ends_the_child(tmp_path, mode):
+@pytest.fixture
+def interruptible():
+    """A shell starts a background job with SIGINT ignored, and Python then raises nothing."""
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
+    yield
+    signal.signal(signal.SIGINT, before)
+
+
+def test_interrupt_ends_the_child(tmp_path, mode, interruptible):
     note = tmp_path / "pid"
     threading.Thread(target=lambda: (noted_pid(note), _thread.interrupt_main())).start()
     with pytest.raises(KeyboardInterrupt):

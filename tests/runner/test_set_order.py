@@ -4,8 +4,8 @@ import builtins
 
 import pytest
 
+from failuremap.browser.runner.set_order import compiler_for
 from failuremap.driving import operations
-from failuremap.runner.child.set_order import SetOrder, reordering
 
 
 @pytest.fixture
@@ -15,9 +15,8 @@ def results(monkeypatch):
     def under_each_seed(source):
         found = set()
         for seed in range(1, 30):
-            SetOrder(seed).install()
             names = {"letters": set("abcd"), "operations": operations}
-            exec(compile(reordering(source, "cell"), "cell", "exec"), names)
+            exec(compiler_for(seed)(source, "cell"), names)
             found.add(repr(names["x"]))
         return found
 

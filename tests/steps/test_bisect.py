@@ -82,10 +82,11 @@ def test_a_new_edition_keeps_the_script_and_a_reset_backs_it_up(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("script", "told"), [("while True: pass", "took over"), ("while 1: print('x' * 9999)", "print")]
+    ("script", "told"), [("while True: pass", "timed out"), ("print('x' * 2 * 10**6)", "printed")]
 )
 def test_a_script_that_runs_away_is_stopped(tmp_path, monkeypatch, script, told):
-    monkeypatch.setattr(repository, "_MOST_SECONDS", 0.3 if told == "took over" else 30)
+    if told == "timed out":
+        monkeypatch.setattr(repository, "LIMITS", repository.LIMITS.with_seconds(0.3))
     lesson = lesson_in(tmp_path)
     write_script(tmp_path, script)
     with pytest.raises(InputError, match=told):

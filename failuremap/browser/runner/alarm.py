@@ -11,7 +11,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
-from failuremap.runner.child.faults import SMALL_STACK
+SMALL_STACK = "A browser may allow fewer nested calls than Python does elsewhere."
 
 # Pyodide has Linux's signals, on whatever system the browser runs.
 _TIME, _STACK = 14, 10

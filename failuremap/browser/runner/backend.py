@@ -12,20 +12,28 @@ from importlib import import_module
 from tempfile import TemporaryDirectory
 
 from failuremap.browser.lessons import BROWSER_PACKAGES
-from failuremap.browser.runner.alarm import counting
+from failuremap.browser.runner.alarm import SMALL_STACK, counting
 from failuremap.browser.runner.event_loop import plain_event_loops
 from failuremap.browser.runner.halting import until_halted
+from failuremap.browser.runner.isolation import hide_the_notebook, stand_in_for_the_system
+from failuremap.browser.runner.monitor import PACE, Monitor
+from failuremap.browser.runner.set_order import compiler_for
 from failuremap.browser.runner.snapshot import Snapshot
-from failuremap.browser.runner.stage import hide_the_notebook, stand_in_for_the_system
-from failuremap.browser.runner.watch import PACE, Watch
 from failuremap.core.errors import InputError
 from failuremap.core.names import CELL_MODULE
+from failuremap.runner.child.faults import HINTS
 from failuremap.runner.child.jobs import JOBS
 from failuremap.runner.child.streams import Streams
 from failuremap.runner.job import Job, Transcript
 
 _IMPORT = re.compile(r"^.*import.*$", re.MULTILINE)
 _ACT_WHEN_IMPORTED = {"this", "antigravity"}
+_TOO_LARGE = "In a browser, a size or an index cannot be over 2,147,483,647."
+_NO_THREADS = "A browser cannot start a thread or a process, so do without."
+
+HINTS[SMALL_STACK] = SMALL_STACK
+HINTS["index-sized integer"] = HINTS["C ssize_t"] = _TOO_LARGE
+HINTS["can't start new thread"] = HINTS["does not support processes"] = _NO_THREADS
 
 
 class InProcessRunner:
@@ -34,49 +42,49 @@ class InProcessRunner:
             raise InputError("A browser cannot run a record's whole script. Do this on a computer.")
         words = _imported_words(job)
         _preload({*job.needs, *words.intersection(BROWSER_PACKAGES)})
-        watch, limits = Watch(job), job.limits
+        monitor, limits = Monitor(job), job.limits
         with (
             TemporaryDirectory(prefix="failuremap-", ignore_cleanup_errors=True) as folder,
             chdir(folder),
             _untraced(),
-            plain_event_loops(watch.sleep),
+            plain_event_loops(monitor.sleep),
             counting(
-                watch.when_due, longest_gap=limits.seconds / 2, pace=PACE, room=limits.memory
+                monitor.when_due, longest_gap=limits.seconds / 2, pace=PACE, room=limits.memory
             ) as alarm,
         ):
             snapshot = Snapshot(words)
             gc.freeze()  # So that collecting looks only at what the job has made.
             try:
                 hide_the_notebook(snapshot, _top_level_names(job), folder)
-                stand_in_for_the_system(snapshot, watch.end_process, watch.sleep)
-                watch.start(alarm)
-                Context().run(until_halted, partial(_do, job, watch))
-                watch.finish()
+                stand_in_for_the_system(snapshot, monitor.end_process, monitor.sleep)
+                monitor.start(alarm)
+                Context().run(until_halted, partial(_do, job, monitor))
+                monitor.finish()
                 imported = snapshot.drop_new_modules()
                 until_halted(gc.collect)  # The code's finalisers must not run later, unwatched.
             finally:
-                watch.brake.release()
+                monitor.brake.release()
                 snapshot.restore()
                 gc.unfreeze()
         _keep_ready(imported)
-        return watch.transcript
+        return monitor.transcript
 
     def close(self) -> None:
         """Only modules are kept ready, and the kernel may be using them."""
 
 
-def _do(job: Job, watch: Watch) -> None:
-    streams = Streams(watch)
+def _do(job: Job, monitor: Monitor) -> None:
+    streams = Streams(monitor)
     streams.install(job.limits.output)
     built_in = vars(builtins)
     unspoilt, has_ended = built_in.copy(), False
     try:
-        JOBS[job.kind](job.content | {"set_order": job.hash_seed}, watch, streams)
+        JOBS[job.kind](job.content | {"compiler": compiler_for(job.hash_seed)}, monitor, streams)
         has_ended = True
     finally:
         built_in.update(unspoilt)
         if not has_ended:  # It was halted; or the code has broken the job, which ends a child too.
-            watch.end_process(0)
+            monitor.end_process(0)
 
 
 @contextmanager

@@ -17,6 +17,7 @@ from typing import Any
 from failuremap.browser.lessons import BROWSER_PACKAGES
 from failuremap.browser.runner.halting import MONITORING
 from failuremap.debugger.recording.shapes import is_library_file
+from failuremap.runner.child.surroundings import restore_environment
 
 # What the jobs themselves change, or any program can change without an import.
 _ALWAYS_REACHED = {"sys", "os", "json", "encoder", "linecache", "logging", "warnings", "copyreg"}
@@ -94,7 +95,7 @@ class Snapshot:
             partial(sys.setrecursionlimit, sys.getrecursionlimit()),
             partial(sys.set_int_max_str_digits, sys.get_int_max_str_digits()),
             partial(_free_tools_but, [tool for tool in range(6) if MONITORING.get_tool(tool)]),
-            partial(_restore_environment, dict(os.environ)),
+            partial(restore_environment, dict(os.environ)),
             partial(random.setstate, random.getstate()),
             partial(locale.setlocale, locale.LC_ALL, locale.setlocale(locale.LC_ALL)),
             partial(csv.field_size_limit, csv.field_size_limit()),
@@ -121,12 +122,6 @@ def _restore_class(kind: type, before: dict[str, Any]) -> None:
     for name, value in before.items():
         if now.get(name, before) is not value:
             type.__setattr__(kind, name, value)
-
-
-def _restore_environment(before: dict[str, str]) -> None:
-    if os.environ != before:
-        os.environ.clear()
-        os.environ.update(before)
 
 
 def _free_tools_but(kept: list[int]) -> None:

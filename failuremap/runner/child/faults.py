@@ -1,7 +1,6 @@
 """Explaining in plain words how a program failed."""
 
 import linecache
-import sys
 import traceback
 from collections.abc import Collection
 
@@ -13,15 +12,8 @@ _LINKS_SHOWN = 4
 _BY_CAUSE = "\n\nThe above exception was the direct cause of the following exception:\n\n"
 _BY_CONTEXT = "\n\nDuring handling of the above exception, another exception occurred:\n\n"
 
-SMALL_STACK = "A browser may allow fewer nested calls than Python does elsewhere."
-_TOO_LARGE = " In a browser, a size or an index cannot be over 2,147,483,647."
-_NO_THREADS = " A browser cannot start a thread or a process, so do without."
-_BROWSER_LIMITS = {
-    "index-sized integer": _TOO_LARGE,
-    "C ssize_t": _TOO_LARGE,
-    "can't start new thread": _NO_THREADS,
-    "does not support processes": _NO_THREADS,
-}
+# A back end with limits of its own adds a hint for each, under a part of the error's text.
+HINTS: dict[str, str] = {}
 
 # The fields of model.Fault, in order.
 FaultFields = tuple[str, ...]
@@ -42,15 +34,13 @@ def explain(
     lines = printable(_chain(error, files)) if with_traceback else ""
     if isinstance(error, SystemExit):
         return ("exit", "called exit() instead of returning a result.", name, lines)
+    summary = _summary(error)
+    message = f"raised {summary.rstrip('.')}."
     if isinstance(error, RecursionError):
         message = "raised RecursionError: its recursion never ends, or goes too deep for Python."
-        message += f" {SMALL_STACK}" * (error.args == (SMALL_STACK,))
-        return ("error", message, name, lines)
-    message = f"raised {_summary(error).rstrip('.')}."
     if type(error) is NameError and CELL_FILE in files:
         message += " The repair runs alone: its helpers and imports must be in the same cell."
-    if sys.platform == "emscripten":
-        message += next((hint for sign, hint in _BROWSER_LIMITS.items() if sign in message), "")
+    message += next((f" {hint}" for sign, hint in HINTS.items() if sign in summary), "")
     return ("error", message, name, lines)
 
 

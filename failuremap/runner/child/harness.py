@@ -17,7 +17,7 @@ from typing import Any
 from failuremap.core.names import CELL_FILE, SCRIPT_NAME
 from failuremap.runner.child.faults import LoadFailure, explain
 from failuremap.runner.child.loading import Loader, compile_file, new_module, remember_lines
-from failuremap.runner.child.plain import Incomparable, NotPlain, describe, plain
+from failuremap.runner.child.plain import describe, export_value
 from failuremap.runner.child.streams import Streams
 from failuremap.runner.child.tracer import tracing
 from failuremap.runner.child.wire import Channel
@@ -128,13 +128,8 @@ def _export_observation(row: dict[str, Any]) -> tuple[Any, ...]:
 
 def _export(value: Any) -> tuple[str, Any]:
     """A set travels as text, since its order would differ from one parent process to the next."""
-    try:
-        copy = plain(value)
-    except NotPlain:
-        return "opaque", describe(value)
-    except Incomparable as problem:
-        return "fault", ("result", str(problem))
-    return ("opaque", describe(value)) if _holds_set(copy) else ("value", copy)
+    form, content = export_value(value)
+    return ("opaque", describe(value)) if _holds_set(content) else (form, content)
 
 
 def _holds_set(value: Any) -> bool:

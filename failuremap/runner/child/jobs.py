@@ -9,10 +9,11 @@ from contextlib import nullcontext
 from typing import Any
 
 from failuremap.core.names import SCRIPT_NAME
+from failuremap.runner.child.commands import run_command
 from failuremap.runner.child.faults import LoadFailure, explain
 from failuremap.runner.child.harness import run_harness
 from failuremap.runner.child.loading import Loader, new_module, remember_lines
-from failuremap.runner.child.plain import Incomparable, NotPlain, describe, plain
+from failuremap.runner.child.plain import export_value
 from failuremap.runner.child.streams import Streams
 from failuremap.runner.child.surroundings import Surroundings
 from failuremap.runner.child.testing import run_pytest, run_tests
@@ -32,7 +33,7 @@ def run_cases(job: Job, channel: Channel, streams: Streams) -> None:
     if "logging" in texts:
         surroundings.catch_logs(() if quiet else files, streams.log)
     reaches_the_system = "environ" in texts or "chdir" in texts
-    loader = Loader(files, job["module"], job["driver"], job.get("set_order", 0))
+    loader = Loader(files, job["module"], job["driver"], job.get("compiler"))
     try:
         observe = loader.load()
         channel.send("Loaded")
@@ -58,16 +59,6 @@ def run_cases(job: Job, channel: Channel, streams: Streams) -> None:
             channel.send("Answered", form, content, _differs(args, marshal.loads(packed)))
     except LoadFailure as failure:
         channel.send("Stopped", failure.fault)
-
-
-def export_value(value: Any) -> tuple[str, Any]:
-    """A form and its content, as `calls.outcome_from` reads them."""
-    try:
-        return "value", plain(value)
-    except NotPlain:
-        return "opaque", describe(value)
-    except Incomparable as problem:
-        return "fault", ("result", str(problem))
 
 
 def _differs(after: Any, before: Any) -> bool:
@@ -122,5 +113,6 @@ JOBS: dict[str, Callable[[Job, Channel, Streams], None]] = {
     "tests": run_tests,
     "pytest": run_pytest,
     "script": run_script,
+    "command": run_command,
     "harness": run_harness,
 }

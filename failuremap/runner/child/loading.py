@@ -5,7 +5,6 @@ import os
 import sys
 import types
 from collections.abc import Callable, Mapping
-from functools import lru_cache
 from importlib.machinery import ModuleSpec
 from typing import Any
 
@@ -42,16 +41,6 @@ def compile_file(source: str, file: str = CELL_FILE, flags: int = 0) -> types.Co
     return code
 
 
-@lru_cache(maxsize=512)
-def _compile_once(source: str, file: str, reorders_sets: bool) -> types.CodeType:
-    """Where jobs share a process, a library is not compiled again for each."""
-    if not reorders_sets:
-        return compile_file(source, file)
-    from failuremap.runner.child.set_order import reordering
-
-    return compile(reordering(source, file), file, "exec", dont_inherit=True)
-
-
 def write_files(files: Mapping[str, str]) -> str:
     """A folder with the program in it, for code that reads the data files beside it."""
     folder = os.path.abspath("program")
@@ -64,27 +53,20 @@ def write_files(files: Mapping[str, str]) -> str:
 
 
 class Loader:
-    """Compiles each file once. It is also the import hook through which they find one another.
-
-    A `set_order` other than 0 stands in for that hash seed.
-    """
+    """Compiles each file once. It is also the import hook through which they find one another."""
 
     def __init__(
         self,
         files: Mapping[str, str],
         module: str = CELL_MODULE,
         driver: str = "",
-        set_order: int = 0,
+        compiler: Callable[[str, str], types.CodeType] | None = None,
     ) -> None:
         self.files = files
         self._module, self._driver = module, driver
         self._code: dict[str, types.CodeType] = {}
         self._loaded: list[str] = []
-        self._reorders_sets = bool(set_order)
-        if set_order:
-            from failuremap.runner.child.set_order import SetOrder
-
-            SetOrder(set_order).install()
+        self._compile = compiler or compile_file
         if module != CELL_MODULE:
             self._folder = write_files(files)
             sys.meta_path.insert(0, self)
@@ -137,7 +119,7 @@ class Loader:
     def _compiled(self, file: str, source: str) -> types.CodeType:
         if file not in self._code:
             remember_lines(file, source)
-            self._code[file] = _compile_once(source, file, self._reorders_sets)
+            self._code[file] = self._compile(source, file)
         return self._code[file]
 
     def _run_cell(self, inside: dict[str, Any] | None) -> types.ModuleType:

@@ -50,6 +50,16 @@ def plain(value: Any) -> Any:
     return copy(value, 0)
 
 
+def export_value(value: Any) -> tuple[str, Any]:
+    """A form and its content, as `cases.outcome_from` reads them."""
+    try:
+        return "value", plain(value)
+    except NotPlain:
+        return "opaque", describe(value)
+    except Incomparable as problem:
+        return "fault", ("result", str(problem))
+
+
 def equals_everything(item: Any) -> bool:
     try:
         return bool(item == object())

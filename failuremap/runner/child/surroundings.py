@@ -6,6 +6,12 @@ from collections.abc import Callable, Collection
 from typing import Any
 
 
+def restore_environment(before: dict[str, str]) -> None:
+    if os.environ != before:
+        os.environ.clear()
+        os.environ.update(before)
+
+
 class Surroundings:
     """Notes how things stand, so that each case can start from there."""
 
@@ -42,9 +48,7 @@ class Surroundings:
             self._restore_logging(logging)
         if thoroughly:
             os.chdir(self._folder)
-            if os.environ != self._environment:
-                os.environ.clear()
-                os.environ.update(self._environment)
+            restore_environment(self._environment)
 
     def _restore_logging(self, logging: Any) -> None:
         loggers = logging.root.manager.loggerDict

@@ -32,7 +32,7 @@ class Channel:
         self._owner = os.getpid()
 
     def send(self, *event: Any) -> None:
-        """The name of an event's class in `runners.events`, and then its fields."""
+        """The name of an event's class in `runner.events`, and then its fields."""
         if os.getpid() != self._owner:  # The code forked, and this is its copy.
             os._exit(0)
         data = pack(event)

@@ -2,56 +2,57 @@
 
 import atexit
 import os
-from dataclasses import replace
+from contextlib import suppress
 from threading import Lock
 from typing import Any
 
 from failuremap.core.errors import InputError
 from failuremap.model import Fault
-from failuremap.runner import stops
-from failuremap.runner.events import Done, Ended, Started, Stopped
-from failuremap.runner.job import Job, RunnerUnavailable, Transcript
+from failuremap.runner.events import Done, Ended, Started, Unavailable
+from failuremap.runner.job import (
+    MOST_BYTES_RECEIVED,
+    TOO_MUCH_DATA,
+    Job,
+    RunnerUnavailable,
+    Transcript,
+)
 from failuremap.runner.parallel import stop_if_abandoned
 from failuremap.runner.process.clock import TICK, Clock
 from failuremap.runner.process.helper import Gone, Helper, Setup
 from failuremap.runner.process.preloading import modules_for
-from failuremap.runner.process.spares import Spares
 
 USE_FORK = hasattr(os, "fork")
+# Without fork, interpreters are started ahead. A failing check is at least three jobs in turn.
+MOST_SPARES = 3
 
-_LONGEST_WAIT = 120.0
 _MOST_IDLE = 8 * (os.cpu_count() or 1) + 16
+_LONGEST_WAIT = 120.0
 
 
 class ProcessRunner:
     def __init__(self) -> None:
-        self._idle: list[Helper] = []
-        self._spares = Spares()
+        self._idle: list[Helper] = []  # None of them has run any program itself.
         self._lock = Lock()
         atexit.register(self.close)
         if hasattr(os, "register_at_fork"):  # A forked copy of this process must not share pipes.
             os.register_at_fork(after_in_child=self._idle.clear)
-            os.register_at_fork(after_in_child=self._spares.forget)
 
     def run(self, job: Job) -> Transcript:
         setup = Setup(USE_FORK, job.hash_seed, job.needs)
-        ready = self._take(setup) if setup.fork else _resume(job) or self._spares.take(setup)
-        # One that was waiting may have ended meanwhile.
-        transcript = (ready and self._run_on(ready, job)) or self._run_on(_start(setup), job)
+        ready = self._take(setup)
+        try:  # One that was waiting may have ended since.
+            transcript = (ready and self._run_on(ready, job)) or self._run_on(Helper(setup), job)
+        except OSError as error:
+            raise RunnerUnavailable(error) from None
         if transcript is None:
             raise RunnerUnavailable("it ended at once")
-        if not setup.fork:
-            self._spares.replenish(setup, modules_for(_message(job)))
+        if not (setup.fork or setup.hash_seed):  # There are many other seeds, and few jobs each.
+            self._start_spares(setup, modules_for(_message(job)))
+        self._keep_newest(_MOST_IDLE if setup.fork else MOST_SPARES)
         return transcript
 
     def close(self) -> None:
-        with self._lock:
-            helpers, self._idle[:] = list(self._idle), []
-        helpers += self._spares.take_all()
-        for helper in helpers:  # They all tidy up at once.
-            helper.dismiss()
-        for helper in helpers:
-            helper.close()
+        self._keep_newest(0)
 
     def _run_on(self, helper: Helper, job: Job) -> Transcript | None:
         """None if the helper ended before it began the job."""
@@ -60,116 +61,86 @@ class ProcessRunner:
             helper.send(_message(job))
             reusable = _follow(helper, job, transcript)
         except Gone:
-            if helper.child is None:
+            if not transcript.of(Started):
                 return None
-            _note_sudden_end(transcript, helper.exit_code())
+            if not transcript.of(Done):
+                transcript.crash(helper.close())
         finally:
-            if reusable and helper.setup.fork:
-                self._keep(helper)
-            elif reusable and job.series and not transcript.fault:
-                job.series.kept.append((_but_for_inputs(job), helper))
+            if reusable:
+                helper.is_busy = False
+                with self._lock:
+                    self._idle.append(helper)
             else:
                 helper.close()
         return transcript
 
     def _take(self, setup: Setup) -> Helper | None:
+        """The warmest of those that fork, or the spare that has had the longest to start."""
         with self._lock:
-            helper = next((idle for idle in reversed(self._idle) if idle.setup == setup), None)
-            if helper:
-                self._idle.remove(helper)
-            return helper
+            if fitting := [helper for helper in self._idle if helper.setup == setup]:
+                self._idle.remove(helper := fitting[-1 if setup.fork else 0])
+                return helper
+        return None
 
-    def _keep(self, helper: Helper) -> None:
-        helper.child = None
+    def _start_spares(self, setup: Setup, modules: list[str]) -> None:
+        """The next job is usually like the last. One that finds no spare will meet any error."""
+        with self._lock, suppress(OSError):
+            while len(self._idle) < MOST_SPARES or all(one.setup != setup for one in self._idle):
+                self._idle.append(Helper(setup, modules))
+
+    def _keep_newest(self, count: int) -> None:
         with self._lock:
-            self._idle.append(helper)
-            oldest = self._idle.pop(0) if len(self._idle) > _MOST_IDLE else None
-        if oldest:
-            oldest.close()
-
-
-def _start(setup: Setup) -> Helper:
-    try:
-        return Helper(setup)
-    except OSError as error:
-        raise RunnerUnavailable(error) from None
+            surplus = [self._idle.pop(0) for _ in range(len(self._idle) - count)]
+        for helper in surplus:  # They all tidy up at once.
+            helper.dismiss()
+        for helper in surplus:
+            helper.close()
 
 
 def _message(job: Job) -> dict[str, Any]:
     limits = {"memory": job.limits.memory, "output": job.limits.output}
-    plan = {"kind": job.kind, "needs": job.needs, "in_series": job.series is not None}
-    return job.content | limits | plan
-
-
-def _but_for_inputs(job: Job) -> Job:
-    return replace(job, content=job.content | {"inputs": ()}, budget=None)
-
-
-def _resume(job: Job) -> Helper | None:
-    """The helper that last ran this program in this series."""
-    kept: list[tuple[Job, Helper]] = job.series.kept if job.series else []
-    for at, (earlier, _) in enumerate(kept):
-        if earlier == _but_for_inputs(job):
-            return kept.pop(at)[1]
-    return None
+    return job.content | limits | {"kind": job.kind, "needs": job.needs}
 
 
 def _follow(helper: Helper, job: Job, transcript: Transcript) -> bool:
     """Gather events until the job ends or passes a limit; say whether the helper is still clean."""
-    clock, done = Clock(), False
+    clock, started, done = Clock(helper.processes), False, False
     case_began = last_progress = 0.0
     while True:
         stop_if_abandoned()
         progressed = False
-        try:
-            events = helper.events(TICK)
-        except Gone:
-            if done:
-                return False
-            raise
-        for event in events:
-            if isinstance(event, Started):
-                helper.child, progressed = event.pid, True
-            elif isinstance(event, Stopped):
-                transcript.fault = Fault(*event.fault)  # type: ignore[arg-type]
-            elif isinstance(event, Done):
-                done = progressed = True
-            elif isinstance(event, Ended):
+        for event in helper.events(TICK):
+            if isinstance(event, Unavailable) and not started:
+                raise RunnerUnavailable(event.cause)
+            if isinstance(event, Ended):
                 if not done:
-                    _note_sudden_end(transcript, event.status)
+                    transcript.crash(event.status)
                 return event.clean
-            else:
-                transcript.events.append(event)
-                progressed = progressed or stops.is_progress(event, clock.used)
-        if clock.is_due():
-            clock.read(None if done else helper.child)
-            transcript.seconds = clock.used
+            progressed |= transcript.add(event, clock.used)
+            if isinstance(event, Started) and not started:
+                started = progressed = True
+            elif isinstance(event, Done) and not done:
+                done = progressed = True
+        clock.tick(started and not done)
+        transcript.seconds = clock.used
         if progressed:
-            if job.budget is not None and clock.used > job.budget and not done:
+            if job.is_over_budget(clock.used) and not done:
                 return False
             case_began, last_progress = clock.used, clock.waited
         if fault := _limit_passed(helper, job, clock, case_began):
-            transcript.fault = transcript.fault or fault
-            return False
-        if done and job.series and clock.waited - last_progress > stops.SECONDS_TO_TIDY_UP:
+            transcript.stop(fault)
             return False
         if clock.waited - last_progress > _LONGEST_WAIT + 10 * job.limits.seconds:
-            if helper.child is None:
+            if not started:
                 raise RunnerUnavailable("it did not answer")
             raise InputError("There is no verdict: this machine gave the code no time. Try again.")
 
 
 def _limit_passed(helper: Helper, job: Job, clock: Clock, case_began: float) -> Fault | None:
-    limits = job.limits
-    if clock.used - case_began > limits.seconds:
-        return stops.timed_out(limits)
-    if helper.received > stops.MOST_BYTES_RECEIVED:
-        return stops.TOO_MUCH_DATA
-    if clock.memory > limits.memory:
-        return Fault("memory", f"used more than {limits.memory // 2**20:,} MB of memory.")
+    if clock.used - case_began > job.limits.seconds:
+        return job.timeout
+    if helper.received > MOST_BYTES_RECEIVED:
+        return TOO_MUCH_DATA
+    if clock.memory > job.limits.memory:
+        return Fault("memory", f"used more than {job.limits.memory // 2**20:,} MB of memory.")
     return None
-
-
-def _note_sudden_end(transcript: Transcript, exit_code: int | None) -> None:
-    transcript.exit_code = exit_code
-    transcript.fault = transcript.fault or stops.ended_itself(exit_code)

@@ -3,7 +3,6 @@
 import marshal
 import os
 import shutil
-import signal
 import subprocess
 import sys
 import tempfile
@@ -23,6 +22,7 @@ from failuremap.runner.process.pipes import PolledPipe, ThreadedPipe
 if sys.platform == "win32":
     from failuremap.runner.process.windows import JobObject, interpreter
 
+_SECONDS_TO_END = 2.0
 _PACKAGE_PARENT = str(Path(__file__).resolve().parents[3])
 _BOOTSTRAP = (
     "import sys; sys.path.insert(0, sys.argv.pop()); "
@@ -47,7 +47,7 @@ class Helper:
     def __init__(self, setup: Setup, modules: Sequence[str] = ()) -> None:
         """Without `fork`, it imports `modules` while it waits for its job."""
         self.setup = setup
-        self.child: int | None = None
+        self.is_busy = False
         self.received = 0
         self._folder = Path(tempfile.mkdtemp(prefix="failuremap-"))
         workspace = self._folder / "work"
@@ -80,15 +80,29 @@ class Helper:
         self._pipe = PolledPipe(pipe) if setup.fork else ThreadedPipe(pipe)
         self._pending = bytearray()
 
-    @property
-    def alive(self) -> bool:
-        return self._process.poll() is None
+    def processes(self) -> list[psutil.Process]:
+        """The one that does the job, then all that it started. The system says which they are,
+        never a message, which the code could have written."""
+        if self._process.returncode is not None:  # Its number may be another's by now.
+            return []
+        found = []
+        with suppress(psutil.Error):
+            helper = psutil.Process(self._process.pid)
+            found = [*([] if self.setup.fork else [helper]), *helper.children(recursive=True)]
+        if sys.platform != "win32":  # An orphan is still in the helper's session.
+            known = {self._process.pid, *(process.pid for process in found)}
+            for pid in set(psutil.pids()) - known:
+                with suppress(OSError, psutil.Error):
+                    if os.getsid(pid) == self._process.pid:
+                        found.append(psutil.Process(pid))
+        return [process for process in found if _is_running(process)]
 
     def send(self, job: dict[str, Any]) -> None:
         assert self._process.stdin
-        self.child, self.received = None, 0
-        if sys.platform == "win32":  # Not sooner: a spare that outlives us removes its own folder.
-            self._job_object = self._job_object or JobObject(self._process.pid)
+        self.is_busy, self.received = True, 0
+        if sys.platform == "win32" and self._process.poll() is None:
+            # Not sooner: a spare that outlives us removes its own folder.
+            self._job_object = JobObject(self._process.pid)
         try:
             self._process.stdin.write(pack(job))
             self._process.stdin.flush()
@@ -117,49 +131,35 @@ class Helper:
         del pending[:start]
         return events
 
-    def exit_code(self) -> int | None:
-        with suppress(subprocess.TimeoutExpired):
-            self._process.wait(1)
-        return self._process.returncode
-
     def dismiss(self) -> None:
         """Tell it that no more jobs will come."""
         assert self._process.stdin
         with suppress(OSError):
             self._process.stdin.close()
 
-    def close(self) -> None:
-        if self.child or sys.platform == "win32":
-            self._end_descendants()
-        if not self.setup.fork:
-            self._process.kill()
+    def close(self) -> int:
+        """End it with all that it started, and give its exit code."""
+        self._end_job()
         self.dismiss()
         self._pipe.close()
-        if self.exit_code() is None:
-            self._end_descendants()
-            self._process.kill()
-            self._process.wait()
+        if self.setup.fork:  # It reaps what was killed.
+            try:
+                self._process.wait(_SECONDS_TO_END)
+            except subprocess.TimeoutExpired:
+                self._end_job()
+        self._process.kill()
+        status = self._process.wait()
         shutil.rmtree(self._folder, ignore_errors=True)
+        return status
 
-    def _end_descendants(self) -> None:
-        if sys.platform == "win32":
-            if self._job_object is None:
-                return
+    def _end_job(self) -> None:
+        if sys.platform == "win32" and self._job_object:
             self._job_object.close()
-            if self._job_object.holds:
-                return
-        descendants = []
-        if self.alive:
-            with suppress(psutil.Error):
-                descendants = psutil.Process(self._process.pid).children(recursive=True)
-        if sys.platform != "win32" and self.child:
-            with suppress(OSError):
-                os.killpg(self.child, signal.SIGKILL)
-        for process in descendants:
-            with suppress(psutil.Error):
-                process.kill()
-        deadline = time.monotonic() + 2
-        while any(map(_is_running, descendants)) and time.monotonic() < deadline:
+        deadline = time.monotonic() + _SECONDS_TO_END
+        while self.is_busy and (running := self.processes()) and time.monotonic() < deadline:
+            for process in running:
+                with suppress(psutil.Error):
+                    process.kill()
             time.sleep(0.002)
 
 

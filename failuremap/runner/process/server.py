@@ -1,7 +1,4 @@
-"""The helper process. With `fork` it stays warm and forks for each job.
-
-Without, it does one job itself, or the jobs of one series.
-"""
+"""The helper process. With `fork` it stays warm and forks for each job; without, it does one."""
 
 import gc
 import os
@@ -15,7 +12,7 @@ from failuremap.runner.child.wire import Channel, receive
 from failuremap.runner.process.preloading import modules_for, preload
 
 if sys.platform != "win32":
-    from resource import RLIMIT_AS, RLIMIT_CORE, RLIMIT_FSIZE, setrlimit
+    import resource
 
 _LARGEST_FILE = 64 * 2**20
 _PR_SET_CHILD_SUBREAPER = 36
@@ -40,8 +37,12 @@ def main() -> None:
 
 
 def _do(job: Job, channel: Channel, streams: Streams) -> None:
-    channel.send("Started", os.getpid())
-    _limit_resources(job["memory"])
+    try:
+        _limit_resources(job["memory"])
+    except (ValueError, OSError) as error:
+        channel.send("Unavailable", f"its limits could not be set: {error}")
+        return
+    channel.send("Started")
     streams.install(job["output"])
     JOBS[job["kind"]](job, channel, streams)
     streams.collect_low_level_output()
@@ -49,13 +50,15 @@ def _do(job: Job, channel: Channel, streams: Streams) -> None:
 
 
 def _limit_resources(memory: int) -> None:
-    """An extra: the parent watches time and memory on every system."""
+    """The parent watches time and memory on every system. Only Linux enforces RLIMIT_AS."""
     if sys.platform != "win32":
-        for kind, most in ((RLIMIT_AS, memory), (RLIMIT_FSIZE, _LARGEST_FILE), (RLIMIT_CORE, 0)):
-            try:
-                setrlimit(kind, (most, most))
-            except (ValueError, OSError):
-                continue
+        limits = {resource.RLIMIT_FSIZE: _LARGEST_FILE, resource.RLIMIT_CORE: 0}
+        if sys.platform == "linux":
+            limits[resource.RLIMIT_AS] = memory
+        for kind, most in limits.items():
+            if (ceiling := resource.getrlimit(kind)[1]) != resource.RLIM_INFINITY:
+                most = min(most, ceiling)
+            resource.setrlimit(kind, (most, most))
 
 
 def _serve_in_place(requests: BinaryIO, replies: int, folder: str, modules: list[str]) -> None:
@@ -74,29 +77,13 @@ def _serve_in_place(requests: BinaryIO, replies: int, folder: str, modules: list
     channel = Channel(replies)
     _thread.start_new_thread(listen, ())
     preload(modules)
-    # Even after its last job it waits here, so that the parent can find what the code started.
     with suppress(Empty):
-        while job := jobs.get(timeout=_SECONDS_AS_A_SPARE):
-            preload(modules_for(job))
-            channel.send("Ended", 0, _do_in_place(job, channel))
+        job = jobs.get(timeout=_SECONDS_AS_A_SPARE)
+        preload(modules_for(job))
+        _do(job, channel, Streams(channel))
+        channel.send("Ended", 0, False)
+        jobs.get()  # It waits to be killed, so that the parent can find what the code started.
     _leave(folder)
-
-
-def _do_in_place(job: Job, channel: Channel) -> bool:
-    """Say whether another job of the same series may follow."""
-    streams = Streams(channel)
-    if not job["in_series"]:
-        _do(job, channel, streams)
-        return False
-    from failuremap.runner.process.reuse import Checkpoint
-
-    streams.install(job["output"])
-    checkpoint = Checkpoint()
-    _do(job, channel, streams)
-    try:
-        return checkpoint.restore() and _left_no_files()
-    except Exception:  # The code has broken something that tidying up needs.
-        return False
 
 
 def _leave(folder: str) -> None:
@@ -143,9 +130,15 @@ def _serve_by_forking(requests: BinaryIO, replies: int, folder: str) -> None:
                 finally:
                     os._exit(0)
             signal.setitimer(signal.ITIMER_REAL, 0.25, 0.25)
-            status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])
+            if hasattr(os, "waitid"):  # Until it is reaped, its group's number stays its own.
+                os.waitid(os.P_PID, child, os.WEXITED | os.WNOWAIT)
+                end_child()
+                status = os.waitpid(child, 0)[1]
+            else:
+                status = os.waitpid(child, 0)[1]
+                end_child()
+            child, status = 0, os.waitstatus_to_exitcode(status)
             signal.setitimer(signal.ITIMER_REAL, 0)
-            end_child()
             channel.send("Ended", status, _left_no_files() and _reap())
     finally:
         _reap()

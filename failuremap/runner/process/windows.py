@@ -50,13 +50,14 @@ class JobObject:
         # The second flag keeps a crash from waiting behind a dialogue.
         limits = _Limits(flags=_KILL_ON_JOB_CLOSE | _DIE_ON_UNHANDLED_EXCEPTION)
         process = wintypes.HANDLE(_kernel.OpenProcess(_MAY_SET_QUOTA_AND_TERMINATE, False, pid))
-        self.holds = bool(
-            _kernel.SetInformationJobObject(
-                self._handle, _EXTENDED_LIMITS, ctypes.byref(limits), ctypes.sizeof(limits)
-            )
-            and _kernel.AssignProcessToJobObject(self._handle, process)
-        )
+        holds = _kernel.SetInformationJobObject(
+            self._handle, _EXTENDED_LIMITS, ctypes.byref(limits), ctypes.sizeof(limits)
+        ) and _kernel.AssignProcessToJobObject(self._handle, process)
+        error = ctypes.WinError()
         _kernel.CloseHandle(process)
+        if not holds:
+            self.close()
+            raise error
 
     def close(self) -> None:
         handle, self._handle = self._handle, wintypes.HANDLE()

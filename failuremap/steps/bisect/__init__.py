@@ -139,13 +139,13 @@ class BisectStep(Step[Bisect]):
         ends on trust, and so they are tried first."""
         with Repository.temporary(self.commits) as repository:
             write_whole(repository.path / SCRIPT, script)
-            status, printed = repository.watch(*RUN_SCRIPT)
+            status, printed = repository.run(*RUN_SCRIPT)
             if not status:
                 headline = f"{SCRIPT} passes on the newest commit, which has the bug."
                 advice = "Make it end with an error there, as a failed assert does."
                 return Feedback("too weak", False, headline, f"{advice}\n{printed}".strip())
             repository.git("checkout", "--quiet", "--force", FIRST_TAG)
-            status, printed = repository.watch(*RUN_SCRIPT)
+            status, printed = repository.run(*RUN_SCRIPT)
             if status:
                 headline = f"{SCRIPT} fails on the first commit too, where the bug is absent."
                 return Feedback("too strong", False, headline, shorten(printed, 5_000))

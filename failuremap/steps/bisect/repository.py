@@ -5,22 +5,24 @@ import shlex
 import shutil
 import subprocess
 import sys
-import time
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory, TemporaryFile
+from tempfile import TemporaryDirectory
 
 from failuremap.core.errors import InputError
+from failuremap.model import Limits
+from failuremap.runner.events import Exited
+from failuremap.runner.job import Job, runner
 from failuremap.steps.bisect.commits import Commit
 
 FIRST_TAG = "good"
 SCRIPT = "check.py"
 # Cached bytecode can outlive a checkout that keeps a file's size and falls in the same second.
 RUN_SCRIPT = (sys.executable, "-B", SCRIPT)
+LIMITS = Limits(seconds=30.0, output=1_000_000)
 
 _FIRST_TIME, _BETWEEN_COMMITS = 1_736_154_000, 104_400
-_MOST_SECONDS, _MOST_OUTPUT, _MOST_MEMORY = 30.0, 1_000_000, 2**30
 
 
 class GitMissing(InputError):
@@ -65,67 +67,22 @@ class Repository:
 
     def bisect(self) -> tuple[int, str]:
         self.git("bisect", "start", "main", FIRST_TAG)
-        status, printed = self.watch(_git(), "bisect", "run", *RUN_SCRIPT)
+        status, printed = self.run(_git(), "bisect", "run", *RUN_SCRIPT)
         quoted = " ".join(f"'{word}'" for word in RUN_SCRIPT)
         for written in (quoted, shlex.join(RUN_SCRIPT), " ".join(RUN_SCRIPT)):
             printed = printed.replace(written, f"python -B {SCRIPT}")
         return status, printed
 
-    def watch(self, *command: str) -> tuple[int, str]:
-        """Run a command that runs the learner's script, and end it if it runs away."""
-        deadline = time.monotonic() + _MOST_SECONDS
-        with TemporaryFile() as output:
-            process = subprocess.Popen(
-                command,
-                cwd=self.path,
-                env=_environment(),
-                stdin=subprocess.DEVNULL,
-                stdout=output,
-                stderr=output,
-            )
-            try:
-                while not _ends_soon(process):
-                    if excess := _excess(process.pid, deadline, os.fstat(output.fileno()).st_size):
-                        raise InputError(f"{SCRIPT} {excess}, and was stopped. Does it end?")
-            finally:
-                if process.poll() is None:
-                    _kill_tree(process.pid)
-                    process.wait()
-            output.seek(0)
-            printed = _text(output.read(_MOST_OUTPUT))
+    def run(self, *command: str) -> tuple[int, str]:
+        """Run a command that runs the learner's script. Give its status and its output."""
+        content = {"command": command, "folder": str(self.path), "environment": _environment()}
+        transcript = runner().run(Job("command", content, LIMITS))
+        if transcript.fault:
+            raise InputError(f"{SCRIPT} {transcript.fault.message}")
+        printed = transcript.printed.replace("\r\n", "\n").strip()
         for folder in (self.path.resolve(), self.path):
             printed = printed.replace(f"{folder}{os.sep}", "")
-        return process.returncode, printed
-
-
-def _ends_soon(process: "subprocess.Popen[bytes]") -> bool:
-    with suppress(subprocess.TimeoutExpired):
-        process.wait(0.2)
-    return process.returncode is not None
-
-
-def _excess(pid: int, deadline: float, printed: int) -> str:
-    import psutil
-
-    if time.monotonic() > deadline:
-        return f"took over {_MOST_SECONDS:g} seconds"
-    if printed > _MOST_OUTPUT:
-        return "printed too much"
-    with suppress(psutil.Error):
-        root = psutil.Process(pid)
-        if sum(one.memory_info().rss for one in (root, *root.children(True))) > _MOST_MEMORY:
-            return "used too much memory"
-    return ""
-
-
-def _kill_tree(pid: int) -> None:
-    import psutil
-
-    with suppress(psutil.Error):
-        root = psutil.Process(pid)
-        for one in (root, *root.children(True)):
-            with suppress(psutil.Error):
-                one.kill()
+        return transcript.of(Exited)[-1].status, printed
 
 
 def as_stream(commits: Sequence[Commit]) -> bytes:

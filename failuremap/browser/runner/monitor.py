@@ -8,18 +8,18 @@ from typing import Any, NoReturn
 from failuremap.browser.runner.event_loop import spin
 from failuremap.browser.runner.halting import Brake, Halt, can_halt
 from failuremap.model import Fault
-from failuremap.runner import stops
 from failuremap.runner.child.wire import Channel
 from failuremap.runner.events import Stopped, decode
-from failuremap.runner.job import Job, Transcript
+from failuremap.runner.job import MOST_BYTES_RECEIVED, TOO_MUCH_DATA, Job, Transcript
 
 # Python is up to three times slower in a browser.
 PACE = 1 / 3
 
+_SECONDS_TO_TIDY_UP = 1.0  # Unloading a program runs its finalisers, which may never end.
 _SECONDS_TO_UNWIND = 0.1  # Then whatever has caught the halt is halted too.
 
 
-class Watch(Channel):
+class Monitor(Channel):
     """Its seconds are those of the job's limits: `PACE` of them to a real one."""
 
     def __init__(self, job: Job) -> None:
@@ -37,37 +37,33 @@ class Watch(Channel):
     def finish(self) -> None:
         """From now on, nothing that the code does is reported or held against it."""
         self._is_over = True
-        self.transcript.seconds = self._alarm.allow(stops.SECONDS_TO_TIDY_UP)
+        self.transcript.seconds = self._alarm.allow(_SECONDS_TO_TIDY_UP)
 
     def send(self, *message: Any) -> None:
         if self._is_over:
             self.brake.pull()
         data = marshal.dumps(message)
         event = decode(marshal.loads(data))
-        if isinstance(event, Stopped):
-            self._end(Fault(*event.fault))  # type: ignore[arg-type]
-            return
-        self.transcript.events.append(event)
+        progressed = self.transcript.add(event, self._alarm.used)
+        self._is_over = isinstance(event, Stopped)
         self._received += len(data)
-        if self._received > stops.MOST_BYTES_RECEIVED:
-            self._halt(stops.TOO_MUCH_DATA)
-        if stops.is_progress(event, self._alarm.used):
-            used, budget = self._alarm.allowWork(self._job.limits.seconds), self._job.budget
-            if budget is not None and used > budget:
-                self._is_over = True
-                raise Halt
+        if self._received > MOST_BYTES_RECEIVED:
+            self._halt(TOO_MUCH_DATA)
+        if progressed and self._job.is_over_budget(self._alarm.allowWork(self._job.limits.seconds)):
+            self._is_over = True
+            raise Halt
 
     def stop(self, kind: str, message: str) -> NoReturn:
         self._halt(Fault(kind, message))  # type: ignore[arg-type]
 
     def end_process(self, status: int) -> NoReturn:
         if not self._is_over:
-            self.transcript.exit_code = status
-        self._halt(stops.ended_itself(status))
+            self.transcript.crash(status)
+        self._halt()
 
     def when_due(self, frame: FrameType | None) -> None:
         if can_halt(frame):
-            self._halt(stops.timed_out(self._job.limits))
+            self._halt(self._job.timeout)
 
     def sleep(self, seconds: float | None) -> None:
         """Sleep is no slower in a browser, so it counts in full. None is for ever."""
@@ -82,11 +78,9 @@ class Watch(Channel):
                 self._alarm.read()
                 self._alarm.pace = PACE
 
-    def _end(self, fault: Fault) -> None:
-        if not self._is_over:
-            self.transcript.fault, self._is_over = fault, True
-
-    def _halt(self, fault: Fault) -> NoReturn:
-        self._end(fault)
+    def _halt(self, fault: Fault | None = None) -> NoReturn:
+        if fault and not self._is_over:
+            self.transcript.stop(fault)
+        self._is_over = True
         self._alarm.allow(_SECONDS_TO_UNWIND)
         self.brake.pull()

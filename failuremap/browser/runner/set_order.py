@@ -9,10 +9,14 @@ import builtins
 import sys
 from collections import Counter, deque
 from collections.abc import Callable
-from functools import partial
+from functools import lru_cache, partial
 from itertools import chain, islice
-from types import BuiltinFunctionType
+from types import BuiltinFunctionType, CodeType
 from typing import Any
+
+from failuremap.runner.child.loading import compile_file
+
+__uncounted__ = True  # `driving.operations` must not take these calls for the program's own.
 
 # Compiled code finds its `SetOrder` among the built-ins, under this name.
 _NAME = "__set_order__"
@@ -29,9 +33,6 @@ class SetOrder:
 
     def __init__(self, seed: int) -> None:
         self._seed = seed
-
-    def install(self) -> None:
-        setattr(builtins, _NAME, self)
 
     def members(self, value: Any) -> Any:
         if type(value) not in (set, frozenset) or len(value) > _LARGEST:
@@ -53,8 +54,19 @@ class SetOrder:
         return partial(function, *args, **keywords)
 
 
-def reordering(source: str, file: str) -> ast.Module:
-    """The source as a tree that needs an installed `SetOrder`. Its lines stay as they are."""
+def compiler_for(seed: int) -> Callable[[str, str], CodeType]:
+    """Both keep what they compile, so that a library is not compiled again for each job."""
+    if not seed:
+        return _compile_as_written
+    setattr(builtins, _NAME, SetOrder(seed))
+    return _compile_reordering
+
+
+_compile_as_written = lru_cache(maxsize=256)(compile_file)
+
+
+@lru_cache(maxsize=256)
+def _compile_reordering(source: str, file: str) -> CodeType:
     tree = ast.parse(source, file)
     for node in list(ast.walk(tree)):
         if field := _looped_over(node):
@@ -63,7 +75,7 @@ def reordering(source: str, file: str) -> ast.Module:
         elif isinstance(node, ast.Call) and _last_name(node.func) in _CALLED:
             node.func = _call("prepared", [node.func, *node.args], node.keywords, node)
             node.args, node.keywords = [], []
-    return ast.fix_missing_locations(tree)
+    return compile(ast.fix_missing_locations(tree), file, "exec", dont_inherit=True)
 
 
 def _looped_over(node: ast.AST) -> str | None:
