@@ -1,1 +1,5 @@
-"""The debugger: `recording` records a run, and `viewer` replays it. Neither knows of lessons."""
+"""The debugger. It knows nothing of lessons, and the way in is `api.debug`.
+
+`recording` records a run as events, with the standard library alone. `difference` compares two
+recordings. `viewer` replays one or two in a browser.
+"""

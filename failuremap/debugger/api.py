@@ -15,11 +15,12 @@ from IPython.core.getipython import get_ipython
 
 from failuremap.core.backend import backend, watched
 from failuremap.debugger.recording.events import Event
+from failuremap.debugger.recording.heap import Heap
 from failuremap.debugger.recording.recorder import Recorder
+from failuremap.debugger.recording.replay import Replay
 from failuremap.debugger.recording.shapes import is_library_file
-from failuremap.debugger.recording.snapshot import text_of
 from failuremap.debugger.recording.text import brief, error_text
-from failuremap.debugger.viewer.sentences import as_code
+from failuremap.debugger.sentences import as_code
 from failuremap.debugger.viewer.widget import Debugger, Run
 
 _LONGEST = 120
@@ -65,6 +66,17 @@ def debug(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> CallDeb
     debugger = CallDebugger(Run(title, events, ending, failed=error is not None, note=note))
     debugger.result, debugger.error = result, error
     return debugger
+
+
+def text_of(value: Any, limit: int) -> str:
+    """One value as text, made as safely as a recording is."""
+    events: list[Event] = []
+    heap = Heap(events.append)
+    recorded = heap.value_of(value)
+    heap.update()
+    replay = Replay(events)
+    list(replay)
+    return replay.text(recorded, limit)
 
 
 def _call_text(function: Any, args: tuple[Any, ...], kwargs: dict[str, Any]) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import islice
 
 from failuremap.debugger.recording.events import Event
 from failuremap.debugger.recording.replay import Replay
@@ -44,7 +45,11 @@ class Trace:
     @cached_property
     def steps(self) -> tuple[Step, ...]:
         """The lines and returns of named functions, with their variables as text."""
-        replay, steps = Replay(self.recording), []
+        return tuple(step for step in self._recorded_steps() if step)
+
+    def _recorded_steps(self) -> Iterator[Step | None]:
+        """None stands for a recorded step that `steps` leaves out."""
+        replay = Replay(self.recording)
         named: list[bool] = []  # For each call on the stack.
         for now in replay:
             named[now.depth - 1 :] = [True] * (now.depth - 1 - len(named)) + [
@@ -57,8 +62,13 @@ class Trace:
                 function = now.function.rpartition(".")[2]
                 if function == "__init__" and returned:  # The recording gives the new object.
                     returned = "None"
-                steps.append(Step(now.file, now.line, function, sum(named), variables, returned))
-        return tuple(steps)
+                yield Step(now.file, now.line, function, sum(named), variables, returned)
+            else:
+                yield None
+
+    def index_of(self, recorded: int) -> int:
+        """How many of `steps` come before this step of the recording."""
+        return sum(step is not None for step in islice(self._recorded_steps(), recorded))
 
     def statements(self) -> Iterator[tuple[int, set[Place]]]:
         """For each recorded step, its depth and all the lines of its statement."""

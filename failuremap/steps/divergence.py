@@ -1,29 +1,15 @@
-"""Where two runs of nearly the same program first part."""
+"""The debugger's first difference, as one index into the steps of two traces."""
 
-from failuremap.core.diffs import hunks
-from failuremap.model import Place, Trace
+from failuremap.debugger.difference import first_difference as recorded_difference
+from failuremap.model import Trace
 
 
 def first_difference(left: Trace, right: Trace) -> int | None:
     """The first step at which the runs are in different places or hold different values."""
-    left_places: dict[Place, object] = {}
-    right_places: dict[Place, object] = {}
-    for file, source in left.program.code.items():
-        for hunk in hunks(source, right.program.files.get(file, "")):
-            tag, left_start, left_end, right_start, right_end = hunk
-            sides = ((left_places, left_start, left_end), (right_places, right_start, right_end))
-            for places, start, end in sides:
-                for offset in range(end - start):  # All the lines of one change are one place.
-                    place = (file, hunk, offset * (tag == "equal"))
-                    places[Place(file, start + offset + 1)] = place
-    for index, (ours, theirs) in enumerate(zip(left.steps, right.steps, strict=False)):
-        shared = ours.variables.keys() & theirs.variables.keys()
-        if (
-            left_places.get(ours.place) != right_places.get(theirs.place)
-            or ours.returned != theirs.returned
-            or any(ours.variables[name] != theirs.variables[name] for name in shared)
-        ):
-            return index
-    if len(left.steps) == len(right.steps) and left.outcome.behaves_like(right.outcome):
-        return None
-    return max(min(len(left.steps), len(right.steps)) - 1, 0)
+    found = recorded_difference(left.recording, right.recording, in_globals=False)  # As in `steps`.
+    # Once one run has taken more steps than the other, one index is two different places.
+    shifts = [(ours, theirs) for ours, theirs in found.anchors if ours != theirs]
+    last = max(min(len(left.steps), len(right.steps)) - 1, 0)
+    if steps := shifts[0] if shifts else found.steps:
+        return min(left.index_of(steps[0]), right.index_of(steps[1]), last)
+    return None if left.outcome.behaves_like(right.outcome) else last

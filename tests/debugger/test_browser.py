@@ -1,7 +1,6 @@
 """The debugger in a real JupyterLab."""
 
 import re
-from contextlib import suppress
 
 import nbformat
 import pytest
@@ -162,7 +161,7 @@ def test_the_error_its_stack_and_the_call_tree(lab):
     view = View(lab, "shop")
     view.root.get_by_text("Go to the error").click()
     expect(view.status).to_have_text("Line 11 raises KeyError: 'toys'")
-    expect(view.root.locator(".fmd-tab[aria-pressed=true]")).to_have_text("shop.py")
+    expect(view.root.get_by_label("File")).to_have_value("shop.py")
     expect(view.variable("RATES")).to_contain_text("{'food': 7}")
     view.root.get_by_label("Stack").get_by_text("checkout").click()
     expect(view.current).to_contain_text("cart.add(kind, price)")
@@ -220,14 +219,14 @@ def test_the_keyboard_reaches_everything_and_nothing_else(lab):
     assert lab.page.evaluate(state) == before
 
 
-def test_two_runs_part_and_a_line_is_picked(lab):
+def test_two_runs_differ_and_a_line_is_picked(lab):
     view = View(lab, "pair")
     view.press("ArrowRight ArrowRight")
     expect(view.status).to_have_text(["About to run line 4."] * 2)
     view.press("d")
     expect(view.status).to_have_text(["About to run line 5.", "About to run line 3."])
     view.press("ArrowRight")
-    expect(view.variable("best")).to_contain_text("differs")
+    expect(view.variable("best")).to_contain_text("7")
     view.line("abs(x)").click()
     view.root.get_by_role("button", name="Pick as faulty").click()
     expect(view.cell).to_contain_text("picked top.py:4")
@@ -245,7 +244,7 @@ def test_it_reads_well(lab, theme, width):
     for cell in ("shop", "pair"):
         view = View(lab, cell)
         view.press("Shift+ArrowRight " * 5)
-        parts = view.root.locator(".fmd-pane, .fmd-toolbar, .fmd-linebar, .fmd-panes")
+        parts = view.root.locator(".fmd-pane, .fmd-toolbar, .fmd-linebar, .fmd-pair")
         assert parts.evaluate_all("all => all.every(n => n.scrollWidth <= n.clientWidth + 1)")
         for name in ("status", "counter", "source", "gutter", "aside", "head", "primary", "name"):
             for part in view.root.locator(f".fmd-{name}:visible").all()[:6]:
@@ -274,13 +273,9 @@ def test_each_view_has_its_own_place_and_survives_a_reload_unsaved(lab, folder):
     expect(lab.cell("shop").get_by_role("status")).to_contain_text("KeyError")
     lab.command("docmanager:save")
     assert (folder / "own.ipynb").stat().st_size < 15_000
-    for _ in range(3):  # On a very busy machine, a reload can bring back none of the widgets.
-        lab.page.reload()
-        lab.wait_for_kernel()
-        lab.open("own.ipynb")
-        with suppress(AssertionError):
-            expect(lab.cell("shop").locator(".fmd")).to_be_visible(timeout=30_000)
-            break
+    lab.page.reload()
+    lab.wait_for_kernel()
+    lab.open("own.ipynb")
     view = View(lab, "shop")
     view.press("End")
     expect(view.status).to_contain_text("KeyError")

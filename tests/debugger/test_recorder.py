@@ -11,10 +11,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from failuremap.debugger.api import text_of
 from failuremap.debugger.recording import recorder
 from failuremap.debugger.recording.recorder import Recorder
 from failuremap.debugger.recording.replay import Replay
-from failuremap.debugger.recording.snapshot import text_of
 from tests.debugger.recorded import load, of_kind, record, transcript
 
 

@@ -18,7 +18,7 @@ from failuremap.debugger.recording.text import Writer, brief, printable, writer_
 _MOST_OBJECTS = 2_000
 _LARGE = 20
 # Steps without a change before an object counts as settled: if new, and if it has ever changed.
-_CALM_STEPS, _CALM_AGAIN = 16, 512
+_STABLE_AFTER, _STABLE_AGAIN = 16, 512
 # Work is counted in parts compared, so that a run is cut at the same step on any machine.
 _WORK_PER_OBJECT, _WORK_PER_NEW_PART, _WORK_PER_CHARACTER, _WORK_PER_TABLE = 25, 60, 5, 20_000
 
@@ -28,13 +28,13 @@ _held_by = attrgetter("value")
 class _Node:
     """Holds its object, so that no other can take the object's id."""
 
-    __slots__ = ("calm_at", "items", "number", "parts", "read", "shape", "value")
+    __slots__ = ("stable_at", "items", "number", "parts", "read", "shape", "value")
 
     def __init__(self, number: int, value: Any, shape: Shape) -> None:
         self.number, self.value, self.shape, self.read = number, value, shape, shape.read
         self.parts: Sequence[Any] = ()
         self.items: list[Value] = []
-        self.calm_at = 0
+        self.stable_at = 0
 
 
 class Heap:
@@ -51,11 +51,8 @@ class Heap:
         self._unread: deque[_Node] = deque()
         self._types: dict[int, tuple[Writer | None, Shape | None, type]] = {}
         self._numbers = count()
-        self._mortal = self._restless = False
+        self._has_finalizer = self._changes_on_read = False
         self._room = 8  # New objects until the next sweep.
-
-    def holds(self, value: Any) -> bool:
-        return id(value) in self._nodes
 
     def value_of(self, value: Any, *, is_part: bool = False) -> Value:
         """A new object's parts are read by the next `update`."""
@@ -85,8 +82,8 @@ class Heap:
         return known
 
     def _watch(self, node: _Node) -> None:
-        self._mortal |= node.shape.mortal
-        self._restless |= node.shape.restless
+        self._has_finalizer |= node.shape.has_finalizer
+        self._changes_on_read |= node.shape.changes_on_read
         if node.shape.kind == "table" and tables.is_slow_to_read(node.value):
             self._frames.append(node)
         elif not node.shape.fixed:
@@ -100,7 +97,7 @@ class Heap:
         self._updates += 1
         if frames_too:
             self._unread += self._frames
-        if not is_inert or self._restless:
+        if not is_inert or self._changes_on_read:
             self._compare()
         while self._unread:
             node = self._unread.popleft()
@@ -124,15 +121,15 @@ class Heap:
                 self._change(node, parts)
         self.work += work
         if self._updates >= self._settle_at:
-            self._settle_at = self._updates + _CALM_STEPS
-            calm = set(filter(self._is_calm, self._watched))
-            if len(calm) >= 4:
-                self._settle(self._settled + [node for node in self._watched if node in calm])
-                self._watched = [node for node in self._watched if node not in calm]
+            self._settle_at = self._updates + _STABLE_AFTER
+            stable = set(filter(self._is_stable, self._watched))
+            if len(stable) >= 4:
+                self._settle(self._settled + [node for node in self._watched if node in stable])
+                self._watched = [node for node in self._watched if node not in stable]
 
-    def _is_calm(self, node: _Node) -> bool:
+    def _is_stable(self, node: _Node) -> bool:
         container = node.shape.container
-        if container is None or not 0 < node.calm_at <= self._updates:
+        if container is None or not 0 < node.stable_at <= self._updates:
             return False
         return type(container(node.value)) in (list, set, dict) and not _has_gap(node.items)
 
@@ -144,7 +141,7 @@ class Heap:
 
     def _change(self, node: _Node, parts: Sequence[Any]) -> None:
         before, node.parts = node.parts, parts
-        node.calm_at = self._updates + (_CALM_AGAIN if node.calm_at else _CALM_STEPS)
+        node.stable_at = self._updates + (_STABLE_AGAIN if node.stable_at else _STABLE_AFTER)
         is_table = node.shape.kind == "table"
         if is_table:
             self.work += _WORK_PER_TABLE if tables.is_slow_to_read(node.value) else 2_000
@@ -184,7 +181,7 @@ class Heap:
         if self._room <= 0:
             return True
         dropped, self.dropped = self.dropped, False
-        if not dropped or self._mortal:
+        if not dropped or self._has_finalizer:
             return dropped
         weakly_held = filter(getweakrefcount, map(_held_by, self._watched + self._settled))
         return any(not issubclass(type(value), type) for value in weakly_held)  # Classes all are.
@@ -201,7 +198,7 @@ class Heap:
                 waiting += filter(None, map(find, map(id, node.parts)))
                 self.work += _WORK_PER_OBJECT + len(node.parts)
         self._watched, self._frames = [], []
-        self._mortal = self._restless = False
+        self._has_finalizer = self._changes_on_read = False
         for node in reached.values():
             self._watch(node)
         settled = set(self._settled)

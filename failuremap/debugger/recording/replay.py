@@ -9,7 +9,7 @@ _BRACKETS = {"list": ("[", "]"), "tuple": ("(", ")"), "set": ("{", "}"), "dict":
 _DEEPEST = 40
 
 
-class Moment(NamedTuple):
+class Step(NamedTuple):
     """One step. `scope` and `globals` are live: they hold only until the next step is taken."""
 
     file: str
@@ -34,7 +34,7 @@ class Replay:
         self.items: list[list[Value]] = []
         self.has_changed = False  # Any name or object, since the step before.
 
-    def __iter__(self) -> Iterator[Moment]:
+    def __iter__(self) -> Iterator[Step]:
         files: list[str] = []
         functions: list[Event] = []
         calls: list[tuple[int, int, int, int]] = []
@@ -45,7 +45,7 @@ class Replay:
                     function, depth, scope, shared = calls[call]
                     _, file, name, parameters = functions[function]
                     place = (files[file], line, kind, value, name, tuple(parameters), call, depth)
-                    yield Moment(*place, scopes[scope], scopes[shared])
+                    yield Step(*place, scopes[scope], scopes[shared])
                     self.has_changed = False
                 case ("name", scope, name, value):
                     self.has_changed = True

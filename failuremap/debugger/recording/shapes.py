@@ -28,14 +28,14 @@ _flatten = chain.from_iterable
 class Shape:
     """How to read objects of one type.
 
-    `mortal` ones can tell when they are freed, so the recorder must not keep them alive.
-    `restless` ones can change something when they are merely read, as a defaultdict does.
+    One that `has_finalizer` can tell when it is freed, so the recorder must not keep it alive.
+    A defaultdict or an iterator `changes_on_read`.
     `container` gives the plain list, set or dict that holds all of an object's parts, if any does.
     """
 
     def __init__(self, kind: str, read: Reader, *, fixed: bool = False) -> None:
         self.kind, self.read, self.fixed = kind, read, fixed
-        self.mortal = self.restless = False
+        self.has_finalizer = self.changes_on_read = False
         self.container: Callable[[Any], Any] | None = None
 
 
@@ -57,8 +57,8 @@ def is_library_file(path: str) -> bool:
 def shape_of(kind: type) -> Shape:
     shape = _shape_of(kind)
     finalized = any("__del__" in about(base, "__dict__") for base in about(kind, "__mro__"))
-    shape.mortal = finalized or issubclass(kind, BaseException)  # An error holds its frames.
-    shape.restless = shape.kind == "opaque" or issubclass(kind, defaultdict)
+    shape.has_finalizer = finalized or issubclass(kind, BaseException)  # An error holds its frames.
+    shape.changes_on_read = shape.kind == "opaque" or issubclass(kind, defaultdict)
     if kind is list or kind is set or kind is dict:
         shape.container = lambda value: value
     elif _is_plain_class(kind):

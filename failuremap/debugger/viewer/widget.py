@@ -14,13 +14,13 @@ from markupsafe import Markup
 from failuremap.core import html as h
 from failuremap.core.diffs import changed_lines
 from failuremap.core.text import counted
+from failuremap.debugger.difference import Difference, first_difference
 from failuremap.debugger.recording.events import Event, why_cut
-from failuremap.debugger.viewer.difference import Difference, first_difference
-from failuremap.debugger.viewer.modules import linked
-from failuremap.debugger.viewer.sentences import to_html, to_text
+from failuremap.debugger.sentences import to_html, to_text
 from failuremap.debugger.viewer.syntax import coloured_lines
 
-_BROWSER = Path(__file__).with_name("js")
+_JS = Path(__file__).with_name("js")
+_MODULES = {path.name: path.read_text(encoding="utf-8") for path in _JS.glob("*.js")}
 
 
 @dataclass(frozen=True)
@@ -41,8 +41,8 @@ class Debugger(anywidget.AnyWidget):
     Recordings travel as messages and are never widget state, so no notebook saves them.
     """
 
-    _esm = linked(_BROWSER / "main.js")
-    _css = (_BROWSER / "debugger.css").read_text(encoding="utf-8")
+    _esm = _MODULES["main.js"]
+    _css = (_JS / "debugger.css").read_text(encoding="utf-8")
     revision = traitlets.Int(0).tag(sync=True)
 
     def __init__(
@@ -65,6 +65,7 @@ class Debugger(anywidget.AnyWidget):
             "runs": [_for_browser(*pair) for pair in zip(runs, reversed(runs), strict=True)],
             "difference": asdict(difference) if difference else None,
             "atDifference": at_difference,
+            "modules": _MODULES,
         }
         self._packed = zlib.compress(json.dumps(content, separators=(",", ":")).encode(), 1)
         self._summary = [*map(_summary, runs), *_verdict(difference)]

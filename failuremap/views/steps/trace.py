@@ -8,7 +8,7 @@ from os.path import commonprefix
 from failuremap.core import html as h
 from failuremap.core.errors import InputError
 from failuremap.core.text import shorten
-from failuremap.debugger.viewer.sentences import as_code, literal, to_html
+from failuremap.debugger.sentences import as_code, literal, to_html
 from failuremap.debugger.viewer.widget import Debugger, Run
 from failuremap.lesson.lesson import Lesson
 from failuremap.model import Check, Trace

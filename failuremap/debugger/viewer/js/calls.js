@@ -77,17 +77,17 @@ export class Calls {
     );
     row.title = `${row.textContent}\nClick to go to its start, or Shift+click for its end.`;
     row.classList.toggle("fmd-later", call.first > step);
-    if (call === frame) row.ariaCurrent = "step";
+    if (call === frame) row.dataset.at = row.ariaCurrent = "step";
     return row;
   }
 
   /** @param {Call} call */
-  #written({ routine, scope, first, resumed }) {
-    const pieces = [{ text: routine.name, colour: "name" }];
+  #written({ func, scope, first, resumed }) {
+    const pieces = [{ text: func.name, colour: "name" }];
     if (resumed) return [...pieces, { text: " resumes", colour: "faint" }];
     let comma = "";
     pieces.push({ text: "(", colour: "" });
-    for (const name of routine.parameters) {
+    for (const name of func.parameters) {
       const value = valueAt(scope.get(name), first);
       if (value === null || name === "self") continue;
       pieces.push(

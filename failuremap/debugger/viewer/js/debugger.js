@@ -30,8 +30,8 @@ export class Debugger {
   /** @type {Map<MoveName, HTMLButtonElement>} */ #buttons = new Map();
   /** @type {Map<string, {hint: string, act: () => void}>} */ #keys = new Map();
   #together = element("input", "");
-  #help = element("dl", "fmd-help");
-  #helpButton = button("fmd-quiet", "Show the keys (?)", () => this.#toggleHelp(), "Keys");
+  #help = element("div", "fmd-help");
+  #helpButton = button("fmd-last", "Show the keys (?)", () => this.#toggleHelp(), "Keys");
   #difference;
   #active;
 
@@ -48,11 +48,7 @@ export class Debugger {
     });
     this.#difference = this.#panes.length === 2 ? difference : null;
     this.#active = this.#panes[0];
-    const panes = element(
-      "div",
-      runs.length === 2 ? "fmd-panes fmd-pair" : "fmd-panes",
-      ...columns,
-    );
+    const panes = element("div", runs.length === 2 ? "fmd-pair" : "", ...columns);
     this.root = element("div", "fmd mathjax_ignore", panes);
     Object.assign(this.root, { role: "group", ariaLabel: "Debugger", tabIndex: -1 });
     if (!this.#active) return;
@@ -91,7 +87,7 @@ export class Debugger {
     this.#together.addEventListener("change", () => this.#active.go(this.#active.step));
     return element(
       "div",
-      "fmd-toolbar",
+      "fmd-bar fmd-toolbar",
       span(
         "fmd-group",
         stepper("start"),
@@ -101,7 +97,7 @@ export class Debugger {
       ),
       hasCalls && span("fmd-group", stepper("overBack"), stepper("over", "Over", icon("over"))),
       hasCalls && span("fmd-group", stepper("outBack"), stepper("out", "Out", icon("out"))),
-      this.#panes.length === 2 && element("label", "fmd-together", this.#together, "Step together"),
+      this.#panes.length === 2 && element("label", "fmd-group", this.#together, "Step together"),
       this.#helpButton,
     );
   }
@@ -109,18 +105,12 @@ export class Debugger {
   #differenceBar() {
     if (!this.#difference) return null;
     const { steps, reason } = this.#difference;
-    if (!steps) return element("div", "fmd-difference", span("fmd-faint", reason));
-    const jump = button(
-      "",
-      "Go to where the runs first differ (D)",
-      () => this.#goToDifference(),
-      "First difference",
-    );
+    const jump = () => this.#goToDifference();
     return element(
       "div",
-      "fmd-difference",
-      jump,
-      span("", ...sentence(`${reason[0].toUpperCase()}${reason.slice(1)}.`)),
+      "fmd-bar fmd-toolbar",
+      steps && button("", "Go to the first difference (D)", jump, "First difference"),
+      span("", ...sentence(steps ? `${reason[0].toUpperCase()}${reason.slice(1)}.` : reason)),
     );
   }
 
@@ -140,7 +130,9 @@ export class Debugger {
     bind("Shift+E", "Go to the exception before", () => this.#goToError(true));
     if (this.#difference?.steps)
       bind("D", "Go to the first difference", () => this.#goToDifference());
-    if (this.#panes.length === 2) bind("S", "Lead with the other run", () => this.#switchSides());
+    if (this.#panes.length === 2) {
+      bind("S", "Lead with the other run", () => this.#active.other?.listing.rows.root.focus());
+    }
     if (this.#panes.some(({ run }) => run.pickable)) {
       bind("F", "Pick the chosen line as faulty", () => this.#active.listing.pick());
     }
@@ -150,12 +142,7 @@ export class Debugger {
       ["Space", "Unfold the chosen value or call"],
       ["Tab", "Move to the next part"],
     ];
-    fill(
-      this.#help,
-      ...rows.map(([key, hint]) =>
-        element("div", "", element("dt", "", element("kbd", "", key)), element("dd", "", hint)),
-      ),
-    );
+    fill(this.#help, ...rows.map(([key, hint]) => element("div", "", element("b", "", key), hint)));
     this.#toggleHelp();
     bind("?", "", () => this.#toggleHelp());
   }
@@ -180,29 +167,21 @@ export class Debugger {
     if (!this.root.contains(document.activeElement)) this.root.focus({ preventScroll: true });
   }
 
-  /** @param {MoveName} name */
-  #move(name) {
-    const { recording, step, other } = this.#active;
-    const target = MOVES[name](recording, step);
-    const isLinked = other && this.#together.checked;
-    if (isLinked && (name === "start" || name === "end")) {
-      for (const pane of this.#panes) pane.place(MOVES[name](pane.recording));
-      this.#show();
-    } else if (
-      isLinked &&
-      (name === "back" || name === "forward") &&
-      this.#isAtEndBefore(other, name)
-    ) {
-      other.place(MOVES[name](other.recording, other.step));
-      this.#show();
-    } else this.#active.go(target);
+  /** The run that a move applies to: the other leads once this one has ended. @param {MoveName} name */
+  #mover(name) {
+    const { step, recording, other } = this.#active;
+    if (!other || !this.#together.checked || step < recording.last) return this.#active;
+    const otherGoesOn = other.step > this.#partnerStep(this.#active);
+    return name === "forward" || name === "end" || otherGoesOn ? other : this.#active;
   }
 
-  /** Whether the leading run has ended while the other has steps left. @param {Pane} other @param {MoveName} name */
-  #isAtEndBefore(other, name) {
-    const { step, recording } = this.#active;
-    if (step !== recording.last) return false;
-    return name === "forward" || other.step > this.#partnerStep(this.#active);
+  /** @param {MoveName} name */
+  #move(name) {
+    const pane = this.#mover(name);
+    if (this.#together.checked && (name === "start" || name === "end")) {
+      for (const each of this.#panes) each.place(MOVES[name](each.recording));
+      this.#show();
+    } else pane.go(MOVES[name](pane.recording, pane.step));
   }
 
   /** @param {number} by */
@@ -224,19 +203,13 @@ export class Debugger {
     this.#show();
   }
 
-  #switchSides() {
-    this.#active.other?.listing.rows.root.focus({ preventScroll: true });
-  }
-
   /** @param {Pane} pane */
   #activate(pane) {
     this.#active = pane;
     for (const each of this.#panes) each.root.classList.toggle("fmd-leading", each === pane);
-    const canGoOn =
-      this.#together.checked && pane.other && pane.other.step < pane.other.recording.last;
     for (const [name, made] of this.#buttons) {
-      const isStuck = MOVES[name](pane.recording, pane.step) === pane.step;
-      made.ariaDisabled = String(isStuck && !(canGoOn && (name === "forward" || name === "end")));
+      const { recording, step } = this.#mover(name);
+      made.ariaDisabled = String(MOVES[name](recording, step) === step);
     }
   }
 

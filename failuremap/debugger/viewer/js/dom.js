@@ -1,6 +1,6 @@
 /** Making elements. Text is only ever set as text. */
 
-/** @typedef {Node | string | null | false} Child */
+/** @typedef {Node | string | null | undefined | false} Child */
 
 /**
  * @template {keyof HTMLElementTagNameMap} Tag
@@ -15,7 +15,7 @@ export function element(tag, classes, ...children) {
 
 /** @param {Element} parent @param {Child[]} children */
 export function fill(parent, ...children) {
-  parent.replaceChildren(...children.filter((child) => child !== null && child !== false));
+  parent.replaceChildren(...children.flatMap((child) => child || []));
 }
 
 /** @param {string} classes @param {Child[]} children */

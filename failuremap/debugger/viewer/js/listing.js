@@ -1,4 +1,4 @@
-/** The source: file tabs, the current line, and the bar that goes through a line's visits. */
+/** The source: a choice of files, the current line, and the bar that goes through a line's visits. */
 
 import { button, element, fill, icon, numeral, span } from "./dom.js";
 import { nextAmong } from "./moves.js";
@@ -8,22 +8,13 @@ import { Rows } from "./rows.js";
 /** @typedef {import("./pane.js").Pane} Pane */
 /** @typedef {{file: number, line: number}} Place */
 
-/** Without the folder that all files are in. @param {string} name @param {string[]} names */
-function tabLabel(name, names) {
-  if (name === "solution.py" && names.length === 1) return "Code";
-  const folder = name.slice(0, name.indexOf("/") + 1);
-  const isCommon = names.length > 2 && names.every((other) => other.startsWith(folder));
-  return isCommon ? name.slice(folder.length) : name;
-}
-
 export class Listing {
   /** @type {Place | null} */
   chosen = null;
   #file = 0;
   /** @type {Place & {kind: string}} */
   #current = { file: 0, line: 0, kind: "" };
-  /** @type {Map<number, import("./dom.js").Child[]>} */
-  #remarks = new Map();
+  #files = element("select", "");
   #pane;
   /** By file, the lines that the program beside this one lacks. */
   #edited;
@@ -42,26 +33,17 @@ export class Listing {
       },
     });
     const names = pane.recording.files.map(({ name }) => name);
-    this.tabs = names.map((name, file) =>
-      button("fmd-tab", `Show ${name}`, () => this.#open(file), tabLabel(name, names)),
-    );
+    fill(this.#files, ...names.map((name) => element("option", "", name)));
+    this.#files.ariaLabel = "File";
+    this.#files.addEventListener("change", () => this.#open(this.#files.selectedIndex));
     this.arrows = span(
       "fmd-group",
       button("", "The time before (Shift+N)", () => this.visit(true), icon("back")),
       button("", "The next time (N)", () => this.visit(false), icon("forward")),
     );
-    const label = "Pick as faulty";
-    this.picker = button(
-      "fmd-primary",
-      "Pick this line as the faulty one (F)",
-      () => this.pick(),
-      label,
-    );
-    // Files come in the order in which the run reaches them.
-    const reached = new Set(pane.recording.calls.map(({ routine }) => this.tabs[routine.file]));
-    this.head = element("div", "fmd-head fmd-tabs", ...new Set([...reached, ...this.tabs]));
-    this.root = this.rows.section("fmd-listing", this.head);
-    this.bar = element("div", "fmd-linebar", this.#about, this.arrows, this.picker);
+    this.picker = button("fmd-primary fmd-last", "Key: F", () => this.pick(), "Pick as faulty");
+    this.root = this.rows.section("fmd-listing", names.length > 1 ? this.#files : "Code");
+    this.root.append(element("div", "fmd-bar fmd-linebar", this.arrows, this.#about, this.picker));
     const longest = Math.max(...pane.run.listings.map((lines) => lines.length));
     pane.root.style.setProperty("--fmd-lines", String(longest));
     pane.root.style.setProperty("--fmd-digits", `${Math.max(String(longest).length, 2)}ch`);
@@ -72,12 +54,9 @@ export class Listing {
     return this.chosen ? this.#pane.recording.visitsOf(this.chosen.file, this.chosen.line) : [];
   }
 
-  /**
-   * @param {Place & {kind: string}} current
-   * @param {Map<number, import("./dom.js").Child[]>} remarks What to write after some lines.
-   */
-  show(current, remarks) {
-    [this.#current, this.#remarks] = [current, remarks];
+  /** @param {Place & {kind: string}} current */
+  show(current) {
+    this.#current = current;
     this.#open(current.file);
   }
 
@@ -109,30 +88,22 @@ export class Listing {
 
   /** @param {number} file */
   #open(file) {
-    if (this.tabs[file].ariaPressed !== "true") requestAnimationFrame(() => this.#revealTab());
-    this.#file = file;
-    this.tabs.forEach((tab, index) => (tab.ariaPressed = String(index === file)));
+    this.#files.selectedIndex = this.#file = file;
     this.rows.cursor = this.chosen?.file === file ? this.chosen.line - 1 : -1;
     this.rows.show(this.#lines.length, this.#current.file === file ? this.#current.line - 1 : 0);
     this.#describe();
   }
 
-  #revealTab() {
-    const { offsetLeft, offsetWidth } = this.tabs[this.#file];
-    const least = offsetLeft + offsetWidth - this.head.clientWidth;
-    this.head.scrollLeft = Math.min(Math.max(this.head.scrollLeft, least), offsetLeft);
-  }
-
   #describe() {
     const { visits, chosen } = this;
-    const { run, step, recording, other } = this.#pane;
+    const { run, step, recording } = this.#pane;
     this.arrows.hidden = visits.length < 2;
     this.picker.hidden = !run.pickable || !chosen;
     if (!chosen) {
-      const hints = run.pickable
-        ? ["Click the line that you suspect.", "You can go through the times it ran, or pick it."]
-        : ["Click a line to see when it ran.", "Click a value to see where it changed."];
-      return fill(this.#about, span("fmd-faint", hints.slice(0, other ? 1 : 2).join(" ")));
+      const hint = run.pickable
+        ? "Click the line that you suspect."
+        : "Click a line to see when it ran, or a value to see where it changed.";
+      return fill(this.#about, span("fmd-faint", hint));
     }
     const place = chosen.file === this.#file ? "" : ` of ${recording.files[chosen.file].name}`;
     const reached = countUpTo(visits, step);
@@ -152,18 +123,15 @@ export class Listing {
     const pieces = this.#lines[line - 1].map(([colour, text]) =>
       colour ? span(`fmd-${colour}`, text) : text,
     );
-    const remark = here && this.#remarks.get(line);
-    const row = element(
-      "div",
-      "fmd-line",
-      span("fmd-gutter", String(line)),
-      span("fmd-source", ...pieces),
-      remark ? span("fmd-remark", ...remark) : null,
-    );
+    const isCurrent = here && line === this.#current.line;
+    const isEdited = this.#edited[this.#file].has(line);
+    const gutter = span("fmd-gutter", String(line));
+    gutter.dataset.sign = isCurrent ? "▸" : isEdited ? "≠" : "";
+    const row = element("div", "fmd-line", gutter, span("fmd-source", ...pieces));
     row.classList.toggle("fmd-ran", recording.visitsOf(this.#file, line).length > 0);
-    row.classList.toggle("fmd-edited", this.#edited[this.#file].has(line));
+    row.classList.toggle("fmd-edited", isEdited);
     if (here && line >= this.#current.line && line <= last) row.dataset.at = this.#current.kind;
-    if (here && line === this.#current.line) row.ariaCurrent = "step";
+    if (isCurrent) row.ariaCurrent = "step";
     return row;
   }
 }

@@ -1,72 +1,75 @@
-/** The widget's entry: fetches the recordings once for each model, and shows them in each view. */
+/**
+ * The way in, for a widget. It imports nothing: anywidget gives up on a widget that takes two
+ * seconds to load, so the viewer's modules come later, with the recordings.
+ */
 
-import { Debugger } from "./debugger.js";
-import { element } from "./dom.js";
-
-/** @typedef {import("./debugger.js").Content} Content */
+/** @typedef {import("./debugger.js").Content & {modules: Record<string, string>}} Content */
 /** @typedef {import("@anywidget/types").AnyModel<{revision: number}>} Model */
 
-/** @param {DataView} packed @returns {Promise<Content>} */
-function unpack(packed) {
-  const bytes = new Uint8Array(packed.buffer, packed.byteOffset, packed.byteLength).slice();
-  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
-  return new Response(stream).json();
+/** @typedef {Promise<typeof import("./debugger.js")>} Viewer */
+
+/** @type {Viewer | undefined} */
+let viewer;
+
+/**
+ * Each module gets a blob URL, which stands in for its relative one. An import map would do the
+ * same, but not every browser takes one after a page has loaded.
+ * @param {Record<string, string>} modules @returns {Viewer}
+ */
+function importViewer(modules) {
+  /** @type {Record<string, string>} */
+  const urls = {};
+  /** @param {string} name @returns {string} */
+  function urlOf(name) {
+    if (name in urls) return urls[name];
+    let source = modules[name];
+    for (const other in modules) {
+      source = source.replace(`from "./${other}"`, () => `from "${urlOf(other)}"`);
+    }
+    return (urls[name] = URL.createObjectURL(new Blob([source], { type: "text/javascript" })));
+  }
+  return import(urlOf("debugger.js"));
 }
 
-export default () => {
-  /** @type {{revision: number, content: Content} | null} */
-  let loaded = null;
-  /** @type {Set<() => void>} */
-  const views = new Set();
-  const redrawAll = () => views.forEach((redraw) => redraw());
+/** @param {BlobPart} packed Compressed JSON. */
+async function unpack(packed) {
+  const stream = new Blob([packed]).stream().pipeThrough(new DecompressionStream("deflate"));
+  /** @type {Content} */
+  const content = await new Response(stream).json();
+  const { Debugger } = await (viewer ??= importViewer(content.modules));
+  return { content, Debugger };
+}
 
-  return {
-    /** @param {{model: Model}} context */
-    initialize({ model }) {
-      model.on("change:revision", redrawAll);
-      model.on("msg:custom", async ({ revision }, [packed]) => {
-        const content = await unpack(packed);
-        if (revision > (loaded?.revision ?? 0)) {
-          loaded = { revision, content };
-          redrawAll();
-        }
-      });
-    },
+export default {
+  /** @param {{model: Model, el: HTMLElement}} context */
+  render({ model, el }) {
+    /** @type {import("./debugger.js").Debugger | null} */
+    let shown = null;
+    let received = 0;
 
-    /** @param {{model: Model, el: HTMLElement}} context */
-    render({ model, el }) {
-      /** @type {Debugger | null} */
-      let shown = null;
-      /** @type {Content | null | undefined} */
-      let drawn;
-      const isCurrent = () => loaded !== null && loaded.revision >= model.get("revision");
+    function wait() {
+      if (received >= model.get("revision")) return;
+      shown?.close();
+      el.replaceChildren("Waiting for the kernel…");
+    }
 
-      function redraw() {
-        const current = isCurrent() ? loaded : null;
-        if (drawn === (current?.content ?? null)) return;
-        drawn = current?.content ?? null;
-        shown?.close();
-        shown = null;
-        if (!current) {
-          el.replaceChildren(element("div", "fmd-waiting", "Waiting for the kernel…"));
-        } else if (current.content.runs.length === 0) {
-          el.replaceChildren();
-        } else {
-          const { revision, content } = current;
-          shown = new Debugger(content, (file, line) =>
-            model.send({ type: "pick", revision, file, line }),
-          );
-          el.replaceChildren(shown.root);
-        }
-      }
+    /** @param {{revision: number}} message @param {DataView[]} buffers */
+    async function receive({ revision }, [packed]) {
+      if (revision <= received) return; // Another view of this widget asked for it.
+      received = revision;
+      const { content, Debugger } = await unpack(/** @type {BlobPart} */ (packed));
+      if (revision !== received) return;
+      shown?.close();
+      shown = new Debugger(content, (file, line) =>
+        model.send({ type: "pick", revision, file, line }),
+      );
+      el.replaceChildren(content.runs.length ? shown.root : "");
+    }
 
-      views.add(redraw);
-      redraw();
-      if (!isCurrent()) model.send({ type: "load" });
-      return () => {
-        views.delete(redraw);
-        shown?.close();
-      };
-    },
-  };
+    model.on("change:revision", wait);
+    model.on("msg:custom", receive);
+    wait();
+    model.send({ type: "load" });
+    return () => shown?.close();
+  },
 };

@@ -58,7 +58,7 @@ export class Output {
     const row = element(
       "div",
       "fmd-wide fmd-printed",
-      stream !== "stdout" && span(isAlarm ? "fmd-level fmd-error" : "fmd-level", stream),
+      stream !== "stdout" && span(isAlarm ? "fmd-error" : "fmd-faint", `${stream}: `),
       text.length > LONGEST_LINE ? `${text.slice(0, LONGEST_LINE)}…` : text,
     );
     row.title = "Click to go to the line that wrote this.";

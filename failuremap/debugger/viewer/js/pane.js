@@ -27,7 +27,7 @@ const FRAMES_SHOWN = 4;
 
 /** The title, the ending and the note: all there is to a run that has no steps. @param {Run} run @param {Child} link */
 export function heading(run, link = null) {
-  const ending = span(run.failed ? "fmd-ending fmd-failed" : "fmd-ending", ...sentence(run.ending));
+  const ending = span(run.failed ? "fmd-error" : "", ...sentence(run.ending));
   return element(
     "header",
     "fmd-header",
@@ -42,7 +42,7 @@ export class Pane {
   other = null;
   root = element("div", "fmd-pane");
   #status = element("div", "fmd-status");
-  #stack = element("nav", "fmd-stack");
+  #stack = element("nav", "fmd-stack fmd-group");
   #onMove;
 
   /**
@@ -67,11 +67,11 @@ export class Pane {
     this.#stack.hidden = !this.calls;
     fill(
       this.root,
-      heading(run, run.failed && this.#linkToTrouble()),
+      heading(run, run.failed && this.#linkToFailure()),
       this.timeline.root,
-      element("div", "fmd-where", this.#status, this.#stack),
-      element("div", "fmd-main", this.listing.root, this.listing.bar, this.variables.root),
-      element("div", "fmd-extras", this.calls?.root ?? null, this.output?.root ?? null),
+      element("div", "fmd-bar fmd-where", this.#status, this.#stack),
+      element("div", "fmd-sections", this.listing.root, this.variables.root),
+      element("div", "fmd-sections fmd-extras", this.calls?.root, this.output?.root),
     );
     this.root.style.setProperty(
       "--fmd-extra-rows",
@@ -79,19 +79,12 @@ export class Pane {
     );
   }
 
-  #linkToTrouble() {
+  #linkToFailure() {
     const { steps, last } = this.recording;
     const error = originOfLastError(this.recording);
-    if (error !== undefined) {
-      return button(
-        "fmd-link",
-        "Go to where it was raised",
-        () => this.go(error),
-        "Go to the error",
-      );
-    }
+    if (error !== undefined) return button("", "", () => this.go(error), "Go to the error");
     const wasStopped = steps[last].kind === "line";
-    return wasStopped && button("fmd-link", "", () => this.go(last), "Go to the last step");
+    return wasStopped && button("", "", () => this.go(last), "Go to the last step");
   }
 
   close() {
@@ -141,28 +134,24 @@ export class Pane {
     const line = recording.lineOf(frame, step);
     fill(this.#status, ...(remark.length ? remark : this.#describe(line)));
     this.#status.title = this.#status.textContent ?? "";
-    this.#status.dataset.at = kind;
     this.#showStack();
     this.timeline.show(step);
     this.variables.show();
-    this.listing.show(
-      { file: frame.routine.file, line, kind: call === frame ? kind : "caller" },
-      this.#remarks(),
-    );
+    this.listing.show({ file: frame.func.file, line, kind: call === frame ? kind : "caller" });
     this.calls?.show();
     this.output?.show();
   }
 
   /** @param {import("./recording.js").Value} value @param {number} step */
-  #text(value, step, room = 60) {
-    return asText(preview(this.recording, value, step, room));
+  #text(value, step) {
+    return asText(preview(this.recording, value, step, 60));
   }
 
   /** @param {number} line @returns {Child[]} */
   #describe(line) {
     const { recording, step, frame } = this;
     const { call, kind, value } = recording.steps[step];
-    const name = code(frame.routine.name);
+    const name = code(frame.func.name);
     if (call !== frame) return [name, ` is waiting at line ${line} for a call to end.`];
     if (kind === "line") {
       const isLast = step === recording.last ? " This is the last step recorded." : "";
@@ -173,28 +162,6 @@ export class Pane {
     return [name, kind === "yield" ? " yields " : " returns ", code(this.#text(value, step))];
   }
 
-  /** What the previous line changed, and what this one gives, to be written beside them. */
-  #remarks() {
-    const { recording, step, frame, variables } = this;
-    const { call, kind, value, line } = recording.steps[step];
-    const { ends } = recording.files[frame.routine.file];
-    /** @type {Map<number, Child[]>} */
-    const remarks = new Map();
-    if (call !== frame) return remarks;
-    const changed = variables.list().filter((named) => variables.isChanged(named));
-    const written = changed
-      .slice(0, 3)
-      .map((named) => `${named.name} = ${this.#text(named.value, step, 30)}`);
-    const previous = recording.steps[variables.since].line;
-    if (written.length) remarks.set(ends.get(previous) ?? previous, [written.join(", ")]);
-    if (value !== null) {
-      const told =
-        kind === "raise" ? span("fmd-error", String(value)) : `→ ${this.#text(value, step, 30)}`;
-      remarks.set(ends.get(line) ?? line, [told]);
-    }
-    return remarks;
-  }
-
   #showStack() {
     const stack = this.recording.stackAt(this.step);
     const end = Math.min(stack.length, Math.max(stack.indexOf(this.frame) + 2, FRAMES_SHOWN));
@@ -203,20 +170,17 @@ export class Pane {
     const more = (/** @type {number} */ count) =>
       count > 0 && span("fmd-faint", `${numeral(count)} more`);
     const frames = stack.slice(start, end).map((call) => {
-      const hint = `Show ${call.routine.name}, at line ${this.recording.lineOf(call, this.step)} (U, Shift+U)`;
+      const hint = `Show ${call.func.name}, at line ${this.recording.lineOf(call, this.step)} (U, Shift+U)`;
       const choose = () => {
         this.frame = call;
         this.show();
       };
-      const made = button("fmd-frame", hint, choose, call.routine.name.replace(/.*\./, ""));
+      const made = button("fmd-frame", hint, choose, call.func.name.replace(/.*\./, ""));
       made.ariaPressed = String(call === this.frame);
       return made;
     });
     const parts = [more(start), ...frames, more(stack.length - end)].filter(Boolean);
-    fill(
-      this.#stack,
-      ...parts.flatMap((part, index) => [index > 0 && span("fmd-between", "›"), part]),
-    );
+    fill(this.#stack, ...parts.flatMap((part, at) => [span("fmd-faint", at ? "›" : "Stack"), part]));
     if (hadFocus)
       frames.find((made) => made.ariaPressed === "true")?.focus({ preventScroll: true });
   }

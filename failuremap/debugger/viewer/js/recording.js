@@ -2,7 +2,7 @@
 
 /** @typedef {number | string} Value An object's number, or the text of something without parts. */
 /** @typedef {{name: string, starts: Map<number, number>, ends: Map<number, number>, visits: Map<number, number[]>}} File */
-/** @typedef {{file: number, name: string, parameters: string[]}} Routine */
+/** @typedef {{file: number, name: string, parameters: string[]}} Func */
 /** @typedef {{steps: number[], values: (Value | null)[]}} History */
 /** @typedef {Map<string, History>} Scope */
 /** @typedef {{call: Call, line: number, kind: string, value: Value | null}} Step */
@@ -11,7 +11,7 @@
  * @typedef {object} Call
  * @property {Call | null} parent
  * @property {Call[]} children
- * @property {Routine} routine
+ * @property {Func} func
  * @property {Scope} scope
  * @property {Scope} globals
  * @property {number} line Where it stands before its first step.
@@ -23,7 +23,7 @@
  * @property {number} last
  */
 /**
- * @typedef {object} Thing An object of the program.
+ * @typedef {object} HeapObject An object of the program.
  * @property {string} kind
  * @property {string} title
  * @property {number} born
@@ -63,9 +63,9 @@ export function obtain(map, key, make) {
 
 export class Recording {
   /** @type {File[]} */ files = [];
-  /** @type {Routine[]} */ routines = [];
+  /** @type {Func[]} */ functions = [];
   /** @type {Call[]} */ calls = [];
-  /** @type {Thing[]} */ things = [];
+  /** @type {HeapObject[]} */ objects = [];
   /** @type {Step[]} */ steps = [];
   /** @type {number[]} */ raises = [];
   /** @type {{step: number, stream: string, text: string}[]} */ output = [];
@@ -98,7 +98,7 @@ export class Recording {
         call.steps.push(now);
         call.last = now;
         if (kind === "raise") this.raises.push(now);
-        if (kind === "line") obtain(this.files[call.routine.file].visits, line, Array).push(now);
+        if (kind === "line") obtain(this.files[call.func.file].visits, line, Array).push(now);
         break;
       }
       case "name": {
@@ -110,24 +110,24 @@ export class Recording {
       }
       case "items": {
         const [, number, start, count, added] = event;
-        const thing = this.things[number];
-        const removed = thing.items.splice(start, count, ...added);
-        thing.applied = thing.splices.push({ step: now, start, removed, added });
-        thing.steps.push(now);
+        const object = this.objects[number];
+        const removed = object.items.splice(start, count, ...added);
+        object.applied = object.splices.push({ step: now, start, removed, added });
+        object.steps.push(now);
         break;
       }
       case "object": {
         const [, kind, title] = event;
-        this.things.push({ kind, title, born: now, splices: [], steps: [], items: [], applied: 0 });
+        this.objects.push({ kind, title, born: now, splices: [], steps: [], items: [], applied: 0 });
         break;
       }
       case "call": {
-        const [, above, routine, scope, globals, line, resumed] = event;
+        const [, above, func, scope, globals, line, resumed] = event;
         const parent = this.calls[above] ?? null;
         this.calls.push({
           parent,
           children: [],
-          routine: this.routines[routine],
+          func: this.functions[func],
           scope: this.#scope(scope),
           globals: this.#scope(globals),
           line,
@@ -147,7 +147,7 @@ export class Recording {
         this.output.push({ step: now - 1, stream: event[1], text: event[2] });
         break;
       case "function":
-        this.routines.push({ file: event[1], name: event[2], parameters: event[3] });
+        this.functions.push({ file: event[1], name: event[2], parameters: event[3] });
         break;
       case "file": {
         /** @type {File} */
@@ -178,17 +178,17 @@ export class Recording {
    * @param {number} number @param {number} step @returns {readonly Value[]}
    */
   itemsAt(number, step) {
-    const thing = this.things[number];
-    const wanted = countUpTo(thing.steps, step);
-    while (thing.applied < wanted) {
-      const { start, removed, added } = thing.splices[thing.applied++];
-      replace(thing.items, start, removed, added);
+    const object = this.objects[number];
+    const wanted = countUpTo(object.steps, step);
+    while (object.applied < wanted) {
+      const { start, removed, added } = object.splices[object.applied++];
+      replace(object.items, start, removed, added);
     }
-    while (thing.applied > wanted) {
-      const { start, removed, added } = thing.splices[--thing.applied];
-      replace(thing.items, start, added, removed);
+    while (object.applied > wanted) {
+      const { start, removed, added } = object.splices[--object.applied];
+      replace(object.items, start, added, removed);
     }
-    return thing.items;
+    return object.items;
   }
 
   /** The line that a call on the stack stands at. @param {Call} call @param {number} step */

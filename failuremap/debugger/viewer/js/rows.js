@@ -47,8 +47,7 @@ export class Rows {
 
   /** The list under its heading. @param {string} classes @param {HTMLElement | string} head */
   section(classes, head) {
-    const top = typeof head === "string" ? element("div", "fmd-head", head) : head;
-    return element("section", classes, top, this.root, element("div", "fmd-ring"));
+    return element("section", classes, element("div", "fmd-head", head), this.root);
   }
 
   close() {

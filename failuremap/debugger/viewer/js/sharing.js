@@ -3,12 +3,11 @@
 import { addressOf, entriesOf } from "./values.js";
 
 /** @typedef {import("./recording.js").Recording} Recording */
-/** @typedef {{letter: string, colour: string, paths: string[]}} Tag */
+/** @typedef {{letter: string, paths: string[]}} Tag */
 
-const COLOURS = 4;
 const PATHS_KEPT = 3;
 
-/** @param {import("./recording.js").Thing} thing */
+/** @param {import("./recording.js").HeapObject} object */
 const canChange = ({ kind, title }) =>
   kind !== "tuple" && kind !== "record" && !/^(frozenset$|class |module )/.test(title);
 
@@ -33,12 +32,12 @@ export function sharedObjects(recording, variables, step) {
     }
   }
   const shared = [...paths]
-    .filter(([number, found]) => found.length > 1 && canChange(recording.things[number]))
+    .filter(([number, found]) => found.length > 1 && canChange(recording.objects[number]))
     .sort(([one], [other]) => one - other);
   return new Map(
     shared.map(([number, found], index) => {
       const letter = String.fromCharCode(65 + (index % 26)) + (Math.floor(index / 26) || "");
-      return [number, { letter, colour: `hue${index % COLOURS}`, paths: found }];
+      return [number, { letter, paths: found }];
     }),
   );
 }

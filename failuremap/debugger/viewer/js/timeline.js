@@ -1,23 +1,26 @@
-/** The whole run as a strip to drag along: how deep the calls go, and where things happen. */
+/** The whole run as a strip to drag along: how deep the calls go, and where objects happen. */
 
 import { drawing, element, numeral, span } from "./dom.js";
 
 const WIDTH = 1_000;
 const HEIGHT = 24;
 
+/** @param {string} colour */
+const ticksIn = (colour, d = "") => drawing("path", { style: `stroke: ${colour}`, d });
+
 export class Timeline {
   #last;
   #slider = element("input", "");
-  #counter = span("fmd-counter");
-  #visits = drawing("path", { class: "fmd-mark-visit" });
-  #difference = drawing("path", { class: "fmd-mark-difference" });
+  #counter = span("fmd-counter fmd-faint");
+  #visits = ticksIn("rgb(var(--fmd-blue))");
+  #difference = ticksIn("rgb(var(--fmd-violet))");
+  #now = ticksIn("currentcolor");
 
   /** @param {import("./recording.js").Recording} recording @param {(step: number) => void} go */
   constructor(recording, go) {
     this.#last = recording.last;
     Object.assign(this.#slider, { type: "range", min: 0, max: recording.last, ariaLabel: "Step" });
     this.#slider.addEventListener("input", () => go(this.#slider.valueAsNumber));
-    const profile = this.#profile(recording);
     const printed = recording.output.map(({ step }) => Math.max(step, 0));
     const frame = {
       viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
@@ -27,16 +30,16 @@ export class Timeline {
     const picture = drawing(
       "svg",
       frame,
-      drawing("path", { class: "fmd-depth", d: profile }),
-      drawing("path", { class: "fmd-mark-output", d: this.#ticks(printed, HEIGHT - 4, HEIGHT) }),
+      drawing("path", { d: this.#profile(recording) }),
+      ticksIn("var(--fmd-faint)", this.#ticks(printed, HEIGHT - 4, HEIGHT)),
       this.#visits,
-      drawing("path", { class: "fmd-mark-raise", d: this.#ticks(recording.raises, 2, HEIGHT) }),
+      ticksIn("rgb(var(--fmd-red))", this.#ticks(recording.raises, 2, HEIGHT)),
       this.#difference,
+      this.#now,
     );
-    const past = drawing("svg", { ...frame, class: "fmd-past" }, drawing("path", { d: profile }));
     this.#counter.style.minWidth = `${2 * numeral(recording.last + 1).length + 7}ch`;
-    const strip = element("div", "fmd-strip", past, picture, this.#slider);
-    this.root = element("div", "fmd-timeline", strip, this.#counter);
+    const strip = element("div", "fmd-strip", picture, this.#slider);
+    this.root = element("div", "fmd-bar", strip, this.#counter);
   }
 
   /** @param {number} step */
@@ -44,7 +47,7 @@ export class Timeline {
     const told = `Step ${numeral(step + 1)} of ${numeral(this.#last + 1)}`;
     this.#slider.valueAsNumber = step;
     this.#counter.textContent = this.#slider.ariaValueText = told;
-    this.root.style.setProperty("--fmd-ahead", `${100 - (100 * this.#x(step)) / WIDTH}%`);
+    this.#now.setAttribute("d", this.#ticks([step], -3, HEIGHT + 3));
   }
 
   /** @param {number[]} visits */

@@ -15,7 +15,7 @@ const PAIRED = new Set(["dict", "object", "record"]);
 
 /** @param {Recording} recording @param {number} number @param {number} step */
 export function entriesOf(recording, number, step) {
-  const { kind } = recording.things[number];
+  const { kind } = recording.objects[number];
   const items = recording.itemsAt(number, step);
   const width = PAIRED.has(kind) ? 2 : 1;
   /** @type {Entry[]} */
@@ -38,7 +38,7 @@ export const sizeOf = (entry) => (entry.isGap ? Number(String(entry.value).slice
  * @param {Recording} recording @param {number} number @param {number} step
  */
 export function earlierEntries(recording, number, step) {
-  if (recording.things[number].born > step) return null;
+  if (recording.objects[number].born > step) return null;
   return new Map(entriesOf(recording, number, step).map(({ key, value }) => [key, value]));
 }
 
@@ -53,7 +53,7 @@ export function colourOf(text) {
 /**
  * A value on one line of about `room` characters.
  * @param {Recording} recording @param {Value} value @param {number} step @param {number} room
- * @param {{since?: number, tags?: Map<number, {letter: string, colour: string}>}} marks
+ * @param {{since?: number, tags?: Map<number, {letter: string}>}} marks
  *   Parts that changed after `since` are marked, and shared objects carry their tag.
  */
 export function preview(recording, value, step, room, { since = step, tags } = {}) {
@@ -72,9 +72,9 @@ export function preview(recording, value, step, room, { since = step, tags } = {
   /** @param {Value} part @param {boolean} isChanged */
   function write(part, isChanged) {
     if (typeof part === "string") return put(part, colourOf(part), isChanged);
-    const { kind, title, steps } = recording.things[part];
+    const { kind, title, steps } = recording.objects[part];
     const tag = inside.length > 0 && tags?.get(part);
-    if (tag) pieces.push({ text: tag.letter, colour: `tag ${tag.colour}` });
+    if (tag) pieces.push({ text: tag.letter, colour: "tag" });
     if (kind === "opaque") return put(`<${title}>`, "faint", isChanged);
     if (kind === "table")
       return put(`${title}, ${recording.itemsAt(part, step)[0]}`, "", isChanged);
@@ -114,7 +114,7 @@ export const asText = (pieces) => pieces.map(({ text }) => text).join("");
 /** @param {Piece[]} pieces */
 export const asNodes = (pieces) =>
   pieces.map(({ text, colour, isChanged }) => {
-    const names = [...colour.split(" "), isChanged ? "new" : ""].filter(Boolean);
+    const names = [colour, isChanged ? "new" : ""].filter(Boolean);
     return names.length ? span(names.map((name) => `fmd-${name}`).join(" "), text) : text;
   });
 
@@ -126,7 +126,7 @@ export function lastChangeInside(recording, value, step) {
   let latest = -1;
   const reached = new Set(typeof value === "number" ? [value] : []);
   for (const number of reached) {
-    const { steps, born } = recording.things[number];
+    const { steps, born } = recording.objects[number];
     const changed = latestUpTo(steps, step) ?? -1;
     if (changed > born) latest = Math.max(latest, changed);
     for (const item of recording.itemsAt(number, step)) {
@@ -141,7 +141,7 @@ export function lastChangeInside(recording, value, step) {
  * @param {Recording} recording @param {number} number @param {Entry} entry @param {number} step
  */
 export function lastChangeOfEntry(recording, number, entry, step) {
-  const { steps, born } = recording.things[number];
+  const { steps, born } = recording.objects[number];
   for (let index = countUpTo(steps, step) - 1; index >= 0 && steps[index] > born; index--) {
     const before = entriesOf(recording, number, steps[index] - 1);
     if (before.find(({ key }) => key === entry.key)?.value !== entry.value) return steps[index];
@@ -154,7 +154,7 @@ export function lastChangeOfEntry(recording, number, entry, step) {
  * @param {Recording} recording @param {number} number @param {Entry} entry @param {number} step
  */
 export function addressOf(recording, number, { key }, step) {
-  const { kind } = recording.things[number];
+  const { kind } = recording.objects[number];
   if (kind === "object" || kind === "record") return { path: `.${key}`, label: String(key) };
   const label =
     kind === "dict" || kind === "set" ? asText(preview(recording, key, step, 30)) : `${key}`;

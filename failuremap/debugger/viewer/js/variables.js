@@ -70,7 +70,7 @@ export class Variables {
         const isGiven = set === history.steps[0] && recording.steps[set].call.first === set;
         const before = isGiven ? value : valueAt(history, this.since);
         const isOlder = isGiven && typeof value === "number";
-        const setAt = () => (isOlder ? recording.things[value].born : set);
+        const setAt = () => (isOlder ? recording.objects[value].born : set);
         found.push({ name, path: name, value, before, setAt, isGlobal });
       }
     }
@@ -92,15 +92,15 @@ export class Variables {
     this.#rows = [];
     if (call === frame && value !== null && kind !== "raise") {
       const name = kind === "yield" ? "yields" : "returns";
-      const setAt = () => (typeof value === "number" ? recording.things[value].born : step);
-      this.#add({ name, path: "the result", value, before: value, setAt }, 0, "fmd-result");
+      const setAt = () => (typeof value === "number" ? recording.objects[value].born : step);
+      this.#add({ name, path: "the result", value, before: value, setAt }, 0, kind);
     }
     for (const [index, named] of variables.entries()) {
       if (named.isGlobal && !variables[index - 1]?.isGlobal)
         this.#addText("fmd-heading", 0, "Globals");
       this.#add(named, 0);
     }
-    if (this.#rows.length === 0) this.#addText("fmd-faint fmd-prose", 0, "None yet.");
+    if (this.#rows.length === 0) this.#addText("fmd-faint", 0, "None yet.");
     if (chosen) this.rows.cursor = this.#rows.findIndex(({ named }) => named?.path === chosen);
     this.rows.show(this.#rows.length);
   }
@@ -116,15 +116,15 @@ export class Variables {
   }
 
   /** @param {Named} named @param {number} depth */
-  #add(named, depth, classes = "") {
+  #add(named, depth, at = "") {
     const { recording, step } = this.#pane;
     const { value, path } = named;
-    const kind = typeof value === "number" ? recording.things[value].kind : "text";
+    const kind = typeof value === "number" ? recording.objects[value].kind : "text";
     const size = typeof value === "number" ? recording.itemsAt(value, step).length : value.length;
     const opensItself = depth === 0 && (kind === "table" || path === "self");
     const canOpen = size > (kind === "text" ? LONG_TEXT : 0);
     const isOpen = canOpen ? (this.#opened.get(path) ?? opensItself) : null;
-    this.#rows.push({ named, isOpen, draw: () => this.#draw(named, depth, isOpen, classes) });
+    this.#rows.push({ named, isOpen, draw: () => this.#draw(named, depth, isOpen, at) });
     if (!isOpen) return;
     if (typeof value === "string") {
       for (const text of value.match(new RegExp(`.{1,${LONG_TEXT}}`, "gsu")) ?? []) {
@@ -140,7 +140,7 @@ export class Variables {
     const earlier = earlierEntries(recording, number, this.since);
     for (const entry of entriesOf(recording, number, step)) {
       if (entry.isGap) {
-        this.#addText("fmd-faint fmd-prose", depth, `${numeral(sizeOf(entry))} more, not recorded`);
+        this.#addText("fmd-faint", depth, `${numeral(sizeOf(entry))} more, not recorded`);
         continue;
       }
       const { path, label } = addressOf(recording, number, entry, step);
@@ -158,45 +158,41 @@ export class Variables {
         .itemsAt(number, when)
         .slice(1)
         .map((row) => String(row).split("\t"));
-    const earlier = recording.things[number].born <= this.since ? gridAt(this.since) : null;
+    const earlier = recording.objects[number].born <= this.since ? gridAt(this.since) : null;
     const grid = gridAt(step);
     const widths = grid[0]?.map((_, column) => Math.max(...grid.map((row) => row[column].length)));
     for (const [index, cells] of grid.entries()) {
       const draw = () => {
-        const row = treeRow(
-          `fmd-wide fmd-cells fmd-${["columns", "types"][index] ?? "data"}`,
-          depth - 1,
-          null,
-        );
-        for (const [column, text] of cells.entries()) {
-          const cell = span(
-            index > 1 && column > 0 ? `fmd-cell fmd-${colourOf(text)}` : "fmd-cell",
-            text,
-          );
-          cell.classList.toggle("fmd-new", earlier !== null && earlier[index]?.[column] !== text);
-          cell.style.width = `${widths[column]}ch`;
-          row.append(cell);
-        }
+        const row = treeRow(`fmd-wide ${["fmd-name", "fmd-faint"][index] ?? ""}`, depth - 1, null);
+        const pieces = cells.map((text, column) => ({
+          text: text.padStart(widths[column] + 2),
+          colour: index > 1 && column > 0 ? colourOf(text) : "",
+          isChanged: earlier !== null && earlier[index]?.[column] !== text,
+        }));
+        row.append(span("", ...asNodes(pieces)));
         return row;
       };
       this.#rows.push({ draw, named: { ...owner, path: `${owner.path}${" ".repeat(index + 1)}` } });
     }
   }
 
-  /** @param {Named} named @param {number} depth @param {boolean | null} isOpen @param {string} classes */
-  #draw(named, depth, isOpen, classes) {
-    const { recording, step, other } = this.#pane;
+  /** @param {Named} named @param {number} depth @param {boolean | null} isOpen @param {string} at */
+  #draw(named, depth, isOpen, at) {
+    const { recording, step } = this.#pane;
     const { name, path, value, before } = named;
-    const row = treeRow(`fmd-variable ${classes}`, depth, isOpen);
+    const row = treeRow("fmd-variable", depth, isOpen);
+    if (at) row.dataset.at = at;
     const pieces = preview(recording, value, step, PREVIEW, {
       since: this.since,
       tags: this.#tags,
     });
     const shown = span("fmd-value", ...asNodes(pieces));
     row.title = `${asText(pieces)}\nClick to go to where this last changed.`;
-    if (name) row.append(span("fmd-name", name));
+    const label = span("fmd-name", name);
+    label.dataset.sign = at ? " " : depth ? ": " : " = ";
+    if (name) row.append(label);
     const tag = typeof value === "number" && this.#tags.get(value);
-    if (tag) row.append(span(`fmd-tag fmd-${tag.colour}`, tag.letter));
+    if (tag) row.append(span("fmd-tag", tag.letter));
     row.append(shown);
     if (this.isChanged(named)) {
       row.classList.add("fmd-changed");
@@ -207,34 +203,15 @@ export class Variables {
     }
     if (tag) row.append(span("fmd-aside", `same as ${tag.paths.find((found) => found !== path)}`));
     else if (typeof value === "number") row.append(...this.#length(value));
-    if (depth === 0 && other?.variables.differsFrom(named, this.#pane))
-      row.append(span("fmd-differs", "differs"));
     return row;
   }
 
   /** @param {number} number */
   #length(number) {
     const { recording, step } = this.#pane;
-    if (!["list", "tuple", "set", "dict"].includes(recording.things[number].kind)) return [];
+    if (!["list", "tuple", "set", "dict"].includes(recording.objects[number].kind)) return [];
     const size = entriesOf(recording, number, step).reduce((sum, entry) => sum + sizeOf(entry), 0);
-    return size > 4 ? [span("fmd-aside fmd-length", `${numeral(size)} items`)] : [];
-  }
-
-  /**
-   * Whether this side holds something else under a name of the other side's.
-   * @param {Named} theirs @param {import("./pane.js").Pane} their
-   */
-  differsFrom(theirs, their) {
-    const { recording, step, frame } = this.#pane;
-    if (!frame || frame.routine.name !== their.frame.routine.name) return false;
-    const { kind, value: result } = recording.steps[step];
-    const scope = theirs.isGlobal ? frame.globals : frame.scope;
-    const isResult = theirs.path === "the result" && kind !== "raise";
-    const value = isResult ? result : valueAt(scope.get(theirs.name), step);
-    if (value === null) return false;
-    const room = 5_000;
-    const text = asText(preview(their.recording, theirs.value, their.step, room));
-    return text !== asText(preview(recording, value, step, room));
+    return size > 4 ? [span("fmd-aside", `${numeral(size)} items`)] : [];
   }
 
   /** @param {Row} row */

@@ -1,15 +1,16 @@
-"""Where two recorded runs first differ, and which of their steps belong together until then."""
+"""The first difference between two recorded runs, and which steps belong together until then."""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from failuremap.core.diffs import hunks
 from failuremap.debugger.recording.events import Event, Value
-from failuremap.debugger.recording.replay import Moment, Replay
-from failuremap.debugger.viewer.sentences import as_code
+from failuremap.debugger.recording.replay import Replay, Step
+from failuremap.debugger.sentences import as_code
 
 Steps = tuple[int, int]
 Place = tuple[str, int]
+Scope = Mapping[str, Value]
 
 
 @dataclass(frozen=True)
@@ -28,10 +29,10 @@ class _Side:
         self.is_cut = any(event[0] == "cut" for event in events)
         self.places: dict[Place, Place] = {}  # Of the statements that both programs have.
         self.replay = Replay(events)
-        self._moments: Iterator[Moment] = iter(self.replay)
+        self._moments: Iterator[Step] = iter(self.replay)
         self.index = -1
         self.has_changed = False  # Since the values were last compared.
-        self.now: Moment | None = None
+        self.now: Step | None = None
         self.advance()
 
     def advance(self) -> None:
@@ -46,7 +47,9 @@ class _Side:
         return self.now.kind == "line" or self.now.function not in other.functions
 
 
-def first_difference(left_events: Sequence[Event], right_events: Sequence[Event]) -> Difference:
+def first_difference(
+    left_events: Sequence[Event], right_events: Sequence[Event], *, in_globals: bool = True
+) -> Difference:
     """Two programs differ at the first effect of their edits, and not at the edits themselves.
 
     Two runs of one program have different values from the start, so their paths are compared.
@@ -80,7 +83,10 @@ def first_difference(left_events: Sequence[Event], right_events: Sequence[Event]
             if not one_program:
                 return found(reason)
             other_result = other_result or ((left.index, right.index), reason)
-        if not one_program and (reason := _other_variable(left, left.now, right, right.now)):
+        scopes = [(left.now.scope, right.now.scope)]
+        if in_globals:
+            scopes.append((left.now.globals, right.now.globals))
+        if not one_program and (reason := _other_variable(left, right, scopes)):
             return found(reason)
         left.advance()
         right.advance()
@@ -110,24 +116,22 @@ def _match_lines(left: _Side, right: _Side) -> bool:
     return same
 
 
-def _place(side: _Side, now: Moment) -> object:
+def _place(side: _Side, now: Step) -> object:
     if now.kind == "line":
         return side.places[now.file, now.line]
     return (now.kind, now.function)
 
 
-def _other_result(left: _Side, ours: Moment, right: _Side, theirs: Moment) -> str:
+def _other_result(left: _Side, ours: Step, right: _Side, theirs: Step) -> str:
     if ours.value is None or theirs.value is None or _equal(left, ours.value, right, theirs.value):
         return ""
     return f"`{ours.function}` {ours.kind}s {_both(left, ours.value, right, theirs.value)}"
 
 
-def _other_variable(left: _Side, ours: Moment, right: _Side, theirs: Moment) -> str:
+def _other_variable(left: _Side, right: _Side, scopes: Sequence[tuple[Scope, Scope]]) -> str:
     if not (left.has_changed or right.has_changed):
         return ""
     left.has_changed = right.has_changed = False
-    scopes: tuple[tuple[Mapping[str, Value], Mapping[str, Value]], ...]
-    scopes = ((ours.scope, theirs.scope), (ours.globals, theirs.globals))
     for one, other in scopes:
         for name, value in one.items():
             if name in other and not _equal(left, value, right, other[name]):
