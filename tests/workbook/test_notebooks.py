@@ -11,8 +11,10 @@ from markdown_it import MarkdownIt
 
 from failuremap.cli import build_command
 from failuremap.course.index import course
-from failuremap.notebook.compose import as_text, lesson_notebook
-from failuremap.notebook.shipped import built_copy
+from failuremap.notebook.compose import as_text, lesson_notebook, start_notebook
+from failuremap.notebook.execute import as_file
+from failuremap.notebook.shipped import SEAL, built_copy
+from failuremap.workbook.folder import START_PAGE
 from tests.support import ROOT, RURAL, cli
 
 
@@ -23,13 +25,37 @@ def visible(cell):
     return cell.source + html.unescape(re.sub(r"<[^>]+>", "", unfolded))
 
 
+def test_every_committed_notebook_is_the_start_page_or_a_lesson():
+    committed = {path.name for path in (ROOT / "notebooks").glob("*.ipynb")}
+    assert committed == {START_PAGE, *(family.notebook for family in course())}
+
+
+@pytest.mark.parametrize("family", [None, *course()], ids=lambda f: f.id if f else "start")
+def test_a_committed_notebook_is_what_build_would_write(family):
+    """nbval compares the outputs. This checks all else, and that nbval passes over none."""
+    name = family.notebook if family else START_PAGE
+    composed = lesson_notebook(family) if family else start_notebook(course())
+    text = (ROOT / "notebooks" / name).read_text(encoding="utf-8")
+    assert built_copy(name, composed.metadata.failuremap.edition) == text, "Run failuremap build."
+    assert not re.search("nbval[-_](ignore|skip)|pytest_validate_ignore", text, re.IGNORECASE)
+    notebook = nbformat.reads(text, 4)
+    assert as_file(notebook) == text
+    code = (cell for cell in notebook.cells if cell.cell_type == "code")
+    for count, cell in enumerate(code, 1):
+        assert cell.execution_count == count  # Without one, nbval compares nothing.
+        for output in cell.outputs:
+            assert set(output.get("data", ())) <= {"text/plain", "text/html"}
+            assert not output.get("metadata")
+            if output.output_type == "error":
+                assert output.traceback == [f"{output.ename}: {output.evalue}"]
+        cell.update(execution_count=None, outputs=[])
+    del notebook.metadata.failuremap[SEAL]
+    assert notebook == composed
+
+
 @pytest.mark.parametrize("family", course(), ids=lambda family: family.id)
-def test_committed_notebook_is_current_run_and_unspoiled(family):
+def test_a_committed_notebook_gives_nothing_away_before_the_repair(family):
     notebook = nbformat.read(ROOT / "notebooks" / family.notebook, 4)
-    assert built_copy(family.notebook, lesson_notebook(family).metadata.failuremap.edition)
-    # nbval compares nothing in a cell that has no execution count.
-    assert all(cell.execution_count for cell in notebook.cells if cell.cell_type == "code")
-    assert "widget-view" not in nbformat.writes(notebook)
     (verdict,) = (i for i, c in enumerate(notebook.cells) if "Repair not attempted" in visible(c))
     if not family.files:
         assert notebook.cells[verdict].metadata.tags == ["repair"]
@@ -71,7 +97,7 @@ def test_nbval_fails_when_the_fixed_code_is_sabotaged(tmp_path):
 
 
 @pytest.mark.slow
-def test_build_check_finds_a_stale_notebook_and_build_mends_it(tmp_path, monkeypatch):
+def test_build_check_finds_a_stale_notebook_and_build_replaces_it(tmp_path, monkeypatch):
     (tmp_path / "pyproject.toml").touch()
     monkeypatch.setattr(build_command, "CONTENT", tmp_path / "failuremap" / "content")
     monkeypatch.setattr(build_command, "course", lambda: course()[:1])
