@@ -11,10 +11,10 @@ permissions:
 jobs:
   everything:
     runs-on: ubuntu-latest
-    timeout-minutes: 90
+    timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
       - run: bash .ci/run
@@ -27,10 +27,10 @@ jobs:
     runs-on: ${{ matrix.os }}
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.13"
       - run: python run.py test -q
       # Ctrl-C, kills and locks are where systems differ most, and their tests are slow ones.
-      - run: python run.py test -q -m "slow and not browser" tests/runners tests/cli tests/progress tests/workbook
+      - run: python run.py test -q -m "slow and not browser" tests/runner tests/cli tests/progress tests/workbook
