@@ -26,11 +26,11 @@ from nbformat import v4, write
 
 from failuremap.browser.site.build import build_site
 from failuremap.browser.site.contents import selection_from
-from failuremap.browser.site.lite import KERNEL_PLUGIN, build_lite
+from failuremap.browser.site.lite import KERNEL_PLUGIN, build_lite, settings_for
 from failuremap.browser.site.packages import KERNEL, packages_from
-from failuremap.browser.site.pages import RUNTIME, SCRIPTS, settings_for
+from failuremap.browser.site.page import RUNTIME, SCRIPTS
 from failuremap.browser.site.pins import pinned_wheels
-from failuremap.browser.site.pyodide import LOCK, unpack_pyodide
+from failuremap.browser.site.runtime import LOCK, unpack_pyodide
 
 sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 

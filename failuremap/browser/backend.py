@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from failuremap.browser.overlay import forget_known_files, overlay_of
+from failuremap.browser.storage import forget_known_files, read_storage
 from failuremap.core.backend import Answer, Backend, Watchdog
 
 if TYPE_CHECKING:
@@ -38,9 +38,9 @@ class BrowserBackend(Backend):
             return work()
 
     def prepare_ipython(self, shell: Any) -> None:
-        from failuremap.browser.shell import stand_in_for_shell
+        from failuremap.browser.shell import replace_shell
 
-        stand_in_for_shell(shell)
+        replace_shell(shell)
 
     def obstacle(self, family: "Family") -> str:
         from failuremap.browser.lessons import why_not_in_browser
@@ -51,7 +51,7 @@ class BrowserBackend(Backend):
         forget_known_files()
 
     def save_open_files(self, workbook: Path) -> None:
-        overlay_of(workbook)
+        read_storage(workbook)
 
     def read_journal(self, path: Path) -> bytes:
         return _read_once(path, path.stat().st_size)
@@ -59,23 +59,23 @@ class BrowserBackend(Backend):
     def notebooks(self, workbook: Path) -> dict[str, list[Path]] | None:
         from failuremap.browser.updates import site_notebooks
 
-        overlay = overlay_of(workbook)
-        return site_notebooks(workbook, overlay) if overlay else None
+        storage = read_storage(workbook)
+        return site_notebooks(workbook, storage) if storage else None
 
     def revision(self, workbook: Path) -> object:
-        return overlay_of(workbook)
+        return read_storage(workbook)
 
     def has_newer_notebook(self, workbook: Path, family: "Family") -> bool:
         from failuremap.browser.updates import has_newer_version
         from failuremap.workbook.notebook_index import NotebookIndex
 
-        overlay = overlay_of(workbook)
-        return bool(overlay and has_newer_version(NotebookIndex(workbook), overlay, family))
+        storage = read_storage(workbook)
+        return bool(storage and has_newer_version(NotebookIndex(workbook), storage, family))
 
     def start_page_controls(self, workbook: Path) -> Any:
-        from failuremap.browser.start_page import OwnWork
+        from failuremap.browser.start_page import WorkControls
 
-        return OwnWork(workbook) if overlay_of(workbook) else None
+        return WorkControls(workbook) if read_storage(workbook) else None
 
     how_to_list = "The start page"
     how_to_add_notebooks = "Publishing the site again"

@@ -12,7 +12,7 @@ _PYTEST = re.compile(r"(?:cd (?P<folder>.+?) *&& *)?(?:\S*python[\d.]* +-m +)?py
 _NO_SHELL = "A browser has no shell. The one command that works here is !pytest."
 
 
-def stand_in_for_shell(shell: Any) -> None:
+def replace_shell(shell: Any) -> None:
     def system(command: str) -> None:
         found = _PYTEST.fullmatch(shell.var_expand(command, depth=1).strip())
         if not found:

@@ -1,5 +1,5 @@
 /**
- * The buttons that carry a learner's work out of this browser, and into it.
+ * The buttons that download a learner's work, and restore it.
  * @import { AnyModel } from "@anywidget/types"
  */
 

@@ -10,7 +10,7 @@ import ipywidgets as widgets
 import traitlets
 from markupsafe import Markup
 
-from failuremap.browser.overlay import overlay_of
+from failuremap.browser.storage import read_storage
 from failuremap.browser.updates import has_newer_version, refresh_unedited_project, start_afresh
 from failuremap.core import html as h
 from failuremap.core.errors import InputError
@@ -23,7 +23,7 @@ from failuremap.workbook.notebook_index import NotebookIndex
 from failuremap.workbook.restore import restore
 
 _START_PAGE = "The start page"
-_STORAGE = (
+_WHERE_SAVED = (
     "is saved as you type, in this browser only. A browser may clear its storage, and a private "
     "window always does, so download your work before you leave."
 )
@@ -34,7 +34,9 @@ class _Buttons(anywidget.AnyWidget):
     largest: Any = traitlets.Int(LARGEST).tag(sync=True)
 
 
-class OwnWork:
+class WorkControls:
+    """Download, restore, and start a lesson afresh."""
+
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._newer, self._told = Screen(), Screen()
@@ -45,29 +47,29 @@ class OwnWork:
             Button("reset", "Start afresh", action=self._reset, hidden=True),
             screen=self._told,
         )
-        about = Screen(h.paragraph(h.strong("Your work "), _STORAGE))
+        about = Screen(h.paragraph(h.strong("Your work "), _WHERE_SAVED))
         self.widget: Any = widgets.VBox([about, buttons, self._newer, self._form, self._told])
         self.widget.add_class("fmk-work")
 
     def refresh(self, entries: Sequence[Entry], found: NotebookIndex) -> None:
-        if not (overlay := overlay_of(self._folder)):
+        if not (storage := read_storage(self._folder)):
             return
-        tops = {name.partition("/")[0] for name in overlay.stored}
+        tops = {name.partition("/")[0] for name in storage.stored}
 
         def is_touched(entry: Entry) -> bool:
             notebook = found.place_for(entry.family).relative_to(self._folder).as_posix()
-            has_files = notebook in overlay.stored or entry.family.id in tops
-            return entry.family.notebook in overlay.served and (
+            has_files = notebook in storage.stored or entry.family.id in tops
+            return entry.family.notebook in storage.served and (
                 has_files or entry.progress.state != "new"
             )
 
         touched = [(f"{e.number}. {e.family.title}", e.family) for e in entries if is_touched(e)]
         for _, family in touched:
-            refresh_unedited_project(found, overlay, family)
+            refresh_unedited_project(found, storage, family)
         newer = [
             (title, family)
             for title, family in (*touched, (_START_PAGE, None))
-            if has_newer_version(found, overlay, family)
+            if has_newer_version(found, storage, family)
         ]
         self._newer.show(_newer_versions([title for title, _ in newer]))
         options = [(f"{title} (newer version)", family) for title, family in newer]
@@ -91,7 +93,7 @@ class OwnWork:
         if size > LARGEST:
             raise InputError(f"{name} is over {LARGEST // 1_000_000} MB. Nothing was changed.")
         self._told.show(h.paragraph(f"Restoring {name}…"))
-        overlay_of(self._folder)  # The page saves what is open, so that it is backed up too.
+        read_storage(self._folder)  # The page saves what is open, so that it is backed up too.
         self._tell(*restore(b"".join(buffers), name, self._folder))
 
     def _tell(self, *lines: str) -> None:

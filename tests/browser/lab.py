@@ -2,13 +2,13 @@
 
 import json
 import os
+import re
 import secrets
 import shutil
 import socket
 import subprocess
 import sys
 import time
-import urllib.request
 from contextlib import contextmanager
 
 QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
@@ -16,6 +16,7 @@ KERNEL_READY = """() => {
     const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
     return kernel?.status === "idle" && kernel.connectionStatus === "connected";
 }"""
+_ADDRESS = re.compile(rb"(?s)is running at.*(http://127\.0\.0\.1:[1-9]\d*/)")
 
 
 def chromium():
@@ -27,6 +28,12 @@ def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def address_in(log):
+    """Where JupyterLab listens, once it has said so."""
+    found = _ADDRESS.search(log.read_bytes())
+    return found and found[1].decode()
 
 
 @contextmanager
@@ -41,41 +48,33 @@ def server(folder, scratch, command=(sys.executable, "-m", "failuremap"), page=N
         "JUPYTERLAB_SETTINGS_DIR": str(scratch / "settings"),
         "JUPYTERLAB_WORKSPACES_DIR": str(scratch / "workspaces"),
     }
-    port, token = free_port(), secrets.token_hex(16)
+    token, log_path = secrets.token_hex(16), scratch / "lab.log"
     flags = [
         "--no-browser",
         "--allow-root",
         "--ip=127.0.0.1",
-        f"--port={port}",
+        "--port=0",  # A port that was free a moment ago may be another test's by now.
         f"--IdentityProvider.token={token}",
         "--LabApp.expose_app_in_browser=True",
         "--LabApp.news_url=None",
         "--LabApp.extension_manager=readonly",
         "--LabApp.check_for_updates_class=jupyterlab.NeverCheckForUpdate",
     ]
-    with (scratch / "lab.log").open("wb") as log:
+    with log_path.open("wb") as log:
         process = subprocess.Popen(
             [*command, "start", str(folder), *flags], env=environment, stdout=log, stderr=log
         )
     try:
         deadline = time.monotonic() + 300
-        while not _answers(f"http://127.0.0.1:{port}/api"):
+        while not (address := address_in(log_path)):
             alive = process.poll() is None and time.monotonic() < deadline
-            assert alive, (scratch / "lab.log").read_text(encoding="utf-8")
+            assert alive, log_path.read_text(encoding="utf-8")
             time.sleep(0.2)
         path = f"lab/tree/{page}" if page else ""
-        yield f"http://127.0.0.1:{port}/{path}?token={token}"
+        yield f"{address}{path}?token={token}"
     finally:
         process.terminate()
         process.wait(60)
-
-
-def _answers(url):
-    try:
-        with urllib.request.build_opener(urllib.request.ProxyHandler({})).open(url, timeout=5):
-            return True
-    except OSError:
-        return False
 
 
 @contextmanager

@@ -38,7 +38,7 @@ def edit(lab, lesson, file, text):
 
 
 @pytest.mark.parametrize("lesson", LEDGER)
-def test_a_project_is_mended_in_its_own_file(lab, folder, lesson):
+def test_a_project_is_repaired_in_its_own_file(lab, folder, lesson):
     versions = judge_of(lesson).family.versions
     lab.open(f"{lesson}.ipynb")
     lab.run_all()

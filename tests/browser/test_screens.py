@@ -65,10 +65,13 @@ def restart(lab):
 
 @contextmanager
 def busy_kernel(lab):
-    script = """() => { jupyterapp.shell.currentWidget.sessionContext.session.kernel
-        .requestExecute({code: "import time; time.sleep(2)", silent: true}); }"""
-    lab.page.evaluate(script)
-    yield
+    script = """code => { jupyterapp.shell.currentWidget.sessionContext.session.kernel
+        .requestExecute({code, silent: true}); }"""
+    lab.page.evaluate(script, "import os, time\nwhile not os.path.exists('go'): time.sleep(0.05)")
+    try:
+        yield
+    finally:
+        (lab.folder / "go").touch()
     lab.wait_for_kernel()
 
 

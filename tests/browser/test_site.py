@@ -13,7 +13,7 @@ PROJECT, LIBRARY = "total-falls-short", "switch-never-syncs"
 LATER = ("pytest", "numpy", "jedi", "tzdata")
 
 
-def mend_files(lab, lesson):
+def repair_files(lab, lesson):
     versions = judge_of(lesson).family.versions
     lab.run("open")
     lab.run("show-repair").get_by_text("Repair not attempted").wait_for()
@@ -45,7 +45,7 @@ def test_a_learner_follows_the_link_and_finishes_a_function_and_a_project(site):
         assert not [p for p in fetched if p.endswith(".whl") or any(n in p for n in LATER)]
 
         lab.open(f"{PROJECT}.ipynb")
-        mend_files(lab, PROJECT)
+        repair_files(lab, PROJECT)
 
         lab.open("00-start.ipynb")
         lab.run("map").get_by_text("2 of").first.wait_for()
@@ -55,9 +55,9 @@ def test_a_learner_follows_the_link_and_finishes_a_function_and_a_project(site):
     assert hosts == {urlsplit(server.url).netloc}
 
 
-def test_a_library_is_mended_from_the_sites_own_wheels(site):
+def test_a_library_is_repaired_from_the_sites_own_wheels(site):
     with host(site) as server, profile() as context:
-        mend_files(visit(context, server.url, f"{LIBRARY}.ipynb"), LIBRARY)
+        repair_files(visit(context, server.url, f"{LIBRARY}.ipynb"), LIBRARY)
         assert [path for path, _ in server.sent if path.startswith("files/wheels/")]
 
 
@@ -82,6 +82,6 @@ def test_all_that_is_shipped_has_its_licence(site):
     page = (site / "licences.html").read_text(encoding="utf-8")
     for wheel in (site / "files" / "wheels").iterdir():
         assert "<summary>{} {}</summary>".format(*wheel.name.split("-")) in page
-    for name in ("Pyodide", "ipython", "numpy", "@jupyterlab/application"):
+    for name in ("Pyodide", "fflate", "ipython", "numpy", "@jupyterlab/application"):
         assert f"<summary>{name} " in page
     assert "names no licence" not in page

@@ -16,7 +16,7 @@ import psutil
 import pytest
 from jupyter_client import BlockingKernelClient
 
-from tests.browser.lab import _answers, free_port
+from tests.browser.lab import address_in
 from tests.progress.learner import tiny_course
 from tests.runner.test_accidents import ended
 from tests.support import ROOT
@@ -85,8 +85,8 @@ def wait_for(text, process, scratch):
         time.sleep(0.05)
 
 
-def start(way, scratch, port):
-    flags = ["--no-browser", "--allow-root", "--ip=127.0.0.1", f"--port={port}"]
+def start(way, scratch):
+    flags = ["--no-browser", "--allow-root", "--ip=127.0.0.1", "--port=0"]
     flags += ["--IdentityProvider.token=t", "--LabApp.extension_manager=readonly"]
     return [*WAYS_TO_START[way], "start", str(tiny_course(scratch / "book")), *flags]
 
@@ -94,14 +94,11 @@ def start(way, scratch, port):
 @pytest.mark.slow
 @pytest.mark.parametrize(("way", "presses"), [("failuremap", 1), ("run.py", 2)])
 def test_ctrl_c_shuts_jupyter_and_its_kernel_down(tmp_path, way, presses):
-    port = free_port()
-    with in_a_terminal(start(way, tmp_path, port), tmp_path) as process:
-        wait_for("is running at", process, tmp_path)
-        while not _answers(f"http://127.0.0.1:{port}/api"):
-            assert process.poll() is None, log_of(tmp_path)
-            time.sleep(0.1)
+    with in_a_terminal(start(way, tmp_path), tmp_path) as process:
+        wait_for("Use Control-C", process, tmp_path)
+        address = address_in(tmp_path / "log")
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
-        with opener.open(f"http://127.0.0.1:{port}/api/kernels?token=t", b"{}", 120) as answer:
+        with opener.open(f"{address}api/kernels?token=t", b"{}", 120) as answer:
             kernel = json.load(answer)["id"]
         client = BlockingKernelClient()
         client.load_connection_file(tmp_path / "RUNTIME" / f"kernel-{kernel}.json")
@@ -124,7 +121,7 @@ def test_ctrl_c_while_jupyter_loads_ends_quietly(tmp_path):
     (slow / "labapp.py").write_text(LINGERS, encoding="utf-8")
     (slow / "__init__.py").touch()
     path = os.pathsep.join([str(slow.parent), str(ROOT)])
-    with in_a_terminal(start("run.py", tmp_path, 0), tmp_path, PYTHONPATH=path) as process:
+    with in_a_terminal(start("run.py", tmp_path), tmp_path, PYTHONPATH=path) as process:
         wait_for("lingering", process, tmp_path)
         press_ctrl_c(process)
         assert process.wait(60) == 130

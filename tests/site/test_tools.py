@@ -5,7 +5,7 @@ import tomllib
 import pytest
 
 from failuremap.browser.lessons import BROWSER_PACKAGES
-from failuremap.browser.site import pins, pyodide, tools
+from failuremap.browser.site import pins, tools
 from failuremap.core.errors import InputError
 from tests.support import ROOT, cli
 
@@ -38,7 +38,7 @@ def test_a_runtime_that_is_not_the_pinned_one_is_thrown_away(tmp_path, monkeypat
     monkeypatch.setattr(tools, "node_program", str)
     monkeypatch.setattr(tools, "run", other_package)
     with pytest.raises(InputError, match="is not the pinned file"):
-        pyodide.unpack_pyodide(tmp_path / "runtime")
+        pins.npm_files(pins.PYODIDE)
     assert not (tmp_path / "cache").exists()
 
 

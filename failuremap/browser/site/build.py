@@ -7,12 +7,11 @@ from pathlib import Path
 from failuremap.browser.site.contents import Selection, write_contents
 from failuremap.browser.site.destination import check_destination, publish
 from failuremap.browser.site.licences import write_licences
-from failuremap.browser.site.lite import build_lite
+from failuremap.browser.site.lite import build_lite, settings_for
 from failuremap.browser.site.packages import packages_from
-from failuremap.browser.site.pages import RUNTIME, add_pages, settings_for
+from failuremap.browser.site.page import RUNTIME, add_page
 from failuremap.browser.site.pins import EXTENSIONS, pinned_wheels
 from failuremap.browser.site.runtime import fit_for_any_host, write_runtime
-from failuremap.browser.site.storage import add_to_site
 from failuremap.browser.site.tools import check_tools
 from failuremap.course.wheels import IN_WORKBOOK
 
@@ -37,7 +36,6 @@ def build_site(folder: Path, selection: Selection, tell: Callable[[str], None]) 
         build_lite(site, contents, extensions, settings_for(packages))
         write_licences(site, wheels.values(), (contents / IN_WORKBOOK).glob("*.whl"))
         runtime.rename(site / RUNTIME)
-        add_pages(site)
-        add_to_site(site)
+        add_page(site)
         tell(f"[5/5] Writing {folder}")
         publish(site, folder)

@@ -11,7 +11,7 @@ from pathlib import Path
 from markupsafe import Markup
 
 from failuremap.browser.site.archives import unzipped
-from failuremap.browser.site.pins import PYODIDE, PYTHON_VERSION
+from failuremap.browser.site.pins import FFLATE, PYODIDE, PYTHON_VERSION, npm_files
 
 PAGE = "licences.html"
 
@@ -55,6 +55,7 @@ def write_licences(site: Path, packages: Iterable[Path], libraries: Iterable[Pat
             (f"Python {PYTHON_VERSION}", _pythons()),
         ],
         "Python packages": [*map(_of_wheel, sorted(packages))],
+        "Writing zip files": [(str(FFLATE), npm_files(FFLATE)["LICENSE"].decode("utf-8"))],
         "JupyterLite": [("jupyterlite-core", _of_installed("jupyterlite-core"))],
         "JavaScript within JupyterLite and its extensions": sorted(set(_of_scripts(site))),
     }

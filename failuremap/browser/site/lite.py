@@ -1,15 +1,45 @@
-"""JupyterLite's part of a site."""
+"""JupyterLite's part of a site, and its settings."""
 
 import json
 import sys
 import tempfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
 
 from failuremap.browser.site import tools
+from failuremap.browser.site.licences import PAGE
+from failuremap.browser.site.packages import Package
+from failuremap.browser.site.page import SCRIPTS
 
 KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
+
+_LICENCES = {"text": "Licences of This Site", "url": f"../{PAGE}", "newBrowserTab": True}
+_HELP = {"id": "jp-mainmenu-help", "items": [{"command": "help:open", "args": _LICENCES}]}
+
+
+def settings_for(packages: Sequence[Package]) -> dict[str, Any]:
+    kernel = {
+        "pyodideUrl": f"./{SCRIPTS}/kernel.js",
+        "disablePyPIFallback": True,
+        "loadPyodideOptions": {
+            # The kernel installs what it does not find here. `kernel.js` leaves Jedi for later.
+            "packages": [*(package.name for package in packages if package.at_start), "jedi"],
+            "env": {
+                "PYTHONHASHSEED": "0",  # So that verdicts repeat.
+                "PYDANTIC_DISABLE_PLUGINS": "1",  # There are none, and the search is slow.
+            },
+        },
+    }
+    return {
+        "appName": "failuremap",
+        "exposeAppInBrowser": True,
+        "litePluginSettings": {KERNEL_PLUGIN: kernel},
+        "settingsOverrides": {
+            "@jupyterlab/mainmenu-extension:plugin": {"menus": [_HELP]},
+            "@jupyterlab/docmanager-extension:plugin": {"autosave": False},  # See autosave.js.
+        },
+    }
 
 
 def build_lite(

@@ -13,7 +13,7 @@ KERNEL = "jupyterlite-pyodide-kernel"
 
 _IN_KERNEL = re.compile(r".*/pypi/(piplite|ipykernel|pyodide_kernel)-([\d.]+)-py3-none-any\.whl")
 _UNUSED = re.compile(r"[^/]+\.data/.*|.*\.pyd|numpy/(.*/)?tests/.*|.*\.dist-info/sboms/.*")
-_OURS_UNUSED = re.compile(r"(cli|browser/site|notebook/built)/.*|(.*/)?(__pycache__/|\.).*")
+_OURS_UNUSED = re.compile(r"(cli|browser/(site|page)|notebook/built)/.*|(.*/)?(__pycache__/|\.).*")
 
 
 @dataclass(frozen=True)

@@ -7,17 +7,28 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
-from failuremap.browser.site.archives import unzipped, zipped
-from failuremap.browser.site.bytecode import with_bytecode
+from failuremap.browser.site.archives import zipped
+from failuremap.browser.site.bytecode import STDLIB, add_bytecode
 from failuremap.browser.site.packages import OURS, Package
-from failuremap.browser.site.pyodide import LOCK, SCRIPTS, STDLIB, WASM, unpack_pyodide
+from failuremap.browser.site.pins import PYODIDE, npm_files
+
+LOCK = "pyodide-lock.json"
+_WASM = "pyodide.asm.wasm"
+_FILES = ("pyodide.mjs", "pyodide.asm.mjs", _WASM, STDLIB)
+
+
+def unpack_pyodide(folder: Path) -> None:
+    """Write the runtime as its makers published it."""
+    folder.mkdir(parents=True, exist_ok=True)
+    files = npm_files(PYODIDE)
+    for name in (*_FILES, LOCK):
+        (folder / name).write_bytes(files[name])
 
 
 def write_runtime(folder: Path, packages: Sequence[Package]) -> None:
     """An ordinary Pyodide folder, which Node can load. Importing failuremap loads what it needs."""
     unpack_pyodide(folder)
-    packages, bytecode = with_bytecode(packages)
-    (folder / STDLIB).write_bytes(zipped(unzipped(folder / STDLIB) | bytecode))
+    packages = add_bytecode(folder, packages)
     lock = json.loads((folder / LOCK).read_bytes())
     lock["packages"] = {package.name: _write_package(folder, package) for package in packages}
     needed = [package.name for package in packages if package.at_start]
@@ -33,12 +44,12 @@ def fit_for_any_host(folder: Path) -> None:
     """
     lock = json.loads((folder / LOCK).read_bytes())
     lock["files"] = {}
-    for name in (*SCRIPTS, WASM, STDLIB):
+    for name in _FILES:
         data = (folder / name).read_bytes()
         (folder / name).unlink()
-        if name == WASM:
+        if name == _WASM:
             data = gzip.compress(data, compresslevel=6, mtime=0)
-        suffix = {WASM: ".bin", STDLIB: ".zip"}.get(name, ".js")
+        suffix = {_WASM: ".bin", STDLIB: ".zip"}.get(name, ".js")
         lock["files"][name] = _write(folder, Path(name).stem, suffix, data)
     (folder / LOCK).write_text(json.dumps(lock), encoding="utf-8")
 

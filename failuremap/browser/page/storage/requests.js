@@ -5,7 +5,7 @@ const IS_FOLDER = 0o40000;
 
 /**
  * A kernel stands still until the page answers its request about a file, and JupyterLite answers
- * none that fails. Here a failure is answered too, and `site/browser/kernel.js` raises it.
+ * none that fails. Here a failure is answered too, and `../kernel.js` raises it.
  * @param {App} app
  */
 export async function answerEveryRequest(app) {

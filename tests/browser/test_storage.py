@@ -12,7 +12,7 @@ from itertools import groupby
 
 import pytest
 
-from failuremap.browser.site.storage import add_to_site
+from failuremap.browser.site.page import describe_edition
 from failuremap.workbook.journal import Journal
 from failuremap.workbook.stamp import cells_digest
 from tests.browser.lab import Lab
@@ -33,10 +33,10 @@ CAN_STORE = f"""() => {DRIVE}.save("room.txt", {{format: "text", content: "x"}})
     .then(() => true, () => false)"""
 HINTS = 10
 RECORD_TOGETHER = f"""
-import os
+from pathlib import Path
 for n in range({HINTS}):
     lesson.history.record("hint", number=1, answer=str(n))
-    while n == 0 and len(os.listdir("progress")) < 2:
+    while sum(len(p.read_bytes().splitlines()) > n for p in Path("progress").iterdir()) < 2:
         pass
 """
 NO_LIMIT = "import functools, sys\nsys.setrecursionlimit(10**6)\n"
@@ -118,7 +118,7 @@ def publish_new_edition(site):
         stamp = notebook["metadata"]["failuremap"]
         stamp.update(edition="second", cells=cells_digest(notebook["cells"]))
         path.write_text(json.dumps(notebook), encoding="utf-8")
-    add_to_site(site)
+    describe_edition(site)
 
 
 @pytest.fixture

@@ -8,7 +8,7 @@ const KERNEL = { name: "python3", display_name: "Python 3", language: "python" }
  * @param {any} notebook
  * @param {Edition} edition
  */
-export function written(notebook, { incidental, defaults }) {
+export function fingerprint(notebook, { incidental, defaults }) {
   /** @param {any} part */
   const marks = (part) =>
     Object.entries(part.metadata ?? {})
@@ -32,7 +32,7 @@ export function written(notebook, { incidental, defaults }) {
  * The kernel gets the name that it has outside a browser.
  * @param {any} notebook
  */
-export function fitToKeep(notebook) {
+export function portable(notebook) {
   const copy = structuredClone(notebook);
   copy.metadata.kernelspec = KERNEL;
   for (const cell of copy.cells ?? []) {

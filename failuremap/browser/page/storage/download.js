@@ -2,8 +2,8 @@
 /** @import { Files } from "./drive.js" */
 /** @import { Context, Model } from "./types.js" */
 import { served } from "./drive.js";
-import { fitToKeep } from "./notebooks.js";
-import { zipped } from "./zip.js";
+import { zipSync } from "./fflate.js";
+import { portable } from "./notebooks.js";
 
 const NAME_KEY = "failuremap learner";
 const NOT_WORK = /(^|\/)(\.(?!failuremap\.json$)|__pycache__\/)/;
@@ -31,8 +31,9 @@ export async function download(files, autosave, warn) {
   if (name === null) return;
   try {
     const unsaved = await autosave.saveAll();
+    const zip = zipSync(Object.fromEntries(await work(files, unsaved)), { level: 0 });
     const link = document.createElement("a");
-    link.href = URL.createObjectURL(zipped(await work(files, unsaved), new Date()));
+    link.href = URL.createObjectURL(new Blob([zip], { type: "application/zip" }));
     link.download = `${name.replace(/[\\/:*?"<>|]/g, " ").replace(/^[. ]+/, "") || "my-work"}.zip`;
     link.click();
   } catch (error) {
@@ -68,7 +69,7 @@ async function work(files, unsaved) {
   const { label, along } = files.edition;
   const found = new Map([[label.name, encoded("")]]);
   for (const { path, model } of unsaved) {
-    found.set(path, model.cells ? asJson(fitToKeep(model.toJSON())) : encoded(model.toString()));
+    found.set(path, model.cells ? asJson(portable(model.toJSON())) : encoded(model.toString()));
   }
   const storage = await files.drive.storage;
   for (const path of (await files.stored()).sort()) {

@@ -1,7 +1,7 @@
-"""A workbook in the browser: the files that the browser stores, laid over those of the site.
+"""The browser's storage. A file in it hides the site's file of the same name.
 
 Each question about a file is a slow round trip to the page, so the page sums them up in one file
-that exists only when it is read. site/storage_js/drive.js makes it.
+that exists only when it is read. page/storage/drive.js makes it.
 """
 
 import json
@@ -22,7 +22,7 @@ _FORGET = """FS => {
 
 
 @dataclass(frozen=True)
-class Overlay:
+class Storage:
     """`served` has the stamp of each notebook of the site. `changes` rises with every write."""
 
     served: dict[str, dict[str, str]]
@@ -30,7 +30,7 @@ class Overlay:
     changes: int
 
 
-def overlay_of(folder: Path) -> Overlay | None:
+def read_storage(folder: Path) -> Storage | None:
     """None anywhere but at the top of a site that `failuremap site` built.
 
     The page saves the learner's open files before it answers.
@@ -39,7 +39,7 @@ def overlay_of(folder: Path) -> Overlay | None:
         summary = json.loads((folder / SUMMARY).read_bytes())
     except FileNotFoundError:
         return None
-    return Overlay(summary["served"], frozenset(summary["stored"]), summary["changes"])
+    return Storage(summary["served"], frozenset(summary["stored"]), summary["changes"])
 
 
 def forget_known_files() -> None:

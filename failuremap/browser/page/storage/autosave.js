@@ -1,7 +1,7 @@
 /** @import { App, Context } from "./types.js" */
 /** @import { Files } from "./drive.js" */
 import { SITE } from "./drive.js";
-import { written } from "./notebooks.js";
+import { fingerprint } from "./notebooks.js";
 
 const DELAY_MS = 400;
 
@@ -145,6 +145,6 @@ class OpenFile {
   /** @param {any} content */
   #text(content) {
     if (typeof content === "string") return content.replace(/\r\n?/g, "\n");
-    return written(content, this.files.edition);
+    return fingerprint(content, this.files.edition);
   }
 }

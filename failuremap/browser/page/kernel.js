@@ -77,7 +77,7 @@ function searchWorkbookLast(pyodide) {
 }
 
 /**
- * Any error but Emscripten's own would end Pyodide. `keeping/browser/requests.js` names the others.
+ * Any error but Emscripten's own would end Pyodide. `storage/requests.js` names the others.
  * @param {any} pyodide
  */
 function raiseFailedRequests({ FS, ERRNO_CODES }) {

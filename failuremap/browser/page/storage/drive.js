@@ -1,5 +1,5 @@
 /** @import { Drive, Edition, Model, Wanted } from "./types.js" */
-import { fitToKeep, written } from "./notebooks.js";
+import { fingerprint, portable } from "./notebooks.js";
 
 export const SITE = new URL("..", import.meta.url);
 
@@ -101,11 +101,11 @@ export class Files extends EventTarget {
    */
   async #saving(path, model) {
     if (model.format === "json" && model.content?.metadata?.failuremap) {
-      if (written(model.content, this.edition) === (await this.#asGiven(path))) {
+      if (fingerprint(model.content, this.edition) === (await this.#asGiven(path))) {
         if ((await this.stored()).includes(path)) await this.drive.delete(path);
         return this.#get(path);
       }
-      model = { ...model, content: fitToKeep(model.content) };
+      model = { ...model, content: portable(model.content) };
     }
     try {
       const saved = await this.#save(path, model);
@@ -154,7 +154,7 @@ export class Files extends EventTarget {
       const notebook = await served(path)
         .then((response) => response.json())
         .catch(() => null);
-      if (notebook) this.#given.set(path, written(notebook, this.edition));
+      if (notebook) this.#given.set(path, fingerprint(notebook, this.edition));
     }
     return this.#given.get(path);
   }
