@@ -10,10 +10,10 @@ from tests.support import ROOT
 
 
 def test_manual_names_every_key_kind_and_heading():
-    page = (ROOT / "docs" / "authoring.md").read_text(encoding="utf-8")
-    for name in ("steps.md", "libraries.md"):  # These give their keys in examples.
-        text = (ROOT / "docs" / name).read_text(encoding="utf-8")
-        page += text + "".join(f"`{key}`" for key in re.findall(r"(\w+)(?: = |\]+\s)", text))
+    pages = ("authoring.md", "advanced-authoring.md", "reference.md")
+    page = "".join((ROOT / "docs" / name).read_text(encoding="utf-8") for name in pages)
+    examples = "".join(re.findall(r"^```toml\n(.*?)^```", page, re.S | re.M))
+    page += "".join(f"`{key}`" for key in re.findall(r"(\w+)(?: = |\]+\s)", examples))
     keys = [key for table in schema.Table.__subclasses__() for key in table.model_fields]
     names = [*keys, *KINDS, *(f"## {section}" for section in SECTIONS)]
     assert [name for name in names if f"`{name}`" not in page] == []
