@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import tempfile
 from pathlib import Path
 
@@ -38,6 +39,8 @@ SETTINGS = {
 
 
 def pytest_configure(config):
+    # A shell starts a background job with Ctrl-C ignored, and its children inherit that.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     if hasattr(config, "workerinput"):  # It has inherited all this.
         return
     for wheel in cache_folder().glob("*.whl"):

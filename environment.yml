@@ -5,6 +5,7 @@ channels:
 dependencies:
   - python>=3.11
   - anywidget>=0.9.13
+  - charset-normalizer>=3.3
   - click>=8.2
   - filelock>=3.15
   - git
@@ -25,6 +26,7 @@ dependencies:
   - pydantic>=2.7
   - pygments>=2.18
   - pytest>=8
+  - pytest-timeout>=2.3
   - pytest-xdist>=3.6
   - rich>=13.7
   - snoop

@@ -202,8 +202,9 @@ def test_a_disk_that_fills_halfway_through_an_update_loses_nothing(tmp_path):
         write_repair(disk / "gamma.ipynb")
         for name in ("alpha", "beta", "gamma"):
             revise(disk, name)
+        one_notebook = (disk / "alpha.ipynb").stat().st_size
         (disk / "alpha.ipynb").unlink()
-        filler = fill_disk(disk, leave=3 * 4096)
+        filler = fill_disk(disk, leave=one_notebook * 3 // 2)
         before = files_in(disk)
         result = cli("init", disk)
         assert result.exit_code == 2
