@@ -33,7 +33,7 @@ def answered_inputs(contract):
     judges = [judge_of(folder.name.replace("_", "-")) for folder in folders]
     fixtures = [result for judge in judges for result in judge.known_results("fixed")]
     answers = [(result.check.args, result.outcome.value) for result in fixtures]
-    return answers + [(check.args, check.expected) for check in judges[0].corpus.checks]
+    return answers + [(check.args, check.expected) for check in judges[0].generated]
 
 
 def assert_accepted(lesson_id, source):

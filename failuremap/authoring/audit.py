@@ -22,8 +22,8 @@ from failuremap.core.text import shorten
 from failuremap.core.values import jsonable, read_args, same, write_args
 from failuremap.judge.case_judge import CaseJudge
 from failuremap.judge.cases import blamed_on
-from failuremap.judge.corpus import generate_inputs
-from failuremap.judge.mutants import slips_of
+from failuremap.judge.mutants import reference_mutants
+from failuremap.judge.search import in_sweeps
 from failuremap.model import ROLES, Check, Family
 from failuremap.model.wording import explain_failure
 from failuremap.runner.cases import pack_args
@@ -62,7 +62,7 @@ def complaints(judge: CaseJudge) -> list[str]:
 
 
 def mutation_complaints(family: Family, measure: Measure) -> list[str]:
-    if not (slips_of(family) or family.origin):  # A real fix is as short as it is.
+    if not (reference_mutants(family) or family.origin):  # A real fix is as short as it is.
         return [
             "No mutant can be made of the reference, so the judge cannot be measured. Write its "
             "logic out in reference.py, outside f-strings and calls to a library."
@@ -173,7 +173,7 @@ def _faulty_programs_and_search(judge: CaseJudge) -> Iterator[str]:
     yield from _witnesses(judge)
     yield from library_complaints(judge.family)
     yield from project_complaints(judge.family)
-    _try_helpers(judge, judge.fixtures + judge.corpus.checks[::_GENERATED_SAMPLE_STEP])
+    _try_helpers(judge, judge.fixtures + judge.generated[::_GENERATED_SAMPLE_STEP])
 
 
 def _steps(judge: CaseJudge) -> Iterator[str]:
@@ -241,7 +241,7 @@ def _exposure(judge: CaseJudge) -> Iterator[str]:
 
 def _generated_inputs(judge: CaseJudge) -> Iterator[str]:
     _try_generate(judge)
-    checks = judge.corpus.checks
+    checks = judge.generated
     if len(checks) < (fewest := judge.family.contract.inputs // 2):
         yield (
             f"generate makes only {len(checks):,} different inputs. "
@@ -249,7 +249,7 @@ def _generated_inputs(judge: CaseJudge) -> Iterator[str]:
         )
     inputs = [check.args or () for check in checks]
     yield from bound_complaints(judge.cases.bounds, inputs, judge.family.contract.text)
-    if generate_inputs(judge.family, judge.cases) != inputs:
+    if in_sweeps(judge.cases.generated()) != inputs:
         yield "generate differs from run to run. Take all chance from the rng it is given."
     for check in checks:
         if objection := _objection(judge, check):
@@ -291,7 +291,7 @@ def _inputs_file(judge: CaseJudge) -> Path:
 
 def _witnesses(judge: CaseJudge) -> Iterator[str]:
     for role in ("broken", "attempt"):
-        results = judge.search(judge.family.versions[role], judge.own_limits, fresh=True)
+        results = judge.search.results(judge.family.versions[role], judge.own_limits, fresh=True)
         faults = [result.outcome.fault for result in results if result.outcome.fault]
         if any(fault.kind == "timeout" for fault in faults):
             yield f"The {role} program hangs on a generated input. Give its loop a bound."
@@ -309,7 +309,7 @@ def _try_helpers(judge: CaseJudge, checks: Iterable[Check]) -> None:
         if judge.cases.chart:
             judge.cases.chart(check.expected)
         judge.cases.picture(*args)
-        if judge.cases.simpler and not judge.objection(args):
+        if not judge.objection(args):
             list(islice(judge.cases.simpler(*args), 100))
 
 

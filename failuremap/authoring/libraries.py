@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from failuremap.core.diffs import changed_lines, lines_of
-from failuremap.judge.mutants import slips_of
+from failuremap.judge.mutants import reference_mutants
 from failuremap.model import Family
 
 
@@ -31,7 +31,7 @@ def reading_of(family: Family, name: str) -> str:
     if not family.origin:
         return ""
     fixed = family.versions["fixed"]
-    program = next(slip.program for slip in slips_of(family) if slip.name == name)
+    program = next(slip.program for slip in reference_mutants(family) if slip.name == name)
     (file,) = program.files_unlike(fixed)
     text = program.files[file]
     lines = (lines_of(text)[n - 1].strip() for n in sorted(changed_lines(text, fixed.files[file])))

@@ -28,7 +28,7 @@ def measure(judge: CaseJudge) -> Measure:
     def fate(mutant: Mutant) -> str:
         if not all(result.passed for result in judge.run(mutant.program, judge.fixtures, limits)):
             return "fixtures"
-        survived = all(result.passed for result in judge.search(mutant.program, limits))
+        survived = all(result.passed for result in judge.try_generated(mutant.program, limits))
         return "survived" if survived else "search"
 
     mutants = mutants_of(judge.family, judge.fixtures)

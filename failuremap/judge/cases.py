@@ -25,6 +25,7 @@ from failuremap.picture import Cell, Chart, Grid
 
 VARIANT_COUNT = 5
 
+_DRAWS_PER_INPUT = 10
 _TONES = get_args(get_type_hints(Cell)["tone"])
 
 
@@ -32,11 +33,13 @@ _TONES = get_args(get_type_hints(Cell)["tone"])
 class Cases:
     """`rule` says whether an answer that is not the reference's is right too."""
 
+    has_validator = True
+
+    family: Family
     rows: Sequence[Sequence[tuple[Any, ...]]]
-    function: str
     generate: Callable[[Random], Args]
     validate: Callable[..., str | None]
-    simpler: Callable[..., Iterable[Args]] | None
+    simpler: Callable[..., Iterable[Args]]
     rule: Callable[..., object] | None
     draw: Callable[..., Grid | None] | None
     bounds: Sequence[Any]
@@ -50,9 +53,24 @@ class Cases:
         )
 
     def check(self, label: str, args: Args, expected: object) -> Check:
-        return Check(
-            label, args, expected, function=self.function, draw=self.picture, plot=self.plot
-        )
+        function = self.family.contract.function
+        return Check(label, args, expected, function=function, draw=self.picture, plot=self.plot)
+
+    def generated(self) -> list[Args]:
+        """Every input of `set_pieces()`, and random ones to make up the contract's number."""
+        rng, name, wanted = Random(0), self.family.id, self.family.contract.inputs
+        distinct = {repr(args): args for args in self.set_pieces()}
+        for _ in range(_DRAWS_PER_INPUT * wanted):
+            if len(distinct) >= wanted:
+                break
+            try:
+                args = self.generate(rng)
+            except Exception as error:
+                raise InputError(f"{name}: generate in inputs.py raised {error!r}.") from error
+            if type(args) is not tuple:
+                raise InputError(f"{name}: generate in inputs.py must return a tuple of arguments.")
+            distinct[repr(args)] = args
+        return list(distinct.values())
 
     def plot(self, result: object) -> Chart | None:
         try:
@@ -75,7 +93,7 @@ class Cases:
         """Why an input is outside the contract, or None if it is inside."""
         wanted = len(self.variants[0][0].args or ())
         if len(args) != wanted:
-            takes = f"{self.function} takes {wanted} argument{'s' * (wanted != 1)}"
+            takes = f"{self.family.contract.function} takes {wanted} argument{'s' * (wanted != 1)}"
             return f"{takes}, and this is {len(args)}."
         try:
             answer = self.validate(*args)
@@ -100,11 +118,11 @@ def load_cases(family: Family) -> Cases:
         raise InputError(f"{picture}: must define draw or chart.")
     return Cases(
         rows=_variants(family.checks_file),
-        function=family.contract.function,
+        family=family,
         generate=names["generate"],
         set_pieces=partial(_set_pieces, inputs, names.get("set_pieces", list)),
         validate=names["validate"],
-        simpler=partial(_simpler, inputs, names["simpler"]) if "simpler" in names else None,
+        simpler=partial(_simpler, inputs, names.get("simpler", lambda *args: ())),
         rule=names["accepts"] if has_rule else None,
         bounds=names.get("BOUNDS", ()),
         draw=partial(_draw, picture, drawing["draw"]) if "draw" in drawing else None,
@@ -132,14 +150,14 @@ def _call(function: str, args: Args) -> str:
 
 def _set_pieces(path: Path, make: Callable[[], Iterable[Any]]) -> list[Args]:
     with blamed_on(path, "set_pieces()"):
-        pieces = list(make())
-    for piece in pieces:
-        if type(piece) is not tuple:
+        inputs = list(make())
+    for args in inputs:
+        if type(args) is not tuple:
             raise InputError(
-                f"{path}: set_pieces() gave {shorten(repr(piece), 80)}. "
+                f"{path}: set_pieces() gave {shorten(repr(args), 80)}. "
                 "Make it give tuples of arguments, such as (value,)."
             )
-    return pieces
+    return inputs
 
 
 def _simpler(path: Path, simpler: Callable[..., Any], *args: Any) -> Iterator[Args]:

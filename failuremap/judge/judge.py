@@ -11,6 +11,7 @@ from typing import Literal
 from failuremap.core.errors import InputError
 from failuremap.core.values import Args
 from failuremap.judge.project_files import inspect_files
+from failuremap.judge.search import Proof, Search
 from failuremap.model import (
     Changes,
     Check,
@@ -39,14 +40,6 @@ class Trial:
     @property
     def stopped(self) -> bool:
         return bool(self.general) or any(result.outcome.is_fatal for result in self.results)
-
-
-@dataclass(frozen=True)
-class Proof:
-    """The failure to show, and what it depends on besides the input."""
-
-    result: Result
-    depends_on: Literal["earlier calls", "hash order"] | None = None
 
 
 class Judge(ABC):
@@ -78,40 +71,39 @@ class Judge(ABC):
     def try_written(self, program: Program, limits: Limits) -> Trial:
         """Run a program on the checks of all variants."""
 
-    # A lesson without a generator of inputs keeps the next seven as they are.
+    @abstractmethod
+    def notes_on_pass(self, results: Sequence[Result]) -> tuple[str, ...]: ...
+
+    @property
+    def search(self) -> Search | None:
+        """Without one, the written checks alone decide."""
+        return None
 
     @property
     def generated(self) -> tuple[Check, ...]:
-        return ()
+        return self.search.checks if self.search else ()
 
-    def search(self, program: Program, limits: Limits) -> tuple[Result, ...]:
-        """The results on as many generated inputs as there was time for."""
-        return ()
-
-    def second_opinion(self, program: Program, limits: Limits) -> Proof | None:
-        """A failure that shows only under other conditions."""
-        return None
-
-    def prove(self, program: Program, failures: Sequence[Result], limits: Limits) -> Proof:
-        return Proof(failures[0])
-
-    def smallest_failure(self, program: Program, found: Result) -> Result:
-        return found
+    def try_generated(self, program: Program, limits: Limits) -> tuple[Result, ...]:
+        return self.search.results(program, limits) if self.search else ()
 
     def objection(self, args: Args) -> str | None:
         """Why an input is known to be outside the contract."""
-        return None
+        return self.search.inputs.objection(args) if self.search else None
 
     def run(
         self, program: Program, checks: Sequence[Check], limits: Limits | None = None
     ) -> tuple[Result, ...]:
         """Try inputs of the learner's own."""
-        raise InputError("An imported record has no rule for valid inputs, so not this step.")
+        if not self.search:
+            raise InputError("An imported record has no rule for valid inputs, so not this step.")
+        return self.search.run(program, checks, limits)
 
     def check_of(self, label: str, args: Args, expected: object = None) -> Check:
-        return Check(label, args, expected)
+        return (self.search.inputs.check if self.search else Check)(label, args, expected)
 
     def result(self, check: Check, outcome: Outcome) -> Result:
+        if self.search:
+            return self.search.result(check, outcome)
         return Result(check, outcome, outcome.gives(check.expected))
 
     def call(self, program: Program | str, args: Args) -> Outcome:
@@ -119,14 +111,9 @@ class Judge(ABC):
             raise InputError("This solve works only inside its script, so it takes no other input.")
         return call(program, args, self.family.contract)
 
-    def notes_on_pass(self, results: Sequence[Result]) -> tuple[str, ...]:
-        return ()
-
     @property
     def own_limits(self) -> Limits:
-        """For the lesson's own programs, which a learner's --timeout must not stop."""
-        limits = self.family.contract.limits
-        return limits.with_seconds(limits.search_seconds)
+        return self.family.contract.own_limits
 
     def known_results(self, role: str, *, generated: bool = False) -> tuple[Result, ...]:
         """What one of the lesson's own programs does, run once."""
@@ -134,7 +121,7 @@ class Judge(ABC):
             if (role, generated) not in self._known:
                 program = self.family.versions[role]
                 self._known[role, generated] = (
-                    self.search(program, self.own_limits)
+                    self.try_generated(program, self.own_limits)
                     if generated
                     else self.try_written(program, self.own_limits).results
                 )
@@ -158,16 +145,9 @@ class Judge(ABC):
                 "failed", fault=fault, behaviour=fault.brief, printed=trial.printed_on_load
             )
         written = trial.results
-        searched = () if trial.stopped else self.search(program, limits)
+        searched = () if trial.stopped else self.try_generated(program, limits)
         results = written + searched
-        failures = [result for result in results if not result.passed and result.outcome.was_run]
-        mild = [result for result in failures if not result.outcome.is_fatal]
-        if mild and not trial.stopped:  # Unlike an input that hangs, such a one can be shrunk.
-            proof: Proof | None = self.prove(program, mild, limits)
-        elif failures:
-            proof = Proof(next((r for r in failures if r.outcome.is_fatal), failures[0]))
-        else:
-            proof = self.second_opinion(program, limits)
+        proof = self._proof(program, limits, results, trial.stopped)
         shown = (proof.result if proof else written[0]).outcome
         verdict = Verdict(
             "passed" if proof is None and all(r.passed for r in results) else "failed",
@@ -193,6 +173,18 @@ class Judge(ABC):
             attempt_fault=self.family.attempt_fault if resembles == "attempt" else "",
             behaviour=shown.brief if shown.is_fatal else proof.depends_on or _signature(results),
         )
+
+    def _proof(
+        self, program: Program, limits: Limits, results: Sequence[Result], stopped: bool
+    ) -> Proof | None:
+        failures = [result for result in results if not result.passed and result.outcome.was_run]
+        if not failures:
+            return self.search.under_other_hash_seeds(program, limits) if self.search else None
+        # An input that hangs the program would take too long to shrink.
+        mild = [result for result in failures if not result.outcome.is_fatal]
+        if self.search and mild and not stopped:
+            return self.search.prove(program, mild, limits)
+        return Proof(next((r for r in failures if r.outcome.is_fatal), failures[0]))
 
     def _resemblance(
         self, written: Sequence[Result], searched: Sequence[Result]

@@ -67,13 +67,13 @@ def mutant_limits(family: Family) -> Limits:
 def mutants_of(family: Family, fixtures: Sequence[Check]) -> list[Mutant]:
     """Edits of the reference, and programs that have merely memorised the fixtures."""
     if family.contract.driver:
-        return slips_of(family)
+        return reference_mutants(family)
     answers = {repr(check.args): check.expected for check in fixtures}
     memoriser = (
         f"\n\nANSWERS = {answers!r}\nunaided = solve\n\n\ndef solve(*args):\n"
         "    return ANSWERS[repr(args)] if repr(args) in ANSWERS else unaided(*args)\n"
     )
-    return slips_of(family) + [
+    return reference_mutants(family) + [
         Mutant(
             f"{role}, with the fixtures as special cases",
             Program.of(family.programs[role] + memoriser),
@@ -82,10 +82,10 @@ def mutants_of(family: Family, fixtures: Sequence[Check]) -> list[Mutant]:
     ]
 
 
-def slips_of(family: Family) -> list[Mutant]:
+def reference_mutants(family: Family) -> list[Mutant]:
     """Edits of the whole reference or, in a project, of the functions that the lesson changes."""
     if family.origin:
-        return _slips_in_a_fix(family.starter, family.versions["fixed"])
+        return _mutants_of_a_fix(family.starter, family.versions["fixed"])
     fixed = family.versions["fixed"]
     mutants = []
     for file, source in fixed.code.items():
@@ -100,7 +100,7 @@ def slips_of(family: Family) -> list[Mutant]:
     return mutants
 
 
-def _slips_in_a_fix(broken: Program, fixed: Program) -> list[Mutant]:
+def _mutants_of_a_fix(broken: Program, fixed: Program) -> list[Mutant]:
     """A few edits of the lines that a library's fix brought. Their names quote none of its code."""
     edited = []
     for file in fixed.shown.files_unlike(broken):

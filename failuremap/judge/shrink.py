@@ -6,7 +6,7 @@ from itertools import chain, islice
 from typing import Any
 
 from failuremap.core.values import Args
-from failuremap.judge.cases import Cases
+from failuremap.judge.inputs import Inputs
 
 _MOST_ROUNDS = 60
 _MOST_PROPOSALS = 3_000
@@ -22,7 +22,7 @@ def size(args: Args) -> tuple[int, int, str]:
 
 
 def shrink(
-    args: Args, cases: Cases, first_failing: Callable[[list[Args]], Args | None], effort: int
+    args: Args, inputs: Inputs, first_failing: Callable[[list[Args]], Args | None], effort: int
 ) -> Args:
     """Greedy descent. Candidates go to `first_failing` in batches, as a batch is a job.
 
@@ -31,12 +31,12 @@ def shrink(
     tried: set[tuple[int, int, str]] = set()
     left, text_left = 3 * effort, _MOST_TEXT_IN_ALL
     for _ in range(_MOST_ROUNDS):
-        proposals = chain(cases.simpler(*args) if cases.simpler else (), _with_one_simpler(args))
+        proposals = chain(inputs.simpler(*args), _with_one_simpler(args))
         limit = size(args)
         most = min(_MOST_PROPOSALS, max(_MOST_TEXT_PROPOSED // limit[0], 50))
         sized = {size(proposal): proposal for proposal in islice(proposals, most)}
         smaller = (key for key in sorted(sized) if key < limit and key not in tried)
-        valid = (key for key in smaller if cases.objection(sized[key]) is None)
+        valid = (key for key in smaller if inputs.objection(sized[key]) is None)
         room = max(min(effort // 10, _MOST_TEXT_RUN // limit[0]), 8)
         batch = list(islice(valid, min(room, left)))
         if not batch or text_left < 0:

@@ -41,6 +41,11 @@ class Contract:
     survivors: Mapping[str, str] = field(default_factory=dict)
 
     @property
+    def own_limits(self) -> Limits:
+        """For the lesson's own programs, which a learner's --timeout must not stop."""
+        return self.limits.with_seconds(self.limits.search_seconds)
+
+    @property
     def function(self) -> str:
         """The name under which a case is written as a call."""
         return "run" if self.driver else "solve"

@@ -55,7 +55,9 @@ def _assess(judge: Judge, args: Args, expected: Any, reported: Check) -> Feedbac
             "of your own: what can go, or be different, while it still fails?"
         )
         return Feedback("exposed", None, "That is the input from the report.", detail, result)
-    smallest = judge.smallest_failure(judge.family.starter, result)
+    smallest = (
+        judge.search.smallest_failure(judge.family.starter, result) if judge.search else result
+    )
     detail = f"On your input the code {result.outcome.told.rstrip('.')}. "
     if size(smallest.check.args or ()) < size(args):
         detail += "Cut down as far as the workbook can, it still fails:"

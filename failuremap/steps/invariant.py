@@ -96,7 +96,7 @@ class InvariantStep(Step[InvariantTable]):
         } | {"fixed": fixed}
         if yours:
             versions["yours"] = self._tally(
-                cell, self.judge.search(yours, self.family.contract.limits)
+                cell, self.judge.try_generated(yours, self.family.contract.limits)
             )
         return PropertyTrial(_feedback(versions), versions)
 

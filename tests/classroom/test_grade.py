@@ -9,6 +9,7 @@ import pytest
 
 from failuremap.classroom import grading
 from failuremap.judge.case_judge import CaseJudge
+from failuremap.judge.search import Search
 from failuremap.notebook.compose import lesson_notebook
 from failuremap.notebook.install import update_folder
 from failuremap.workbook.folder import Workbook, resolve
@@ -142,14 +143,14 @@ def test_identical_repairs_are_judged_once_and_a_crash_stays_with_its_learner(
 def test_work_that_is_alike_is_judged_and_shrunk_once(tmp_path, monkeypatch):
     calls = []
 
-    def counted(name):
-        method = getattr(CaseJudge, name)
+    def counted(owner, name):
+        method = getattr(owner, name)
         monkeypatch.setattr(
-            CaseJudge, name, lambda *given, **named: calls.append(name) or method(*given, **named)
+            owner, name, lambda *given, **named: calls.append(name) or method(*given, **named)
         )
 
-    counted("verdict")
-    counted("smallest_failure")
+    counted(CaseJudge, "verdict")
+    counted(Search, "smallest_failure")
     monkeypatch.setattr(grading, "in_parallel", map)
     for number, role in enumerate(["fixed", "fixed", "attempt", "attempt"]):
         put(tmp_path / str(number) / "n.ipynb", notebook(f"# {number}\n{program(role)}"))

@@ -33,7 +33,7 @@ class LibraryLesson:
         checks = [judge.check_of("", args, self.oracle(*args)) for args in inputs]
         repairs = map(self.repaired, (self.smallest, self.another_style))
         for program in (judge.family.versions["fixed"], *repairs):
-            results = judge.run(program, checks, hash_seed=11)
+            results = judge.search.run(program, checks, hash_seed=11)
             assert [result.check.call for result in results if not result.passed] == []
 
     @pytest.mark.slow

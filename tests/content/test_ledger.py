@@ -271,7 +271,7 @@ def test_right_repairs_in_other_styles_and_places_pass(name):
 def test_half_repairs_and_special_cases_fail(name):
     """The generated inputs alone expose each, by a wrong value and not by a crash."""
     judge = judge_of(WRONG[name][0])
-    results = judge.search(repaired(*WRONG[name]), judge.own_limits)
+    results = judge.try_generated(repaired(*WRONG[name]), judge.own_limits)
     assert any(not result.passed and result.outcome.fault is None for result in results)
 
 

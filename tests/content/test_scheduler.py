@@ -98,7 +98,7 @@ def first_failure(lesson, *edits):
 
     def results():
         yield from judge.try_written(program, judge.own_limits).results
-        yield from judge.search(program, judge.own_limits)
+        yield from judge.try_generated(program, judge.own_limits)
 
     return next((result for result in results() if not result.passed), None)
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from failuremap.judge.corpus import generate_inputs
 from tests.support import judge_of
 
 
@@ -13,7 +12,7 @@ from tests.support import judge_of
 )
 def test_a_project_meets_each_of_its_set_pieces_and_no_more_inputs_for_that(lesson):
     judge = judge_of(lesson)
-    pieces, inputs = judge.cases.set_pieces(), generate_inputs(judge.family, judge.cases)
+    pieces, inputs = judge.cases.set_pieces(), judge.cases.generated()
     assert pieces
     assert [inputs.count(piece) for piece in pieces] == [1] * len(pieces)
     assert len(inputs) == judge.family.contract.inputs
@@ -22,4 +21,6 @@ def test_a_project_meets_each_of_its_set_pieces_and_no_more_inputs_for_that(less
 def test_none_is_dropped_where_they_outnumber_the_inputs():
     judge = judge_of("total-falls-short")
     family = replace(judge.family, contract=replace(judge.family.contract, inputs=2))
-    assert sorted(generate_inputs(family, judge.cases)) == sorted(judge.cases.set_pieces())
+    assert sorted(replace(judge.cases, family=family).generated()) == sorted(
+        judge.cases.set_pieces()
+    )

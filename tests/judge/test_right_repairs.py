@@ -99,7 +99,7 @@ def test_dependence_on_the_order_of_a_set_fails_and_is_named(judge, pair):
 def test_a_shrunk_failure_is_of_the_kind_that_was_found(judge):
     source = "def solve(books):\n    assert books > 3\n    return 0"
     (found,) = judge.run(judge.family.starter.of(source), [judge.check_of("", (500,), 50)])
-    smallest = judge.smallest_failure(judge.family.starter.of(source), found)
+    smallest = judge.search.smallest_failure(judge.family.starter.of(source), found)
     assert (smallest.outcome.fault, smallest.outcome.value) == (None, 0)
 
 

@@ -9,7 +9,7 @@ from failuremap import open_lesson
 from failuremap.authoring.libraries import library_complaints, reading_of
 from failuremap.core.errors import InputError
 from failuremap.course.wheel_files import Splice, Spliced
-from failuremap.judge.mutants import slips_of
+from failuremap.judge.mutants import reference_mutants
 from failuremap.views.library_code import without_source
 from failuremap.workbook.folder import Workbook
 from tests.support import cli
@@ -64,10 +64,12 @@ def test_only_the_relevant_change_is_shown_and_mutated(fetched):
     fixed = family.versions["fixed"]
     assert "lower" in fixed.text
     assert "upper" in fixed.shown.text and "lower" not in fixed.shown.text
-    assert {slip.name.rpartition(",")[0] for slip in slips_of(family)} == {
+    assert {slip.name.rpartition(",")[0] for slip in reference_mutants(family)} == {
         "shouting/__init__.py, line 6"
     }
-    assert "text.upper() - mark()" in "".join(reading_of(family, s.name) for s in slips_of(family))
+    assert "text.upper() - mark()" in "".join(
+        reading_of(family, s.name) for s in reference_mutants(family)
+    )
 
 
 @pytest.mark.parametrize("step", ["report", "trace", "review", "check", "compare"])

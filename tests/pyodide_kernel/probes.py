@@ -36,17 +36,14 @@ def _on_any_python(verdict):
     return _told(verdict) | {"reason": "too slow" if "TooSlow" in reason else reason}
 
 
-class _WithoutShrinking(CaseJudge):
-    def smallest_failure(self, program, found, *_, **__):
-        return found
-
-
 def verdicts(lesson_id, in_full):
     """Unless `in_full`, there are few generated inputs and no shrinking: both are only more jobs
     of the same kind, and most of the cost."""
     family = Workbook(Path.cwd()).find(lesson_id)
     brief = replace(family, contract=replace(family.contract, inputs=20))
-    judge = CaseJudge(family) if in_full else _WithoutShrinking(brief)
+    judge = CaseJudge(family if in_full else brief)
+    if not in_full:
+        judge.search.smallest_failure = lambda program, found, *_, **__: found
     return {role: _on_any_python(judge.verdict(one)) for role, one in family.versions.items()}
 
 

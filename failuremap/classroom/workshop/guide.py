@@ -11,7 +11,7 @@ from failuremap.core.errors import InputError
 from failuremap.core.shell import python_command
 from failuremap.core.values import write_args
 from failuremap.judge.judge import Judge
-from failuremap.judge.mutants import mutant_limits, slips_of
+from failuremap.judge.mutants import mutant_limits, reference_mutants
 from failuremap.model import Check, Family, Markdown, Program, Result, Verdict
 from failuremap.model.edits import faulty_places
 from failuremap.runner.parallel import in_parallel
@@ -85,7 +85,7 @@ def _near_misses(judge: Judge) -> list[tuple[Program, Verdict]]:
         return []
     family, fixed = judge.family, judge.family.versions["fixed"]
     repaired = set(faulty_places(fixed, family.starter))
-    edits = (mutant.program for mutant in slips_of(family))
+    edits = (slip.program for slip in reference_mutants(family))
     near = [edit for edit in edits if repaired.intersection(faulty_places(fixed, edit))]
     near_misses: dict[str, tuple[Program, Verdict]] = {}
     for program in near[:_MUTANTS_TRIED]:

@@ -6,7 +6,7 @@ from typing import Any
 
 from failuremap.core.errors import InputError
 from failuremap.judge.judge import Judge
-from failuremap.judge.mutants import mutant_limits, slips_of
+from failuremap.judge.mutants import mutant_limits, reference_mutants
 from failuremap.model import Family, Program, TestResult
 from failuremap.runner.parallel import in_parallel
 from failuremap.runner.testing import run_tests
@@ -59,7 +59,9 @@ def guard_with_cases(judge: Judge, cases: Sequence[Sequence[Any]]) -> Guard:
     def slips_through(program: Program) -> bool:
         return all(result.passed for result in judge.run(program, checks, mutant_limits(family)))
 
-    mutants = [m.program for m in slips_of(family) if m.name not in family.contract.survivors]
+    mutants = [
+        m.program for m in reference_mutants(family) if m.name not in family.contract.survivors
+    ]
     fates = zip(mutants, in_parallel(slips_through, mutants), strict=True)
     missed = [program for program, slipped in fates if slipped]
     feedback = _strength("case", [role for role in _NAMES if slips_through(family.versions[role])])

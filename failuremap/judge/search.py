@@ -1,0 +1,254 @@
+"""Compare a program with the reference on generated inputs, and shrink a failure."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import closing, nullcontext, suppress
+from dataclasses import dataclass
+from threading import RLock
+from typing import Literal
+
+from failuremap.core.errors import InputError
+from failuremap.core.text import shorten
+from failuremap.core.values import Args
+from failuremap.judge.hash_order import FURTHER_SEEDS, seeds_for
+from failuremap.judge.inputs import Inputs
+from failuremap.judge.shrink import shrink, size
+from failuremap.model import Check, Family, Limits, Outcome, Program, Result
+from failuremap.runner.cases import Run, pack_args, run_cases
+from failuremap.runner.job import Series
+from failuremap.runner.parallel import in_parallel, meanwhile
+
+_SWEEPS = 16
+
+
+@dataclass(frozen=True)
+class Proof:
+    """The failure to show, and what it depends on besides the input."""
+
+    result: Result
+    depends_on: Literal["earlier calls", "hash order"] | None = None
+
+
+class _OutOfTime(Exception):
+    """The learner is waiting, so the counterexample must do as it is."""
+
+
+class Search:
+    """Making one runs no program. `written` are checks to repeat under other hash seeds."""
+
+    def __init__(self, family: Family, inputs: Inputs, written: Sequence[Check] = ()) -> None:
+        self.family, self.inputs, self._written = family, inputs, tuple(written)
+        self._contract = family.contract
+        self._generating, self._answering = RLock(), RLock()
+        self._args: list[Args] = []
+        self._packed: list[bytes] = []
+        self._checks: tuple[Check, ...] = ()
+        self._shrunk: dict[tuple[str, str], Result] = {}
+
+    @property
+    def packed(self) -> list[bytes]:
+        with self._generating:
+            if not self._packed:
+                self._args = in_sweeps(self.inputs.generated())
+                self._packed = [pack_args(args) for args in self._args]
+            return self._packed
+
+    @property
+    def checks(self) -> tuple[Check, ...]:
+        """The generated inputs. The reference is run when these are first asked for."""
+        with self._answering:
+            self._checks = self._checks or tuple(self._answered())
+            return self._checks
+
+    def _answered(self) -> Iterator[Check]:
+        family, contract = self.family, self._contract
+        fixed, fresh = family.versions["fixed"], bool(contract.driver)
+        run = run_cases(fixed, self.packed, contract, contract.own_limits, quiet=True, fresh=fresh)
+        for args, outcome in zip(self._args, run.outcomes, strict=True):
+            check = self.inputs.check("generated input", args, outcome.value)
+            if outcome.fault:
+                raise InputError(
+                    f"{family.id}: on {shorten(check.call, 300)} the reference "
+                    f"{outcome.fault.message} Fix reference{'/' if contract.package else '.py'}, "
+                    "or keep inputs.py from making that input."
+                )
+            yield check
+
+    def results(
+        self, program: Program, limits: Limits, *, fresh: bool = False
+    ) -> tuple[Result, ...]:
+        """A function must be right whatever was asked before, so it gets the inputs in a row."""
+        with nullcontext() if self._checks else meanwhile(lambda: self.checks):
+            run = self._quietly(program, self.packed, limits, fresh=fresh)
+        return self._results(self.checks, run)
+
+    def run(
+        self,
+        program: Program,
+        checks: Sequence[Check],
+        limits: Limits | None = None,
+        hash_seed: int = 0,
+    ) -> tuple[Result, ...]:
+        run = run_cases(program, _packed(checks), self._contract, limits, hash_seed=hash_seed)
+        return tuple(map(self.result, checks, run.outcomes))
+
+    def result(self, check: Check, outcome: Outcome) -> Result:
+        right = outcome.gives(check.expected, self._contract.tolerance) or (
+            outcome.fault is None and self.inputs.accepts(outcome.value, check)
+        )
+        if right and outcome.changed_input and self._contract.keeps_input:
+            return Result(check, outcome, False, right_value=True)
+        return Result(check, outcome, right)
+
+    def under_other_hash_seeds(self, program: Program, limits: Limits) -> Proof | None:
+        """Each further hash seed gets the written checks and a share of the generated inputs."""
+
+        def failures_under(seed: int) -> list[Result]:
+            share = slice(seed - 1, None, len(FURTHER_SEEDS))
+            # A project's cases are dear, so its later seeds share the written checks too.
+            written = self._written if program.is_cell or seed == 1 else self._written[share]
+            packed = (*_packed(written), *self.packed[share])
+            run = self._quietly(
+                program, packed, limits, fresh=True, hash_seed=seed, budget=limits.seconds / 2
+            )
+            results = self._results(written + self.checks[share], run)
+            return [result for result in results if not result.passed]
+
+        seeds = seeds_for(program, self.family.starter)
+        for seed, failures in zip(seeds, list(in_parallel(failures_under, seeds)), strict=True):
+            if failures:
+                return self.prove(program, failures, limits, seed)
+        return None
+
+    def prove(
+        self, program: Program, failures: Sequence[Result], limits: Limits, seed: int = 0
+    ) -> Proof:
+        """The smallest failure that can be repeated in a process of its own."""
+        start = min(failures, key=lambda result: size(result.check.args or ()))
+        if start.outcome.is_fatal:
+            return Proof(start)
+        alone = self._smallest_alone(program, start, limits, seed)
+        if alone.passed:
+            (alone,) = self.run(program, [start.check], limits, seed)
+        if alone.passed:
+            return Proof(start, "earlier calls")
+        seeds = seeds_for(program, self.family.starter)
+        others = [0] if seed else seeds if len(seeds) > 1 else []
+        runs = list(in_parallel(lambda one: self.run(program, [alone.check], limits, one), others))
+        return Proof(alone, "hash order" if any(result.passed for (result,) in runs) else None)
+
+    def _smallest_alone(self, program: Program, start: Result, limits: Limits, seed: int) -> Result:
+        """What the smallest failing input gives in a process of its own.
+
+        Shrinking is the dearest part of a verdict, and a class makes the same mistake often.
+        """
+        mistake = start.check.call, start.outcome.brief
+        if known := self._shrunk.get(mistake):
+            (alone,) = self.run(program, [known.check], limits, seed)
+            if _fails_alike(alone, known):
+                return alone
+        for apart in (False, True):  # State that one batch left may have misled the next.
+            smallest = self.smallest_failure(program, start, limits, seed, apart=apart)
+            (alone,) = self.run(program, [smallest.check], limits, seed)
+            if smallest is start or _fails_alike(alone, smallest):
+                break
+        self._shrunk[mistake] = smallest
+        return alone
+
+    def smallest_failure(
+        self,
+        program: Program,
+        found: Result,
+        limits: Limits | None = None,
+        seed: int = 0,
+        *,
+        apart: bool = False,
+    ) -> Result:
+        """Shrink against the reference, since a fixed expected value would lose the bug, and keep
+        to one kind of failure, since another would be another bug.
+
+        With `apart`, no two batches share a process.
+        """
+        limits = limits or self._contract.limits
+        if found.outcome.is_fatal:
+            return found
+        kind, time_left = _kind_of(found), limits.seconds / 2
+        reference, series = self.family.versions["fixed"], Series()
+
+        def first_failing(candidates: list[Args]) -> Args | None:
+            nonlocal found, time_left
+            if time_left <= 0:
+                raise _OutOfTime
+            packed = [pack_args(args) for args in candidates]
+            right = self._quietly(
+                reference, packed, self._contract.own_limits, budget=time_left, series=series
+            )
+            run = self._quietly(
+                program, packed, limits, fresh=True, hash_seed=seed, budget=time_left, series=series
+            )
+            if apart:
+                series.close()
+            time_left -= right.seconds + run.seconds
+            for args, answer, outcome in zip(candidates, right.outcomes, run.outcomes, strict=True):
+                if outcome.is_fatal:
+                    raise _OutOfTime
+                result = self.result(
+                    self.inputs.check("smallest input", args, answer.value), outcome
+                )
+                if not (answer.fault or result.passed) and _kind_of(result) == kind:
+                    found = result
+                    return args
+            return None
+
+        with closing(series), suppress(_OutOfTime):
+            shrink(found.check.args or (), self.inputs, first_failing, self._contract.inputs)
+        return found
+
+    def _quietly(
+        self,
+        program: Program,
+        packed: Sequence[bytes],
+        limits: Limits,
+        *,
+        fresh: bool = False,
+        hash_seed: int = 0,
+        budget: float | None = None,
+        series: Series | None = None,
+    ) -> Run:
+        """A driver's cases always start afresh."""
+        return run_cases(
+            program,
+            packed,
+            self._contract,
+            limits,
+            quiet=True,
+            fresh=fresh or bool(self._contract.driver),
+            budget=budget or limits.search_seconds,
+            hash_seed=hash_seed,
+            series=series,
+        )
+
+    def _results(self, checks: Sequence[Check], run: Run) -> tuple[Result, ...]:
+        """Only those that there was time for."""
+        pairs = zip(checks, run.outcomes, strict=True)
+        return tuple(self.result(check, outcome) for check, outcome in pairs if outcome.was_run)
+
+
+def _packed(checks: Sequence[Check]) -> list[bytes]:
+    return [pack_args(check.args or ()) for check in checks]
+
+
+def _fails_alike(again: Result, before: Result) -> bool:
+    return not again.passed and again.outcome.brief == before.outcome.brief
+
+
+def _kind_of(failure: Result) -> str:
+    return failure.outcome.fault.brief if failure.outcome.fault else "wrong value"
+
+
+def in_sweeps(inputs: Sequence[Args]) -> list[Args]:
+    """Several sweeps from short to long, the first of which ends with the very longest.
+
+    So the first input to hang a program is a small one, and every size comes early.
+    """
+    longest_first = sorted(inputs, key=lambda args: len(repr(args)))[::-1]
+    return [args for start in range(_SWEEPS) for args in longest_first[start::_SWEEPS][::-1]]
