@@ -87,15 +87,15 @@ def reference_mutants(family: Family) -> list[Mutant]:
     if family.origin:
         return _mutants_of_a_fix(family.starter, family.versions["fixed"])
     fixed = family.versions["fixed"]
+    if not family.contract.package:
+        return [Mutant(name, Program.of(text)) for name, text in edits_of(fixed.text).items()]
     mutants = []
     for file, source in fixed.code.items():
         others = (family.versions[role].files.get(file, source) for role in ROLES)
-        lines = {line for other in others for line in faulty_lines(source, other)}
-        if fixed.is_cell or lines:
-            prefix = "" if fixed.is_cell else f"{file}, "
+        if lines := {line for other in others for line in faulty_lines(source, other)}:
             mutants += [
-                Mutant(prefix + name, fixed.with_files({file: edited}))
-                for name, edited in edits_of(source, None if fixed.is_cell else lines).items()
+                Mutant(f"{file}, {name}", fixed.with_files({file: edited}))
+                for name, edited in edits_of(source, lines).items()
             ]
     return mutants
 

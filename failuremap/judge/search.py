@@ -1,7 +1,7 @@
 """Compare a program with the reference on generated inputs, and shrink a failure."""
 
 from collections.abc import Iterator, Sequence
-from contextlib import closing, nullcontext, suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass
 from threading import RLock
 from typing import Literal
@@ -14,7 +14,6 @@ from failuremap.judge.inputs import Inputs
 from failuremap.judge.shrink import shrink, size
 from failuremap.model import Check, Family, Limits, Outcome, Program, Result
 from failuremap.runner.cases import Run, pack_args, run_cases
-from failuremap.runner.job import Series
 from failuremap.runner.parallel import in_parallel, meanwhile
 
 _SWEEPS = 16
@@ -105,7 +104,9 @@ class Search:
         def failures_under(seed: int) -> list[Result]:
             share = slice(seed - 1, None, len(FURTHER_SEEDS))
             # A project's cases are dear, so its later seeds share the written checks too.
-            written = self._written if program.is_cell or seed == 1 else self._written[share]
+            written = (
+                self._written if not self._contract.package or seed == 1 else self._written[share]
+            )
             packed = (*_packed(written), *self.packed[share])
             run = self._quietly(
                 program, packed, limits, fresh=True, hash_seed=seed, budget=limits.seconds / 2
@@ -146,11 +147,8 @@ class Search:
             (alone,) = self.run(program, [known.check], limits, seed)
             if _fails_alike(alone, known):
                 return alone
-        for apart in (False, True):  # State that one batch left may have misled the next.
-            smallest = self.smallest_failure(program, start, limits, seed, apart=apart)
-            (alone,) = self.run(program, [smallest.check], limits, seed)
-            if smallest is start or _fails_alike(alone, smallest):
-                break
+        smallest = self.smallest_failure(program, start, limits, seed)
+        (alone,) = self.run(program, [smallest.check], limits, seed)
         self._shrunk[mistake] = smallest
         return alone
 
@@ -160,33 +158,25 @@ class Search:
         found: Result,
         limits: Limits | None = None,
         seed: int = 0,
-        *,
-        apart: bool = False,
     ) -> Result:
         """Shrink against the reference, since a fixed expected value would lose the bug, and keep
         to one kind of failure, since another would be another bug.
-
-        With `apart`, no two batches share a process.
         """
         limits = limits or self._contract.limits
         if found.outcome.is_fatal:
             return found
         kind, time_left = _kind_of(found), limits.seconds / 2
-        reference, series = self.family.versions["fixed"], Series()
+        reference = self.family.versions["fixed"]
 
         def first_failing(candidates: list[Args]) -> Args | None:
             nonlocal found, time_left
             if time_left <= 0:
                 raise _OutOfTime
             packed = [pack_args(args) for args in candidates]
-            right = self._quietly(
-                reference, packed, self._contract.own_limits, budget=time_left, series=series
-            )
+            right = self._quietly(reference, packed, self._contract.own_limits, budget=time_left)
             run = self._quietly(
-                program, packed, limits, fresh=True, hash_seed=seed, budget=time_left, series=series
+                program, packed, limits, fresh=True, hash_seed=seed, budget=time_left
             )
-            if apart:
-                series.close()
             time_left -= right.seconds + run.seconds
             for args, answer, outcome in zip(candidates, right.outcomes, run.outcomes, strict=True):
                 if outcome.is_fatal:
@@ -199,7 +189,7 @@ class Search:
                     return args
             return None
 
-        with closing(series), suppress(_OutOfTime):
+        with suppress(_OutOfTime):
             shrink(found.check.args or (), self.inputs, first_failing, self._contract.inputs)
         return found
 
@@ -212,7 +202,6 @@ class Search:
         fresh: bool = False,
         hash_seed: int = 0,
         budget: float | None = None,
-        series: Series | None = None,
     ) -> Run:
         """A driver's cases always start afresh."""
         return run_cases(
@@ -224,7 +213,6 @@ class Search:
             fresh=fresh or bool(self._contract.driver),
             budget=budget or limits.search_seconds,
             hash_seed=hash_seed,
-            series=series,
         )
 
     def _results(self, checks: Sequence[Check], run: Run) -> tuple[Result, ...]:

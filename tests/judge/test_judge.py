@@ -116,7 +116,7 @@ def test_state_between_calls_is_named():
     assert "earlier calls" in verdict.reason
 
 
-def test_mutants_cover_each_sort_of_slip():
+def test_mutants_cover_each_sort_of_mistake():
     source = "def f(d, k, s):\n    if k in d and s > 1:\n        s += 2\n    return s[2:]\n"
     names = set(edits_of(source))
     assert {
