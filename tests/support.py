@@ -11,6 +11,7 @@ from failuremap.cli import main
 from failuremap.course.index import CONTENT
 from failuremap.course.load import load_contract, load_family
 from failuremap.judge.case_judge import CaseJudge
+from failuremap.model import Program
 
 ROOT = Path(__file__).resolve().parents[1]
 PUBLISHED = ROOT.parent / "shared" / "records"
@@ -41,11 +42,17 @@ def assert_accepted(lesson_id, source):
     assert verdict.passed, verdict.reason
 
 
+def failures_of(lesson_id, source):
+    """Where a repair fails, without the shrinking that takes most of a verdict's time."""
+    judge, program = judge_of(lesson_id), Program.of(source)
+    written = [result for result in judge.run(program, judge.fixtures) if not result.passed]
+    results = written or judge.try_generated(program, judge.family.contract.limits)
+    return [result for result in results if not result.passed and result.outcome.was_run]
+
+
 def assert_gives_a_wrong_value(lesson_id, source):
     """A crash would be rejected too, and would say nothing about the generated inputs."""
-    verdict = judge_of(lesson_id).verdict(source)
-    assert not verdict.passed, verdict.reason
-    assert verdict.counterexample.outcome.fault is None, verdict.reason
+    assert any(result.outcome.fault is None for result in failures_of(lesson_id, source))
 
 
 def cli(*arguments):

@@ -86,7 +86,7 @@ def solve(move):
 RIGHT = {"ray casting": RAYS, "table": TABLE, "regex": REGEX}
 MARKS = '["", start[0], start[1], start]'
 RANK_FIRST = '["", start[1], start[0], start]'
-SLIPS = {
+MISTAKES = {
     "file first for knights only": (RAYS, MARKS, f'{MARKS} if kind == "N" else {RANK_FIRST}'),
     "rank first for bishops": (RAYS, MARKS, f'{RANK_FIRST} if kind == "B" else {MARKS}'),
     "rank first in Black's captures": (
@@ -144,7 +144,7 @@ def test_right_solutions_in_other_styles_pass(style):
     assert_accepted(CHESS, RIGHT[style])
 
 
-@pytest.mark.parametrize("slip", SLIPS)
-def test_subtly_wrong_solutions_fail(slip):
-    source, old, new = SLIPS[slip]
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_subtly_wrong_solutions_fail(mistake):
+    source, old, new = MISTAKES[mistake]
     assert_gives_a_wrong_value(CHESS, source.replace(old, new))

@@ -3,10 +3,8 @@ from collections import defaultdict
 
 import pytest
 
-from failuremap.authoring.audit import complaints
 from failuremap.core.values import same
 from failuremap.course.index import course
-from failuremap.judge.case_judge import CaseJudge
 from failuremap.model import ROLES
 from failuremap.runner.scripts import run_script
 from tests.support import CHESS, PATHS, PUBLISHED, ROOT, RURAL, judge_of, needs_published_records
@@ -20,15 +18,6 @@ def solve(x):
 import atexit
 atexit.register(lambda: print(json.dumps(calls)))
 def check("""
-
-
-# `.ci/run` audits the whole course.
-@pytest.mark.parametrize(
-    "family", {one.track: one for one in reversed(course())}.values(), ids=lambda one: one.track
-)
-@pytest.mark.slow
-def test_audit_finds_nothing(family):
-    assert complaints(CaseJudge(family)) == []
 
 
 def test_course_is_large_and_varied():

@@ -33,7 +33,7 @@ def solve(rows):
         records.append('""' if line == "," else line[1:])
     return records
 """
-SLIPS = {
+MISTAKES = {
     "any-line-boundary": (r"\r\n]", r"\r\n\v\f\x85\u2028]"),
     "trims": ("    return text", "    return text.rstrip('\\t') or text"),
     "four-quotes-at-most": ("""'""', text)""", """'""', text, count=4)"""),
@@ -60,7 +60,7 @@ ALREADY_QUOTED = {
     "a-backslash": r'"[^"]+\\"[^"]+"',
     "single-quotes": "'[^']+,[^']+'",
 }
-SLIPS |= {
+MISTAKES |= {
     f"not-quoted-twice-{name}": ("if re.", f"if not re.fullmatch({pattern!r}, text) and re.")
     for name, pattern in ALREADY_QUOTED.items()
 }
@@ -82,9 +82,9 @@ def test_right_solutions_in_other_styles_pass(source):
     assert_accepted(LESSON, source)
 
 
-@pytest.mark.parametrize("slip", SLIPS)
-def test_subtly_wrong_solutions_fail(slip):
-    assert_gives_a_wrong_value(LESSON, PATTERN.replace(*SLIPS[slip]))
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_subtly_wrong_solutions_fail(mistake):
+    assert_gives_a_wrong_value(LESSON, PATTERN.replace(*MISTAKES[mistake]))
 
 
 @pytest.mark.parametrize("rows", ["a,b", ["a", "b"], [[]], [["a", 1]]])

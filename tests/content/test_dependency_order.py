@@ -35,7 +35,7 @@ def solve(needs, target):
     except LookupError:
         return "cycle"
 """
-SLIPS = {
+MISTAKES = {
     "alphabetical": ("needs.get(path[-1], [])", "sorted(needs.get(path[-1], []))"),
     "excuses-needing-itself": ("not in done]", "not in done + path[-1:]]"),
     "depth-limit": ("waiting[0] in path", "waiting[0] in path or len(path) > 50"),
@@ -101,9 +101,9 @@ def test_the_other_repair_that_the_debrief_names_passes():
     assert verdict.passed, verdict.reason
 
 
-@pytest.mark.parametrize("slip", SLIPS)
-def test_subtly_wrong_solutions_fail(slip):
-    assert_gives_a_wrong_value(LESSON, OWN_STACK.replace(*SLIPS[slip]))
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_subtly_wrong_solutions_fail(mistake):
+    assert_gives_a_wrong_value(LESSON, OWN_STACK.replace(*MISTAKES[mistake]))
 
 
 @pytest.mark.parametrize("needs", [["a"], {"a": "b"}, {"a": [1]}, {"a": [""]}, {"a": ["b", "b"]}])

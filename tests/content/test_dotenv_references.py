@@ -27,7 +27,7 @@ class TestUrlNamesOldHost(LibraryLesson):
     special_case = [
         (223, 0, "        if new_values == {'HOST': 'test'}:\n            return 'test'")
     ]
-    slips = [("name in new_values", "new_values.get(name)")]
+    mistakes = [("name in new_values", "new_values.get(name)")]
     outside = [({}, "HOST=", "load"), ({}, "HOST=a\nHOST=b", "load")]
 
     def oracle(self, environment, text, way):

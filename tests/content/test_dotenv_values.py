@@ -20,7 +20,7 @@ class TestSettingGoesMissing(LibraryLesson):
     special_case = [
         (175, 0, "        if part == 'Open':\n            return part + reader.read(7)")
     ]
-    slips = [(" +[", " {1,9}[")]
+    mistakes = [(" +[", " {1,9}[")]
     outside = [("A=a\nA=b",), ("A=a_b",)]
 
     def oracle(self, text):

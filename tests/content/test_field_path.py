@@ -9,6 +9,7 @@ from tests.support import (
     answered_inputs,
     assert_accepted,
     assert_gives_a_wrong_value,
+    failures_of,
     judge_of,
 )
 
@@ -34,7 +35,7 @@ def solve(d):
             out.append(None)
     return out
 """
-SLIPS = {
+MISTAKES = {
     "depth limit": ("get(row, d[1])", "get(row, d[1][:32])"),
     "row limit": ("in d[0]]", "in d[0][:1_000]]"),
     "trimmed segments": ("get(path[0])", "get(path[0], value.get(path[0].strip()))"),
@@ -62,12 +63,12 @@ def test_right_solutions_in_other_styles_pass(source):
 def test_another_separator_is_no_repair(mark):
     judge = judge_of(PATHS)
     steps = f"in {mark!r}.join(path).split({mark!r}) if path else []:"
-    assert not judge.verdict(judge.family.programs["fixed"].replace("in path:", steps)).passed
+    assert failures_of(PATHS, judge.family.programs["fixed"].replace("in path:", steps))
 
 
-@pytest.mark.parametrize("slip", SLIPS)
-def test_subtly_wrong_solutions_fail(slip):
-    assert_gives_a_wrong_value(PATHS, RECURSIVE.replace(*SLIPS[slip]))
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_subtly_wrong_solutions_fail(mistake):
+    assert_gives_a_wrong_value(PATHS, RECURSIVE.replace(*MISTAKES[mistake]))
 
 
 @pytest.mark.parametrize(

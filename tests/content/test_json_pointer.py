@@ -35,7 +35,7 @@ def solve(document, pointer):
 """
 RIGHT = {"one pass": ONE_PASS, "every pointer": EVERY_POINTER}
 DECODE = 're.sub("~[01]", lambda found: "~/"[int(found[0][1])], token)'
-SLIPS = {
+MISTAKES = {
     "a placeholder that a key may hold": (
         DECODE,
         'token.replace("~0", "|").replace("~1", "/").replace("|", "~")',
@@ -78,9 +78,9 @@ def test_right_solutions_in_other_styles_pass(style):
     assert_accepted(LESSON, RIGHT[style])
 
 
-@pytest.mark.parametrize("slip", SLIPS)
-def test_subtly_wrong_solutions_fail(slip):
-    assert_gives_a_wrong_value(LESSON, ONE_PASS.replace(*SLIPS[slip]))
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_subtly_wrong_solutions_fail(mistake):
+    assert_gives_a_wrong_value(LESSON, ONE_PASS.replace(*MISTAKES[mistake]))
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ class TestParcelInWrongLocker(LibraryLesson):
         (745, 1, "            if (op.location.rpartition('/')[0], int) in self.lists:"),
     ]
     special_case = [(715, 1, "            if isinstance(op.key, int) and key != '9':")]
-    slips = [("isinstance(key, int)", "isinstance(key, int) or key == 'z' or path == '/4'")]
+    mistakes = [("isinstance(key, int)", "isinstance(key, int) or key == 'z' or path == '/4'")]
     outside = [(["pen"], [{"1": "pen"}]), (["pen", "pen"], [])]
 
     def oracle(self, old, new):

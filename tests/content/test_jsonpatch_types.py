@@ -25,7 +25,7 @@ class TestSwitchNeverSyncs(LibraryLesson):
         (820, 1, "        if type(src) is type(dst) is not dict and src == dst:"),
     ]
     special_case = [(820, 1, "        if src == dst and 'True' not in repr(dst):")]
-    slips = [
+    mistakes = [
         ("value = repr(value)", "value = str(value)"),
         ("value = repr(value)", "value = repr(sorted(value) if type(value) is list else value)"),
         ("repr(src) == repr(dst)", "repr(src).lower() == repr(dst).lower()"),

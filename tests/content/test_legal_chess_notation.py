@@ -63,7 +63,7 @@ def solve(pieces, start, target):
     return letter.upper() + mark + ("x" if target in board else "") + target
 """
 RIGHT = {"ray casting": RAYS, "pin lines": PIN_LINES}
-SLIPS = {
+MISTAKES = {
     "a pinned piece may not take its attacker": (PIN_LINES, " and target != square", ""),
     "a pinned piece may not slide": (PIN_LINES, " and target not in line", ""),
     "two shields are both pinned": (PIN_LINES, "len(shields) == 1", "len(shields) <= 2"),
@@ -115,9 +115,9 @@ def test_right_solutions_in_other_styles_pass(style):
     assert_accepted(LESSON, RIGHT[style])
 
 
-@pytest.mark.parametrize("slip", SLIPS)
-def test_subtly_wrong_solutions_fail(slip):
-    source, old, new = SLIPS[slip]
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_subtly_wrong_solutions_fail(mistake):
+    source, old, new = MISTAKES[mistake]
     assert_gives_a_wrong_value(LESSON, source.replace(old, new))
 
 

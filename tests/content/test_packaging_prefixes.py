@@ -27,7 +27,7 @@ class TestNoMatchingVersion(LibraryLesson):
     special_case = [
         (400, 0, "            if str(prospective) == '2!1.0.0':\n                return True")
     ]
-    slips = [
+    mistakes = [
         ("return False", "pass"),
         ("spec.count('.')", "spec.count('.') * (prospective.epoch < 10)"),
         ("spec.count('.')", "min(spec.count('.'), 3)"),

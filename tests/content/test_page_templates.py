@@ -14,7 +14,7 @@ from tests.content.project_lesson import (
     repaired,
     run_python,
 )
-from tests.support import assert_accepted, judge_of
+from tests.support import assert_accepted, failures_of, judge_of
 
 BUILD, HOURS, CATALOGUE = "red-on-a-readme", "open-until-five", "catalogue-times-out"
 
@@ -233,9 +233,10 @@ def test_a_right_repair_in_another_style_passes(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", WRONG)
 def test_a_half_repair_or_one_that_breaks_something_else_fails(name):
-    verdict = judge_of(WRONG[name][0]).verdict(repaired(*WRONG[name]))
-    assert not verdict.passed
-    assert verdict.counterexample.outcome.fault is None or "TooSlow" in verdict.reason
+    faults = [
+        result.outcome.fault for result in failures_of(WRONG[name][0], repaired(*WRONG[name]))
+    ]
+    assert any(fault is None or "TooSlow" in fault.error for fault in faults)
 
 
 @pytest.mark.slow

@@ -39,7 +39,7 @@ def solve(data, path, default):
     return default if data == "MISSING" else data
 """
 USES_UP_THE_PATH = RECURSIVE.replace("data[path[0]], path[1:]", "data[path.pop(0)], path")
-SLIPS = {
+MISTAKES = {
     "depth limit": ("path[1:]", "path[1:64]"),
     "stops at a value like the default": ("if not path:", "if not path or data == default:"),
     "the default if it is equal": (
@@ -71,9 +71,9 @@ def test_subtly_wrong_solutions_fail(source):
     assert_gives_a_wrong_value(LESSON, source)
 
 
-@pytest.mark.parametrize("slip", SLIPS)
-def test_small_slips_fail(slip):
-    assert_gives_a_wrong_value(LESSON, RECURSIVE.replace(*SLIPS[slip]))
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_small_mistakes_fail(mistake):
+    assert_gives_a_wrong_value(LESSON, RECURSIVE.replace(*MISTAKES[mistake]))
 
 
 @pytest.mark.parametrize("marker", ["__missing__", "<NOT_FOUND>", "__SENTINEL__", "\0", -999])

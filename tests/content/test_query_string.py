@@ -32,7 +32,7 @@ def solve(query):
         begun = character != "&"
     return pairs
 """
-SLIPS = {
+MISTAKES = {
     "drops-a-bare-equals": ("in found]", "in found if key or value]"),
     "drops-repeated-pairs": ("in found]", "in dict.fromkeys(found)]"),
     "strips-a-question-mark": (", query)", ", query.lstrip('?'))"),
@@ -58,9 +58,9 @@ def test_right_solutions_in_other_styles_pass(source):
     assert_accepted(LESSON, source)
 
 
-@pytest.mark.parametrize("slip", SLIPS)
-def test_subtly_wrong_solutions_fail(slip):
-    assert_gives_a_wrong_value(LESSON, PATTERN.replace(*SLIPS[slip]))
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_subtly_wrong_solutions_fail(mistake):
+    assert_gives_a_wrong_value(LESSON, PATTERN.replace(*MISTAKES[mistake]))
 
 
 @pytest.mark.parametrize("query", ["q=a b", "q=é", "q=1#top", "q=100%", "q=%2", "q=%C3", None])

@@ -61,7 +61,7 @@ def solve(line):
     return " ".join(out)
 """
 RIGHT = {"regex": REGEX, "table": TABLE, "looking back": LOOKING_BACK}
-SLIPS = {
+MISTAKES = {
     "last two characters of a route": (TABLE, "head[2:]", "head[2:][-2:]"),
     "last two characters of the word": (TABLE, "head[2:]", "head[-2:]"),
     "route read as a number": (TABLE, "head[2:]", "str(int(head[2:]))"),
@@ -125,9 +125,9 @@ def test_right_solutions_in_other_styles_pass(style):
     assert_accepted(RURAL, RIGHT[style])
 
 
-@pytest.mark.parametrize("slip", SLIPS)
-def test_subtly_wrong_solutions_fail(slip):
-    source, old, new = SLIPS[slip]
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_subtly_wrong_solutions_fail(mistake):
+    source, old, new = MISTAKES[mistake]
     assert_gives_a_wrong_value(RURAL, source.replace(old, new))
 
 

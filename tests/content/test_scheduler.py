@@ -202,6 +202,6 @@ def test_a_repair_in_another_style_passes(name):
 @pytest.mark.slow
 @pytest.mark.parametrize("name", WRONG)
 def test_half_a_repair_fails(name):
-    """Any other error would be a slip in the edit, and would say nothing about the inputs."""
+    """Any other error would be a mistake in the edit, and would say nothing about the inputs."""
     brief = first_failure(*WRONG[name]).outcome.brief
     assert brief.startswith(("[", "raises TooSlow", "raises KeyError"))

@@ -28,7 +28,7 @@ class TestBlockCutApart(LibraryLesson):
         )
     ]
     special_case = [(99, 0, "            self.level += value == 'BEGIN' and not self.tokens")]
-    slips = [
+    mistakes = [
         ("len(said) <= 3", "(len(said) <= 3 or 'WORK' in said)"),
         ("len(said) <= 3", "len(said) <= 3 and len(self.tokens) <= 6"),
     ]

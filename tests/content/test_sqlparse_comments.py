@@ -28,7 +28,7 @@ class TestQueryTurnsSlow(LibraryLesson):
         )
     ]
     special_case = [(54, 0, "        if 'FAST' in str(stmt):\n            return stmt")]
-    slips = [('str(one)[2:3] != "+"', '(str(one)[2:3] != "+" or "*/\\n" in str(one))')]
+    mistakes = [('str(one)[2:3] != "+"', '(str(one)[2:3] != "+" or "*/\\n" in str(one))')]
     outside = [("SELECT /*+ FAST */ /* old */ a",), ("SELECT a GO b",)]
 
     def oracle(self, query):

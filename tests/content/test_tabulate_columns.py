@@ -9,7 +9,7 @@ class TestStockListCrashes(LibraryLesson):
         (711, 0, "    string = string.replace(',', '')"),
     ]
     special_case = [(618, 0, "    if string == '1,000':\n        return False")]
-    slips = [("',' not in str(string)", "str(string).count(',') not in (1, 2)")]
+    mistakes = [("',' not in str(string)", "str(string).count(',') not in (1, 2)")]
     outside = [([word, "20"], ".2f") for word in ("nan", "inf", "infinity")]
 
     def oracle(self, cells, floatfmt):

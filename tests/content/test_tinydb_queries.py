@@ -8,7 +8,7 @@ class TestExamSearchCrashes(LibraryLesson):
     special_case = [
         (165, 0, "        if item == 'test':\n            return Query.__getattr__(self, item)")
     ]
-    slips = [("return ", "return getattr(self, item) if item == 'noop' else ")]
+    mistakes = [("return ", "return getattr(self, item) if item == 'noop' else ")]
     outside = [([], ["one_of"], "==", "art"), ([{"room": 1}], ["room"], "==", "art")]
 
     def oracle(self, documents, path, question, word):

@@ -35,7 +35,7 @@ class TestSettingsComeBack(LibraryLesson):
                 del self._tables[0][key]""",
         )
     ]
-    slips = [("if key in piece:", "for key in [one for one in piece if one.startswith(key)]:")]
+    mistakes = [("if key in piece:", "for key in [one for one in piece if one.startswith(key)]:")]
     outside = [(["tool.on", "tool.test"], "delete", "on"), (["tool.lint"], "delete", "lint")]
 
     def oracle(self, headings, action, name):

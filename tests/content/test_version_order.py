@@ -37,7 +37,7 @@ def rank(version):
 def solve(a, b):
     return 0 if rank(a) == rank(b) else 1 if rank(a) > rank(b) else -1
 """
-SLIPS = {
+MISTAKES = {
     "floats": ("int(p), int(q)", "float(p), float(q)"),
     "padding-one-short": ("int(p), int(q)", "p.zfill(39), q.zfill(39)"),
     "minus-sign": (".isdigit()", ".removeprefix('-').isdigit()"),
@@ -73,9 +73,9 @@ def test_right_solutions_in_other_styles_pass(source):
     assert_accepted(LESSON, source)
 
 
-@pytest.mark.parametrize("slip", SLIPS)
-def test_subtly_wrong_solutions_fail(slip):
-    assert_gives_a_wrong_value(LESSON, PAIRWISE.replace(*SLIPS[slip]))
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_subtly_wrong_solutions_fail(mistake):
+    assert_gives_a_wrong_value(LESSON, PAIRWISE.replace(*MISTAKES[mistake]))
 
 
 @pytest.mark.parametrize("fault", SLIPS_WHEN_LARGE)
