@@ -14,7 +14,7 @@ def command(lessons: tuple[str, ...]) -> None:
     """Download the wheels of the lessons on real libraries, so that they work offline.
 
     LESSON is a lesson's id or an author's lesson folder; the default is every lesson. The wheels
-    come through pip, are checked against their hashes, and are never installed.
+    come from pip's index, are checked against their hashes, and are never installed.
     """
     named = [family for name in lessons for family in resolve(name)]
     paths = fetch_for(named or Workbook(Path.cwd()).families()).values()

@@ -4,6 +4,10 @@ import json
 import shutil
 import tarfile
 import zipfile
+from base64 import b64encode
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
 
 import pytest
 
@@ -47,7 +51,7 @@ def test_the_edition_is_the_same_before_and_after_the_files_are_read(fetched):
 
 def test_first_use_fetches_with_progress_and_unpacks_with_licences(published, capsys):
     open_lesson("too-quiet", published.workbook)
-    assert "Fetching shouting 1.1 (2 of 4)" in capsys.readouterr().err
+    assert "4/4" in capsys.readouterr().err
     assert len(cached()) == 4
     files = {path.relative_to(published.copy).as_posix() for path in published.copy.rglob("*")}
     assert {"licences/shouting/LICENSE", "licences/jsonpointer/LICENSE", "jsonpointer.py"} <= files
@@ -64,7 +68,7 @@ def test_fetch_replaces_only_a_damaged_wheel(published):
     shutil.copytree(published.index, wheels.cache_folder())
     (wheels.cache_folder() / "shouting-1.1-py3-none-any.whl").write_bytes(b"cut short")
     result = cli("fetch", "too-quiet")
-    assert result.stderr == "Fetching shouting 1.1 (1 of 1)\n"
+    assert "1/1" in result.stderr
     assert result.stdout.startswith("4 wheels are ready in ")
     assert cli("fetch", "too-quiet").stderr == ""
 
@@ -79,7 +83,7 @@ def one_missing(published):
 def test_a_wrong_hash_is_named_and_nothing_is_kept(published, one_missing):
     with zipfile.ZipFile(one_missing, "a") as archive:
         archive.writestr("extra.py", "")
-    with pytest.raises(InputError, match="shouting 2 that pip gave is not the one"):
+    with pytest.raises(InputError, match="shouting 2 .* SHA-256"):
         open_lesson("too-quiet", published.workbook)
     assert len(cached()) == 3
     assert [path.name for path in published.workbook.iterdir()] == ["lessons"]
@@ -98,19 +102,42 @@ def test_without_a_wheel_no_set_up_script_runs_and_no_verdict_is_given(published
     assert not (published.workbook / "ran").exists()
 
 
-def test_an_interrupted_download_leaves_nothing(published, monkeypatch):
-    def interrupted(wheel, target, folder):
-        (folder / "half.whl").write_bytes(b"PK")
-        raise KeyboardInterrupt
-
-    monkeypatch.setattr(wheels, "_pip_download", interrupted)
-    with pytest.raises(KeyboardInterrupt):
-        open_lesson("too-quiet", published.workbook)
-    assert cached() == []
-    assert not published.copy.exists()
+@pytest.mark.parametrize("setting", ["PIP_CONSTRAINT", "PIP_REQUIRE_HASHES"])
+def test_pips_rules_for_installing_do_not_stop_a_fetch(published, monkeypatch, setting):
+    constraints = published.workbook / "constraints.txt"
+    constraints.write_text("shouting==9\n", encoding="utf-8")
+    monkeypatch.setenv(setting, str(constraints) if setting == "PIP_CONSTRAINT" else "1")
+    result = cli("fetch", "too-quiet")
+    assert (result.exit_code, len(cached()), len(result.stderr.splitlines())) == (0, 4, 1)
 
 
-def test_interrupted_unpacking_leaves_nothing(fetched, monkeypatch):
+def test_the_index_in_pips_file_is_used_with_its_password(published, monkeypatch):
+    class Index(SimpleHTTPRequestHandler):
+        def do_GET(self):
+            if self.headers["Authorization"] != "Basic " + b64encode(b"me:secret").decode():
+                return self.send_error(401)
+            self.path = self.path.split("/", 3)[3] or "/"  # Each project's page lists all files.
+            super().do_GET()
+
+    server = ThreadingHTTPServer(("127.0.0.1", 0), partial(Index, directory=published.index))
+    Thread(target=server.serve_forever, daemon=True).start()
+    settings = published.workbook / "pip.conf"
+    monkeypatch.setenv("PIP_CONFIG_FILE", str(settings))
+    monkeypatch.setenv("NO_PROXY", "127.0.0.1")
+    for name in ("PIP_NO_INDEX", "PIP_FIND_LINKS", "PIP_INDEX_URL", "PIP_EXTRA_INDEX_URL"):
+        monkeypatch.delenv(name, raising=False)
+    with server:
+        for password, code in (("mistyped", 2), ("secret", 0)):
+            index = f"http://me:{password}@127.0.0.1:{server.server_port}/simple"
+            text = f"[download]\nindex-url = {index}\nextra-index-url =\nfind-links =\n"
+            settings.write_text(text, encoding="utf-8")
+            result = cli("fetch", "too-quiet")
+            assert result.exit_code == code and password not in result.output
+        server.shutdown()
+    assert len(cached()) == 4
+
+
+def test_interrupted_unpacking_is_completed_next_time(fetched, monkeypatch):
     write = project_folder.write_whole
 
     def interrupted(path, text):
@@ -118,10 +145,10 @@ def test_interrupted_unpacking_leaves_nothing(fetched, monkeypatch):
             raise KeyboardInterrupt
         write(path, text)
 
-    monkeypatch.setattr(project_folder, "write_whole", interrupted)
-    with pytest.raises(KeyboardInterrupt):
+    with monkeypatch.context() as patch, pytest.raises(KeyboardInterrupt):
+        patch.setattr(project_folder, "write_whole", interrupted)
         open_lesson("too-quiet", fetched.workbook)
-    assert [path.name for path in fetched.workbook.iterdir()] == ["lessons"]
+    assert open_lesson("too-quiet", fetched.workbook).run("a") == "a!"
 
 
 def test_a_cache_that_cannot_be_written_names_the_remedy(published, one_missing, monkeypatch):

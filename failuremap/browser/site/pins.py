@@ -41,10 +41,7 @@ EXTENSIONS, AT_START, ON_DEMAND = map(_group, ("extensions", "at-start", "on-dem
 def pinned_wheels() -> dict[str, Path]:
     """The file of each project. Those that are not in the cache are downloaded first."""
     pins = (*EXTENSIONS, *AT_START, *ON_DEMAND)
-    paths: dict[Wheel, Path] = {}
-    for platform in dict.fromkeys(pin.platform for pin in pins):
-        wheels = [pin.wheel for pin in pins if pin.platform == platform]
-        paths |= fetch(wheels, [f"--platform={platform}", f"--python-version={PYTHON_VERSION}"])
+    paths = fetch(pin.wheel for pin in pins)
     return {wheel.project: path for wheel, path in paths.items()}
 
 
