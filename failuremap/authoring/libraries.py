@@ -31,7 +31,7 @@ def reading_of(family: Family, name: str) -> str:
     if not family.origin:
         return ""
     fixed = family.versions["fixed"]
-    program = next(slip.program for slip in reference_mutants(family) if slip.name == name)
+    program = next(one.program for one in reference_mutants(family) if one.name == name)
     (file,) = program.files_unlike(fixed)
     text = program.files[file]
     lines = (lines_of(text)[n - 1].strip() for n in sorted(changed_lines(text, fixed.files[file])))

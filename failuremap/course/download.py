@@ -16,6 +16,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from logging.handlers import BufferingHandler
+from typing import Any
 
 from httpx2 import HTTPError
 from rich.console import Console
@@ -116,8 +117,9 @@ def _finder(pip: dict[str, str]) -> Iterator[PackageFinder]:
         )
     except (OSError, ValueError) as error:
         raise InputError(f"Check pip's cert, proxy and timeout settings: {error}") from None
+    session: Any = client  # unearth's own client does not quite fit its own protocol.
     finder = PackageFinder(
-        client, index_urls=pip.get("index-url", "").split(), ignore_compatibility=True
+        session, index_urls=pip.get("index-url", "").split(), ignore_compatibility=True
     )
     for url in pip.get("extra-index-url", "").split():
         finder.add_index_url(url)

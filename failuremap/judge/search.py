@@ -14,7 +14,7 @@ from failuremap.judge.inputs import Inputs
 from failuremap.judge.shrink import shrink, size
 from failuremap.model import Check, Family, Limits, Outcome, Program, Result
 from failuremap.runner.cases import Run, pack_args, run_cases
-from failuremap.runner.parallel import in_parallel, meanwhile
+from failuremap.runner.parallel import in_background, in_parallel
 
 _SWEEPS = 16
 
@@ -76,7 +76,7 @@ class Search:
         self, program: Program, limits: Limits, *, fresh: bool = False
     ) -> tuple[Result, ...]:
         """A function must be right whatever was asked before, so it gets the inputs in a row."""
-        with nullcontext() if self._checks else meanwhile(lambda: self.checks):
+        with nullcontext() if self._checks else in_background(lambda: self.checks):
             run = self._quietly(program, self.packed, limits, fresh=fresh)
         return self._results(self.checks, run)
 

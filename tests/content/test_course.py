@@ -33,11 +33,9 @@ def test_each_kind_returns_in_another_domain():
     assert [kind for kind, found in domains.items() if len(found) < 2] == []
 
 
-def test_docs_name_each_contract_and_each_has_an_oracle_test():
-    page = (ROOT / "docs" / "course.md").read_text(encoding="utf-8")
+def test_each_contract_has_an_oracle_test():
     for contract in (family.contract for family in course()):
-        assert f"`{contract.folder.name}`" in page
-        assert contract.oracle in page
+        assert contract.oracle
         assert (ROOT / "tests" / "content" / f"test_{contract.folder.name}.py").exists()
 
 

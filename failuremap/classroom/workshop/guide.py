@@ -85,7 +85,7 @@ def _near_misses(judge: Judge) -> list[tuple[Program, Verdict]]:
         return []
     family, fixed = judge.family, judge.family.versions["fixed"]
     repaired = set(faulty_places(fixed, family.starter))
-    edits = (slip.program for slip in reference_mutants(family))
+    edits = (mutant.program for mutant in reference_mutants(family))
     near = [edit for edit in edits if repaired.intersection(faulty_places(fixed, edit))]
     near_misses: dict[str, tuple[Program, Verdict]] = {}
     for program in near[:_MUTANTS_TRIED]:
