@@ -13,7 +13,7 @@ dependencies:
   - ipykernel>=6.29
   - ipywidgets>=8.1
   - jinja2>=3.1
-  - jupyterlab>=4.2
+  - jupyterlab>=4.3.3
   - markdown-it-py>=3
   - markupsafe>=2.1
   - nbclient>=0.10

@@ -1,11 +1,11 @@
-"""What the map and a lesson say in a browser. tests/browser/test_keeping.py has the real one."""
+"""What the map and a lesson say in a browser. tests/browser/test_storage.py has the real one."""
 
 import json
 
 import pytest
 
 from failuremap import course_map
-from failuremap.browser import overlay
+from failuremap.browser import storage
 from failuremap.browser.backend import BrowserBackend
 from failuremap.browser.lessons import why_not_in_browser
 from failuremap.browser.updates import has_newer_version, refresh_unedited_project, start_afresh
@@ -27,15 +27,15 @@ from tests.workbook.making import PRICES, PROJECT, workbook
 def folder(tmp_path, monkeypatch):
     monkeypatch.setattr(backend(), "__class__", BrowserBackend)
     monkeypatch.setattr(BrowserBackend, "runner", Backend.runner)
-    monkeypatch.setattr(overlay, "_forgetter", lambda: lambda: None)
+    monkeypatch.setattr(storage, "_forgetter", lambda: lambda: None)
     return workbook(tmp_path)
 
 
 def as_the_page_says(folder, edition, stored):
     served = {"alpha.ipynb": {"lesson": "alpha", "edition": edition}}
     told = {"served": served, "stored": stored, "changes": 0}
-    (folder / overlay.SUMMARY).write_text(json.dumps(told), encoding="utf-8")
-    return NotebookIndex(folder), overlay.overlay_of(folder)
+    (folder / storage.SUMMARY).write_text(json.dumps(told), encoding="utf-8")
+    return NotebookIndex(folder), storage.read_storage(folder)
 
 
 def test_only_a_stored_notebook_of_another_edition_has_a_newer_version(folder):
