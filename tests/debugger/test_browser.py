@@ -226,7 +226,7 @@ def test_two_runs_differ_and_a_line_is_picked(lab):
     view.press("d")
     expect(view.status).to_have_text(["About to run line 5.", "About to run line 3."])
     view.press("ArrowRight")
-    expect(view.variable("best")).to_contain_text("7")
+    expect(view.variable("best")).to_contain_text("differs")
     view.line("abs(x)").click()
     view.root.get_by_role("button", name="Pick as faulty").click()
     expect(view.cell).to_contain_text("picked top.py:4")

@@ -15,6 +15,8 @@ export class Listing {
   /** @type {Place & {kind: string}} */
   #current = { file: 0, line: 0, kind: "" };
   #files = element("select", "");
+  /** @type {Map<number, import("./dom.js").Child[]>} */
+  #remarks = new Map();
   #pane;
   /** By file, the lines that the program beside this one lacks. */
   #edited;
@@ -54,9 +56,12 @@ export class Listing {
     return this.chosen ? this.#pane.recording.visitsOf(this.chosen.file, this.chosen.line) : [];
   }
 
-  /** @param {Place & {kind: string}} current */
-  show(current) {
-    this.#current = current;
+  /**
+   * @param {Place & {kind: string}} current
+   * @param {Map<number, import("./dom.js").Child[]>} remarks What to write after some lines.
+   */
+  show(current, remarks) {
+    [this.#current, this.#remarks] = [current, remarks];
     this.#open(current.file);
   }
 
@@ -128,6 +133,8 @@ export class Listing {
     const gutter = span("fmd-gutter", String(line));
     gutter.dataset.sign = isCurrent ? "▸" : isEdited ? "≠" : "";
     const row = element("div", "fmd-line", gutter, span("fmd-source", ...pieces));
+    const remark = here && this.#remarks.get(line);
+    if (remark) row.append(span("fmd-remark fmd-comment", ...remark));
     row.classList.toggle("fmd-ran", recording.visitsOf(this.#file, line).length > 0);
     row.classList.toggle("fmd-edited", isEdited);
     if (here && line >= this.#current.line && line <= last) row.dataset.at = this.#current.kind;

@@ -137,14 +137,17 @@ export class Pane {
     this.#showStack();
     this.timeline.show(step);
     this.variables.show();
-    this.listing.show({ file: frame.func.file, line, kind: call === frame ? kind : "caller" });
+    this.listing.show(
+      { file: frame.func.file, line, kind: call === frame ? kind : "caller" },
+      this.#remarks(),
+    );
     this.calls?.show();
     this.output?.show();
   }
 
   /** @param {import("./recording.js").Value} value @param {number} step */
-  #text(value, step) {
-    return asText(preview(this.recording, value, step, 60));
+  #text(value, step, room = 60) {
+    return asText(preview(this.recording, value, step, room));
   }
 
   /** @param {number} line @returns {Child[]} */
@@ -160,6 +163,28 @@ export class Pane {
     if (value === null) return [name, " waits, and other tasks may run."];
     if (kind === "raise") return [`Line ${line} raises `, code(String(value))];
     return [name, kind === "yield" ? " yields " : " returns ", code(this.#text(value, step))];
+  }
+
+  /** What the previous line changed, and what this one gives, to be written beside them. */
+  #remarks() {
+    const { recording, step, frame, variables } = this;
+    const { call, kind, value, line } = recording.steps[step];
+    const { ends } = recording.files[frame.func.file];
+    /** @type {Map<number, Child[]>} */
+    const remarks = new Map();
+    if (call !== frame) return remarks;
+    const changed = variables.list().filter((named) => variables.isChanged(named));
+    const written = changed
+      .slice(0, 3)
+      .map((named) => `${named.name} = ${this.#text(named.value, step, 30)}`);
+    const previous = recording.steps[variables.since].line;
+    if (written.length) remarks.set(ends.get(previous) ?? previous, [written.join(", ")]);
+    if (value !== null) {
+      const told =
+        kind === "raise" ? span("fmd-error", String(value)) : `→ ${this.#text(value, step, 30)}`;
+      remarks.set(ends.get(line) ?? line, [told]);
+    }
+    return remarks;
   }
 
   #showStack() {

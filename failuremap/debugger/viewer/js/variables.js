@@ -178,7 +178,7 @@ export class Variables {
 
   /** @param {Named} named @param {number} depth @param {boolean | null} isOpen @param {string} at */
   #draw(named, depth, isOpen, at) {
-    const { recording, step } = this.#pane;
+    const { recording, step, other } = this.#pane;
     const { name, path, value, before } = named;
     const row = treeRow("fmd-variable", depth, isOpen);
     if (at) row.dataset.at = at;
@@ -203,6 +203,8 @@ export class Variables {
     }
     if (tag) row.append(span("fmd-aside", `same as ${tag.paths.find((found) => found !== path)}`));
     else if (typeof value === "number") row.append(...this.#length(value));
+    if (depth === 0 && other?.variables.differsFrom(named, this.#pane))
+      row.append(span("fmd-aside fmd-differs", "differs"));
     return row;
   }
 
@@ -212,6 +214,23 @@ export class Variables {
     if (!["list", "tuple", "set", "dict"].includes(recording.objects[number].kind)) return [];
     const size = entriesOf(recording, number, step).reduce((sum, entry) => sum + sizeOf(entry), 0);
     return size > 4 ? [span("fmd-aside", `${numeral(size)} items`)] : [];
+  }
+
+  /**
+   * Whether this side holds something else under a name of the other side's.
+   * @param {Named} theirs @param {import("./pane.js").Pane} their
+   */
+  differsFrom(theirs, their) {
+    const { recording, step, frame } = this.#pane;
+    if (!frame || frame.func.name !== their.frame.func.name) return false;
+    const { kind, value: result } = recording.steps[step];
+    const scope = theirs.isGlobal ? frame.globals : frame.scope;
+    const isResult = theirs.path === "the result" && kind !== "raise";
+    const value = isResult ? result : valueAt(scope.get(theirs.name), step);
+    if (value === null) return false;
+    const room = 5_000;
+    const text = asText(preview(their.recording, theirs.value, their.step, room));
+    return text !== asText(preview(recording, value, step, room));
   }
 
   /** @param {Row} row */
