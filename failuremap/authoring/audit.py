@@ -6,6 +6,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator
 from difflib import get_close_matches
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from random import Random
@@ -43,13 +44,17 @@ KINDS = (
 # One mistake can spoil every check, and a few examples of it are enough.
 _MOST_EXAMPLES = 3
 _GENERATED_SAMPLE_STEP = 40
-_RUBBISH: tuple[object, ...] = (None, "", -1, [], {}, 1j)
+_NONSENSE: tuple[object, ...] = (None, "", -1, [], {}, 1j)
 
 
-def complaints(judge: CaseJudge) -> list[str]:
-    """A stage runs only if those before it found nothing, as it would repeat their findings."""
+def complaints(judge: CaseJudge, sibling: CaseJudge | None = None) -> list[str]:
+    """A stage runs only if those before it found nothing, as it would repeat their findings.
+
+    A sound `sibling`, with the same contract and reference, has vouched for the generated inputs.
+    """
     found: list[str] = []
-    for stage in (_checks, _reference, _faulty_programs_and_search, _steps):
+    search = partial(_faulty_programs_and_search, sibling=sibling)
+    for stage in (_checks, _reference, search, _steps):
         try:
             found.extend(stage(judge))
         except RunnerUnavailable:
@@ -86,7 +91,7 @@ def _checks(judge: CaseJudge) -> Iterator[str]:
     faults = (fault for check in judge.fixtures for fault in _faults_of_check(judge, check))
     yield from islice(faults, _MOST_EXAMPLES)
     count = len(judge.fixtures[0].args or ())
-    if not any(judge.objection((value,) * count) for value in _RUBBISH):
+    if not any(judge.objection((value,) * count) for value in _NONSENSE):
         yield (
             "validate accepts anything, so a learner could expose a fault with nonsense. "
             "Make it refuse, in inputs.py, what the contract leaves open."
@@ -162,18 +167,19 @@ def _reference(judge: CaseJudge) -> Iterator[str]:
         )
 
 
-def _faulty_programs_and_search(judge: CaseJudge) -> Iterator[str]:
+def _faulty_programs_and_search(judge: CaseJudge, sibling: CaseJudge | None) -> Iterator[str]:
     if not judge.family.origin:  # A library may name packages that it can do without.
         yield from _imports(judge.family)
     if unfit := list(_unfit_programs(judge)):
         yield from unfit
         return
     yield from _exposure(judge)
-    yield from _generated_inputs(judge)
-    yield from _witnesses(judge)
+    if not sibling:
+        yield from _generated_inputs(judge)
+    yield from _witnesses(judge.family, sibling or judge)
     yield from library_complaints(judge.family)
     yield from project_complaints(judge.family)
-    _try_helpers(judge, judge.fixtures + judge.generated[::_GENERATED_SAMPLE_STEP])
+    _try_helpers(judge, judge.fixtures + (sibling or judge).generated[::_GENERATED_SAMPLE_STEP])
 
 
 def _steps(judge: CaseJudge) -> Iterator[str]:
@@ -289,9 +295,9 @@ def _inputs_file(judge: CaseJudge) -> Path:
     return judge.family.contract.folder / "inputs.py"
 
 
-def _witnesses(judge: CaseJudge) -> Iterator[str]:
+def _witnesses(family: Family, judge: CaseJudge) -> Iterator[str]:
     for role in ("broken", "attempt"):
-        results = judge.search.results(judge.family.versions[role], judge.own_limits, fresh=True)
+        results = judge.search.results(family.versions[role], judge.own_limits, fresh=True)
         faults = [result.outcome.fault for result in results if result.outcome.fault]
         if any(fault.kind == "timeout" for fault in faults):
             yield f"The {role} program hangs on a generated input. Give its loop a bound."

@@ -6,6 +6,8 @@ from failuremap.judge.case_judge import CaseJudge
 from failuremap.judge.mutants import Mutant, mutant_limits, mutants_of
 from failuremap.runner.parallel import in_parallel
 
+_FIRST_SHARE = 16
+
 
 @dataclass(frozen=True)
 class Measure:
@@ -28,6 +30,10 @@ def measure(judge: CaseJudge) -> Measure:
     def fate(mutant: Mutant) -> str:
         if not all(result.passed for result in judge.run(mutant.program, judge.fixtures, limits)):
             return "fixtures"
+        # The generated inputs begin with some of every size, and these stop most mutants.
+        first = judge.generated[: len(judge.generated) // _FIRST_SHARE]
+        if not all(result.passed for result in judge.run(mutant.program, first, limits)):
+            return "search"
         survived = all(result.passed for result in judge.try_generated(mutant.program, limits))
         return "survived" if survived else "search"
 

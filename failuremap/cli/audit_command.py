@@ -1,3 +1,4 @@
+from itertools import chain, groupby
 from pathlib import Path
 
 import click
@@ -11,8 +12,9 @@ from failuremap.core.errors import InputError
 from failuremap.course.index import CONTENT
 from failuremap.course.load import lesson_folders, load_contract, load_family
 from failuremap.judge.case_judge import CaseJudge
-from failuremap.model import Family
+from failuremap.model import Family, Program
 from failuremap.runner.job import RunnerUnavailable
+from failuremap.runner.parallel import in_parallel
 
 
 @click.command("audit")
@@ -31,25 +33,15 @@ def command(path: Path | None, quick: bool) -> None:
     measures: dict[Path, Measure] = {}
     earlier: list[Family] = []
     faulty = 0
-    for folder in folders:
-        try:
-            family = load_family(folder, load_contract(folder.parent))
-            judge = CaseJudge(family)
-            found = [*complaints(judge), *clashes(family, earlier)]
-            earlier.append(family)
+    contracts = (list(lessons) for _, lessons in groupby(folders, key=lambda one: one.parent))
+    for folder, judge, found in chain.from_iterable(in_parallel(_audit_contract, contracts)):
+        if judge:
+            found += clashes(judge.family, earlier)
+            earlier.append(judge.family)
             # A project's mutants are those of the functions that each lesson changes.
-            mutated = folder if family.files else folder.parent
+            mutated = folder if judge.family.files else folder.parent
             if not (quick or found or mutated in measures):
-                measured = measures[mutated] = measure(judge)
-                say(f"{mutated.name}: {_kill_rates([measured])}")
-                for name in measured.survivors:
-                    if reason := family.contract.survivors.get(name):
-                        say(f"     survives: {name} ({reason})")
-                found = mutation_complaints(family, measured)
-        except RunnerUnavailable:
-            raise
-        except InputError as error:
-            found = [str(error)]
+                found = _measure_mutants(judge, mutated, measures)
         faulty += bool(found)
         say(f"{'FAIL' if found else 'ok  '} {folder.parent.name}/{folder.name}")
         for complaint in found:
@@ -66,6 +58,38 @@ def command(path: Path | None, quick: bool) -> None:
         + " The mutants were left out."
         * quick
     )
+
+
+def _audit_contract(folders: list[Path]) -> list[tuple[Path, CaseJudge | None, list[str]]]:
+    """Each lesson with its judge, unless it is unusable, and its complaints."""
+    audited: list[tuple[Path, CaseJudge | None, list[str]]] = []
+    sound: dict[Program, CaseJudge] = {}
+    for folder in folders:
+        try:
+            judge = CaseJudge(load_family(folder, load_contract(folder.parent)))
+            fixed = judge.family.versions["fixed"]
+            audited.append((folder, judge, found := complaints(judge, sound.get(fixed))))
+            if not found:
+                sound.setdefault(fixed, judge)
+        except RunnerUnavailable:
+            raise
+        except InputError as error:
+            audited.append((folder, None, [str(error)]))
+    return audited
+
+
+def _measure_mutants(judge: CaseJudge, folder: Path, measures: dict[Path, Measure]) -> list[str]:
+    try:
+        measured = measures[folder] = measure(judge)
+    except RunnerUnavailable:
+        raise
+    except InputError as error:
+        return [str(error)]
+    say(f"{folder.name}: {_kill_rates([measured])}")
+    for name in measured.survivors:
+        if reason := judge.family.contract.survivors.get(name):
+            say(f"     survives: {name} ({reason})")
+    return mutation_complaints(judge.family, measured)
 
 
 def _kill_rates(measures: list[Measure]) -> str:

@@ -272,6 +272,18 @@ def test_one_faulty_lesson_does_not_hide_the_others(tmp_path):
     assert "1 of 3 lessons are sound" in result.output
 
 
+def test_a_later_lesson_of_a_contract_needs_inputs_that_expose_it_too(tmp_path):
+    rare = "VARIANTS = [[*checks, ('rare', 70_001, '70001st')] for checks in VARIANTS]"
+    folder = draft(tmp_path, append("checks.py", rare))
+    shutil.copytree(folder / "race", folder / "second")
+    swap("second/family.toml", ATTEMPT, 'new = "(11 if place == 70_001 else place % 100) in"')(
+        folder
+    )
+    result = cli("audit", "--quick", folder)
+    assert "ok   ordinals/race" in result.output
+    assert_complains(result, "generated inputs expose the attempt", "Aim generate")
+
+
 def test_folder_without_lessons_is_unusable(tmp_path):
     result = cli("audit", tmp_path)
     assert result.exit_code == 2
