@@ -151,7 +151,7 @@ def test_a_roster_reads_the_same_however_it_was_saved(tmp_path, text, save):
     assert people(save(text)) == people(text.encode())
 
 
-@pytest.mark.parametrize("name", ["Zoë Lôgô", "爱溉钧", "Tafu 👨‍🔬"])
+@pytest.mark.parametrize("name", ["Zoë Lôgô", "爱溉钧", "Tafu 👨‍🔬", "Ada\0Ash"])
 def test_utf_8_is_never_taken_for_another_encoding(tmp_path, name):
     assert read_roster(put(tmp_path / "list.txt", name.encode()), READERS).members[0].name == name
 

@@ -72,7 +72,7 @@ def read_sheet(path: Path) -> Sheet:
     if text.startswith("sep="):  # Excel's own way to name the separator.
         text, separator = text[5:], text[4:5]
     else:
-        dialect = Detector().detect(text[:_SAMPLE], delimiters=list(",;\t|"))
+        dialect = Detector().detect(text[:_SAMPLE].replace("\0", ""), delimiters=list(",;\t|"))
         separator = dialect and dialect.delimiter
     reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator or ",", strict=True)
     rows, lines, line = [], [], 1
