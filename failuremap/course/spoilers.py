@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 
 from failuremap.core.diffs import hunks, lines_of
-from failuremap.core.syntax import parsed
+from failuremap.core.source import parsed
 from failuremap.model import Family, Program
 
 _CONTEXT = 3

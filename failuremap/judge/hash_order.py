@@ -3,8 +3,7 @@
 import ast
 from collections.abc import Sequence
 
-from failuremap.core.source import as_python
-from failuremap.core.syntax import parsed
+from failuremap.core.source import as_python, parsed
 from failuremap.model import Program
 
 # Code that is wrong in one of two orders of a set escapes all eight seeds once in 256 times.

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from failuremap.core.diffs import changed_lines, faulty_lines
-from failuremap.core.syntax import parse
+from failuremap.core.source import parse
 from failuremap.model import ROLES, Check, Family, Limits, Program
 
 _SWAPS: dict[type[ast.AST], tuple[Any, ...]] = {

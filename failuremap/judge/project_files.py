@@ -4,7 +4,7 @@ import ast
 from collections.abc import Iterator
 from difflib import SequenceMatcher
 
-from failuremap.core.syntax import parsed
+from failuremap.core.source import parsed
 from failuremap.model import Fault, Place, Program
 from failuremap.model.program import is_test
 from failuremap.runner.child.faults import LoadFailure

@@ -8,8 +8,7 @@ from types import FunctionType
 from typing import Any
 
 from failuremap.core.errors import InputError
-from failuremap.core.source import as_python
-from failuremap.core.syntax import parsed
+from failuremap.core.source import as_python, parsed
 from failuremap.core.tables import Table, Text
 from failuremap.core.values import Opaque
 from failuremap.judge.shrink import size

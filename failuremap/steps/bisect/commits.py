@@ -8,7 +8,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from failuremap.core.errors import InputError
-from failuremap.core.syntax import parsed
+from failuremap.core.source import parsed
 from failuremap.model import Program
 from failuremap.model.program import is_test
 

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from failuremap.core.errors import InputError
-from failuremap.core.syntax import parsed
+from failuremap.core.source import parsed
 from failuremap.steps.answers import Feedback
 from failuremap.steps.guard.pytest_file import pytest_source, save_tests
 from failuremap.steps.guard.strength import Guard, guard_with_cases, guard_with_tests

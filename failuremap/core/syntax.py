@@ -1,5 +1,0 @@
-"""Moved to `core.source`."""
-
-from failuremap.core.source import parse, parsed
-
-__all__ = ["parse", "parsed"]
