@@ -1,11 +1,13 @@
 """A lesson's notebook, before it is run."""
 
 import json
+import os
 import re
 from collections.abc import Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
+from urllib.parse import quote
 
 from nbformat import NotebookNode, v4
 
@@ -15,6 +17,7 @@ from failuremap.model import Family
 from failuremap.model.hashes import checks_hash, fault_hash
 from failuremap.steps import STEPS
 from failuremap.workbook.folder import judge_for
+from failuremap.workbook.notebook_index import NotebookIndex
 from failuremap.workbook.stamp import FORMAT, cells_digest
 
 _WELCOME = """\
@@ -65,9 +68,12 @@ def lesson_notebook(family: Family) -> NotebookNode:
     return _notebook(cells, _content_of(family), lesson=family.id, **mark)
 
 
-def start_notebook(families: Sequence[Family]) -> NotebookNode:
+def start_notebook(families: Sequence[Family], found: NotebookIndex | None = None) -> NotebookNode:
+    """With `found`, its links lead to where the learner has put the notebooks."""
+
     def link(family: Family) -> str:
-        return f"[{as_text(family.title)}]({family.notebook})"
+        path = os.path.relpath(found.place_for(family), found.start_page.parent) if found else ""
+        return f"[{as_text(family.title)}]({quote(Path(path or family.notebook).as_posix())})"
 
     first = f"\n**New here? Begin with {link(families[0])}.**\n" if families else ""
     rows = [

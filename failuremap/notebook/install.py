@@ -19,6 +19,7 @@ from failuremap.notebook.projects import update_project
 from failuremap.notebook.shipped import built_copy, sealed
 from failuremap.records import store
 from failuremap.runner.parallel import in_parallel
+from failuremap.steps.guard.pytest_file import set_up_pytest
 from failuremap.workbook.backups import backup_path, record_reset, reset_project
 from failuremap.workbook.folder import SETTINGS_FILE, START_PAGE, Workbook
 from failuremap.workbook.naming import lesson_meant
@@ -35,7 +36,7 @@ def update_folder(folder: Path) -> list[str]:
     workbook = Workbook(folder)
     families = workbook.families()
     found = NotebookIndex(folder)
-    places = [(found.start_page, start_notebook(families))]
+    places = [(found.start_page, start_notebook(families, found))]
     places += [(found.place_for(family), lesson_notebook(family)) for family in families]
     outcomes, failures = {}, {}
     for path, notebook in places:
@@ -47,6 +48,8 @@ def update_folder(folder: Path) -> list[str]:
     if not os.path.lexists(folder / SETTINGS_FILE):
         with suppress(OSError):  # It marks the workbook's top, for notebooks in sub-folders.
             workbook.write_settings(lessons=None, presenter=False)
+    with suppress(OSError):
+        set_up_pytest(folder)
     lines = _summary(folder, outcomes) + workbook.problems
     for family in families:
         try:
@@ -97,7 +100,9 @@ def reset_lesson(folder: Path, name: str) -> list[tuple[Path, Path | None]]:
     workbook, found = Workbook(folder), NotebookIndex(folder)
     family = lesson_meant(workbook, name)
     if family is None:
-        return [_reset_notebook(folder, found.start_page, start_notebook(workbook.families()))]
+        return [
+            _reset_notebook(folder, found.start_page, start_notebook(workbook.families(), found))
+        ]
     done = []
     if family.files:
         project = folder / family.id

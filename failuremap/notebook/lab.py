@@ -2,6 +2,8 @@
 
 import json
 import os
+import sys
+import sysconfig
 from collections.abc import Sequence
 from pathlib import Path
 from urllib.parse import quote
@@ -28,6 +30,10 @@ def flags_for(folder: Path, given: Sequence[str]) -> list[str]:
         "LabApp.default_url": f"/lab/tree/{quote(page)}",
         "ContentsManager.pre_save_hook": "failuremap.notebook.save_hook.before_save",
     }
+    if os.name == "posix" and not sys.stdout.isatty():
+        # Jupyter would then start a login shell, which may set the PATH anew.
+        shell = {"shell_command": [os.environ.get("SHELL", "sh")]}
+        settings["ServerApp.terminado_settings"] = json.dumps(shell)
     if not root:
         names = ("ServerApp.root_dir", "FileContentsManager.root_dir")
         settings |= dict.fromkeys([*names, "FileContentsManager.preferred_dir"], str(folder))
@@ -38,9 +44,16 @@ def flags_for(folder: Path, given: Sequence[str]) -> list[str]:
 
 
 def environment() -> dict[str, str]:
-    """Defaults that turn the news prompt off. A choice made in JupyterLab's settings still wins."""
-    paths = filter(None, [os.environ.get("JUPYTER_CONFIG_PATH"), str(_DEFAULT_SETTINGS)])
-    return {"JUPYTER_CONFIG_PATH": os.pathsep.join(paths)}
+    """The terminal and `!` find our `python`, `pytest` and `failuremap`, and no news is offered.
+
+    A choice made in JupyterLab's settings still wins.
+    """
+    programs = [sysconfig.get_path("scripts"), os.path.dirname(sys.executable)]
+    paths = {
+        "PATH": [*dict.fromkeys(programs), os.environ.get("PATH", os.defpath)],
+        "JUPYTER_CONFIG_PATH": [os.environ.get("JUPYTER_CONFIG_PATH", ""), str(_DEFAULT_SETTINGS)],
+    }
+    return {name: os.pathsep.join(filter(None, parts)) for name, parts in paths.items()}
 
 
 def _root_among(flags: Sequence[str], folder: Path) -> Path | None:

@@ -1,4 +1,6 @@
 import os
+import shutil
+import subprocess
 import sys
 
 import pytest
@@ -52,3 +54,18 @@ def test_a_root_given_as_a_flag_is_respected(launched, tmp_path, flags):
     cli("start", tiny_course(tmp_path / "book"), *flags)
     assert "--LabApp.default_url=/lab/tree/book/00-start.ipynb" in launched[0]
     assert not any("root_dir" in flag for flag in launched[0][: -len(flags)])
+
+
+@pytest.mark.slow
+def test_printed_commands_work_with_nothing_of_ours_on_the_path(launched, tmp_path):
+    os.environ["PATH"] = str(tmp_path)
+    cli("start", folder := tmp_path / "book")
+
+    def run(program, *arguments):
+        command = [shutil.which(program, path=os.environ["PATH"]), *arguments]
+        return subprocess.run(command, cwd=folder, env=os.environ, capture_output=True).returncode
+
+    assert run("failuremap", "reset", RURAL) == 0
+    assert run("python", "-c", "import failuremap") == 0
+    assert run("pytest", "total-falls-short") == 0
+    assert run("pytest") == pytest.ExitCode.NO_TESTS_COLLECTED

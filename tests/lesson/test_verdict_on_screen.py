@@ -95,3 +95,12 @@ def test_saved_tests_hold_the_latest_repair_and_agree_with_the_judge(tmp_path, r
     assert lesson.check(repair).passed == (b"passed" in ending)
     command = [sys.executable, "-m", "pytest", "-q", lesson.save_tests()]
     assert ending in subprocess.run(command, cwd=tmp_path, capture_output=True).stdout
+
+
+def test_trial_calls_leave_nothing_in_a_saved_file(tmp_path):
+    lesson = lesson_in(tiny_course(tmp_path))
+    lesson.guard([(11, 2)])
+    lesson.check(f"{RIGHT}\nsolve(3)\nprint(solve(\n    4))  # trying\n")
+    assert (
+        lesson.save_tests().read_text(encoding="utf-8").startswith(f"{RIGHT.rstrip()}\n\n\nimport")
+    )

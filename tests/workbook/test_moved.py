@@ -71,8 +71,10 @@ def test_init_adds_no_twin_and_refreshes_a_notebook_where_it_is(folder):
     moved = move(folder, "alpha.ipynb", "done/a.ipynb")
     move(folder, START_PAGE, "done/map.ipynb")
     before = files_in(folder)
-    assert update_folder(folder) == ["Everything is up to date."]
-    assert files_in(folder) == before
+    update_folder(folder)
+    assert files_in(folder).keys() == before.keys()
+    page = (folder / "done/map.ipynb").read_text(encoding="utf-8")
+    assert "](a.ipynb)" in page and "](../beta.ipynb)" in page
     replace_in(folder / "lessons/alpha_contract/alpha/lesson.md", "on the floor", "on the stairs")
     assert update_folder(folder) == ["Refreshed done/a.ipynb, which you had not edited."]
     assert "on the stairs" in moved.read_text(encoding="utf-8")
@@ -93,8 +95,8 @@ def test_a_copy_does_not_displace_its_original(folder):
 def test_a_notebook_under_another_lessons_name_is_not_overwritten(folder):
     (folder / "alpha.ipynb").replace(folder / "beta.ipynb")
     before = files_in(folder)
-    (told,) = update_folder(folder)
-    assert "Could not add beta.ipynb" in told and files_in(folder) == before
+    assert "Could not add beta.ipynb" in update_folder(folder)[-1]
+    assert files_in(folder)["beta.ipynb"] == before["beta.ipynb"]
     assert NotebookIndex(folder).notebook_of(Workbook(folder).find("beta")) is None
 
 
