@@ -95,6 +95,8 @@ class HypothesisStep(Step[HypothesisTable]):
         seen = self.result(number)
         right = self._same(seen, prediction)
         detail = "As you predicted." if right else f"You predicted {_shown(prediction)}."
+        if not right and str(seen) == str(prediction):
+            detail += " They differ only in type: quotes make a value text."
         detail += " Which explanations would have given something else?"
         headline = f"Probe {number} gave {_shown(seen)}."
         feedback = Feedback("right" if right else "wrong", right, headline, detail)

@@ -1,5 +1,6 @@
 """Reproduce and reduce: cut a large file down to the few lines that fail."""
 
+import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -102,8 +103,9 @@ class ReduceStep(Step[Reduce]):
     def _assess_lines(self, keep: str) -> Feedback:
         """`keep` is line numbers and ranges, or the name of a file in the lesson's folder."""
         folder = self.lesson.own_folder
-        if re.search(r"[^\W\d]", keep):
-            return self._assess(self._rows_in(folder / keep.strip()))
+        name = keep.strip().replace("\\", "/").removeprefix(f"{self.family.id}/")
+        if re.search(r"[^\W\d][./]|[./][^\W\d]", name) or os.path.isfile(folder / name):
+            return self._assess(self._rows_in(folder / name))
         feedback = self._assess(self._rows(self._numbers(keep)))
         return replace(feedback, notes=self._notes_on(folder / self.table.file))
 
@@ -174,14 +176,15 @@ class ReduceStep(Step[Reduce]):
 
     def _numbers(self, text: str) -> list[int]:
         numbers: set[int] = set()
-        parts = re.sub(r"\s*[-–]\s*", "-", text).replace(",", " ").split()
+        parts = re.sub(r"\s*([-–]|\bto\b)\s*", "-", text).replace(",", " ").split()
         for part in parts or [""]:
             found = _RANGE.fullmatch(part)
             first, last = (int(found[1]), int(found[2] or found[1])) if found else (0, 0)
             if not 1 <= first <= last <= len(self.lines):
                 raise InputError(
                     f"Could not read {shorten(part, 40)!r} as lines of {self.table.file}, which "
-                    f"has lines 1 to {len(self.lines)}. Write them like this: 2-40, 97"
+                    f"has lines 1 to {len(self.lines)}. Write them like this: 2-40, 97. Or "
+                    "give the name of a file."
                 )
             numbers.update(range(first, last + 1))
         return sorted(numbers)

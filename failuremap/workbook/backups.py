@@ -1,5 +1,6 @@
 """Setting a learner's work aside before a clean copy takes its place."""
 
+import os
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -26,7 +27,7 @@ def reset_project(folder: Path, family: Family) -> Path | None:
     try:
         if exists:
             backup.parent.mkdir(exist_ok=True)
-            move(project.path, backup)
+            _move_or_relink(project.path, backup)
     except OSError as error:
         raise InputError(
             f"{project.path} is unchanged. Could not move it to {backup.parent}: {error.strerror}. "
@@ -34,6 +35,15 @@ def reset_project(folder: Path, family: Family) -> Path | None:
         ) from error
     project.update()
     return backup if exists else None
+
+
+def _move_or_relink(path: Path, backup: Path) -> None:
+    """A relative link would lead nowhere from another folder."""
+    if path.is_symlink():
+        backup.symlink_to(os.path.realpath(path), target_is_directory=True)
+        path.unlink()
+    else:
+        move(path, backup)
 
 
 def record_reset(folder: Path, family: Family) -> None:

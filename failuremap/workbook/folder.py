@@ -75,7 +75,7 @@ class Workbook:
         listing = '# lessons = ["…"]' if lessons is None else f"lessons = {json.dumps(lessons)}"
         write_whole(
             self.folder / SETTINGS_FILE,
-            "format = 1\n\n# true opens all code in the side-by-side view.\n"
+            "format = 1\n\n# true shows the fixed code in the side-by-side view.\n"
             f"presenter = {json.dumps(presenter)}\n\n"
             "# Only these lessons, in this order. Without the line, you get the whole course.\n"
             f"{listing}\n",

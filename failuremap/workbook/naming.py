@@ -34,7 +34,10 @@ def lesson_meant(workbook: Workbook, name: str) -> Family | None:
         if not (found and _words(name)):
             raise
     choices = "".join(f"\n{number:>4}  {family.title}" for number, family in found[:8])
-    raise InputError(f"There is no lesson {name!r}, or more than one. Give its number:{choices}")
+    raise InputError(
+        f"{name!r} is not the whole title of one lesson. Give the number of the one that you "
+        f"mean:{choices}"
+    )
 
 
 def _words(text: str) -> str:

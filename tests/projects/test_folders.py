@@ -1,6 +1,7 @@
 """Updates and resets never lose an edit; and the commands that take projects."""
 
 import json
+import sys
 
 import pytest
 
@@ -126,3 +127,12 @@ def test_new_starts_from_a_broken_and_a_fixed_version(tmp_path, part):
     assert audit.exit_code == 1 and "inputs.py" in audit.output
     assert "the same code" in cli("new", tmp_path / "x", "--broken", fixed, "--fixed", fixed).output
     assert not (tmp_path / "x").exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="links need a privilege there")
+def test_the_backup_of_a_relative_link_still_leads_to_the_work(folder):
+    (folder / LESSON).rename(folder / "elsewhere")
+    (folder / LESSON).symlink_to("elsewhere")
+    assert cli("reset", LESSON, folder).exit_code == 0
+    (backup,) = (path for path in (folder / "backups").iterdir() if path.is_symlink())
+    assert backup.samefile(folder / "elsewhere") and not (folder / LESSON).is_symlink()

@@ -40,6 +40,7 @@ def test_reduce_tells_how_small_a_part_is(lesson):
     user.set("Keep lines", "2 - 100")
     assert "No failure with 99 lines" in user.click("Try them")
     assert lesson.reduce([9, 10, 202]).status == "exposed"
+    assert lesson.reduce("9 to 9, 202").right
     assert lesson.reduce("1, 202 9").right
     again = User(reopened(lesson).show.reduce())
     assert "It fails with 2 lines" in again.text
@@ -55,7 +56,7 @@ def test_reduce_refuses_what_names_no_lines(tmp_path, keep):
 def test_reduce_takes_a_copy_and_keeps_an_edited_file(lesson):
     folder = lesson.folder / "off"
     (folder / "mine.csv").write_bytes(b"\xef\xbb\xbfamount\r\n4\r\n4\r\n")
-    assert lesson.reduce("mine.csv").right
+    assert lesson.reduce("mine.csv").right and lesson.reduce("off/mine.csv").right
     (folder / "stock.csv").write_text("many\n", encoding="utf-8")
     assert lesson.reduce("stock.csv").status == "outside contract"
     assert "yours differs" in reopened(lesson).reduce("9, 202").notes[0]
@@ -64,7 +65,8 @@ def test_reduce_takes_a_copy_and_keeps_an_edited_file(lesson):
 
 def test_only_a_probe_that_was_run_rules_anything_out(lesson):
     assert not lesson.rule_out("A").right
-    assert not lesson.probe(1, 0).right
+    assert "quotes" in lesson.probe(1, "5").detail
+    assert "quotes" not in lesson.probe(1, 0).detail
     assert [lesson.rule_out(name).right for name in "abC"] == [True, False, False]
     user = User(reopened(lesson).show.hypothesis())
     assert user.text.count("Ruled out") == 1
