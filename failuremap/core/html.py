@@ -85,26 +85,14 @@ def folded(summary: str, *children: str) -> Markup:
     return tag("details", tag("summary", summary, style="cursor:pointer"), *children)
 
 
-def columns(*children: str, widths: str = "") -> Markup:
-    widths = widths or f"repeat({len(children)},minmax(0,1fr))"
-    style = f"display:grid;grid-template-columns:{widths};gap:8px"
-    return tag("div", *(tag("div", child) for child in children), style=style)
-
-
-def cell(*children: str, name: str = "td", style: str = "") -> Markup:
+def cell(*children: str, name: str = "td", style: str = "", span: int = 1) -> Markup:
     base = f"text-align:left;vertical-align:top;padding:4px 8px;border-bottom:{RULE};max-width:none"
-    return tag(name, *children, style=f"{base};{style}".rstrip(";"))
+    return tag(name, *children, style=f"{base};{style}".rstrip(";"), colspan=str(span) * (span > 1))
 
 
 def table(rows: Iterable[Iterable[Markup]], style: str = "width:100%;table-layout:fixed") -> Markup:
     body = (tag("tr", *row, style="background-color:transparent") for row in rows)
     return tag("table", *body, style=f"border-collapse:collapse;margin:6px 0;font-size:1em;{style}")
-
-
-def scrolling(content: str, least_em: float) -> Markup:
-    """Where there is less room than that, the content scrolls and does not shatter."""
-    inner = tag("div", content, style=f"min-width:{least_em:.0f}em")
-    return tag("div", inner, style="overflow-x:auto")
 
 
 def link(text: str, target: str) -> Markup:

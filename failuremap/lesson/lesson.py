@@ -42,7 +42,8 @@ class Lesson:
         )
         self.verdict: Verdict | None = None
         self.unsaved = ""
-        self.after_check: dict[str, Callable[[], None]] = {}
+        self.on_change: list[Callable[[], None]] = []
+        self.on_close: list[Callable[[], None]] = []
         self._seen_broken_in = ""
         self._took_a_draft = False
         self._steps: dict[str, Any] = {n: step(self.judge, self) for n, step in STEPS.items()}
@@ -79,6 +80,12 @@ class Lesson:
         return self.workspace.repair()
 
     @property
+    def readable_repair(self) -> Program | None:
+        with suppress(InputError):
+            return self.repair
+        return None
+
+    @property
     def versions(self) -> dict[str, Program]:
         repair = self.repair
         return {**self.family.versions, **({} if repair is None else {"yours": repair})}
@@ -104,6 +111,21 @@ class Lesson:
                 raise InputError("Call check() with nothing, or with a program's source as text.")
             self.workspace.give(source)
         self.verdict = None
+        self.verdict = self._judge_repair()
+        self.announce_change()
+        return self.verdict
+
+    def announce_change(self) -> None:
+        """The repair or its verdict may be another one now."""
+        for observer in self.on_change:
+            observer()
+
+    def close(self) -> None:
+        """The lesson was opened again, so this object no longer hears of the repair."""
+        for observer in self.on_close:
+            observer()
+
+    def _judge_repair(self) -> Verdict:
         try:
             repair = self.repair
         except UnreadableText as error:
@@ -126,9 +148,6 @@ class Lesson:
             if verdict.passed:
                 self._seen_broken_in = ""
             verdict = replace(verdict, notes=verdict.notes + self.workspace.notes + notes)
-        self.verdict = verdict
-        for refresh in self.after_check.values():
-            refresh()
         return verdict
 
     def reveal(self) -> str:

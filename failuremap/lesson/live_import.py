@@ -4,9 +4,10 @@ import builtins
 import gc
 import importlib
 import linecache
+import re
 import sys
 import types
-from collections.abc import Collection, Iterator, MutableMapping
+from collections.abc import Collection, Iterator, Mapping, MutableMapping
 from contextlib import contextmanager, suppress
 from enum import Enum
 from importlib.machinery import ModuleSpec, PathFinder, SourceFileLoader
@@ -64,11 +65,15 @@ class LivePackage:
         self._built_in = vars(builtins) | {"__import__": self._import} if apart else vars(builtins)
         self._saved = self._snapshot()
         self._classes: set[type] = set()
+        self._old: dict[str, object] = {}
+        self._problem = ""
 
     def find_spec(self, name: str, path: Any = None, target: Any = None) -> ModuleSpec | None:
         if not self._gives(name):
             return None
-        found = PathFinder.find_spec(name.removeprefix(self._prefix), path or [str(self.folder)])
+        found = PathFinder.find_spec(
+            name.removeprefix(self._prefix).rpartition(".")[2], path or [str(self.folder)]
+        )
         if found and found.origin and found.origin.endswith(".py"):
             return spec_from_file_location(
                 name,
@@ -76,23 +81,37 @@ class LivePackage:
                 loader=_FromSource(name, found.origin, self._built_in),
                 submodule_search_locations=found.submodule_search_locations,
             )
-        if found and self._prefix:  # A folder without __init__.py.
-            found = ModuleSpec(name, None, is_package=True)
-            found.submodule_search_locations = [
-                str(self.folder.joinpath(*name.removeprefix(self._prefix).split(".")))
-            ]
-        return found
+        if not found or found.origin:
+            return None
+        folder = self.folder.joinpath(*name.removeprefix(self._prefix).split("."))
+        without_init = ModuleSpec(name, None, is_package=True)
+        without_init.submodule_search_locations = [str(folder)]
+        return without_init
 
     def install(self, names: MutableMapping[str, Any]) -> None:
         sys.meta_path[:] = [self, *(hook for hook in sys.meta_path if not self._replaces(hook))]
         self._reload(names)
 
-    def refresh(self, names: MutableMapping[str, Any]) -> str:
-        """After a save, point the notebook's `names` at the new code. May give a remark."""
+    def refresh(self, names: MutableMapping[str, Any]) -> bool:
+        """After a save, point the notebook's `names` at the new code, and say if there was one."""
         if self not in sys.meta_path or (saved := self._snapshot()) == self._saved:
-            return ""
+            return False
         self._saved = saved
-        return self._reload(names)
+        self._reload(names)
+        return True
+
+    def remark_on(self, cell: str, names: Mapping[str, Any]) -> str:
+        """Once for each object: that the cell, now run, used one that the old code made."""
+        words = set(re.findall(r"\w+", cell))
+        used = [n for n in sorted(words & self._old.keys()) if self._old.pop(n) is names.get(n)]
+        if not used:
+            return ""
+        if self._problem:
+            return f"{self._problem} Until that is fixed, the old code runs for {', '.join(used)}."
+        return (
+            f"{self.name} has changed. Your objects ({', '.join(used)}) now run the new code, but "
+            "keep the data that the old code gave them: make them again."
+        )
 
     @contextmanager
     def fresh(self) -> Iterator[types.ModuleType]:
@@ -134,7 +153,7 @@ class LivePackage:
         loaded = [name for name in sys.modules if self._gives(name)]
         return {name: sys.modules.pop(name) for name in loaded}
 
-    def _reload(self, names: MutableMapping[str, Any]) -> str:
+    def _reload(self, names: MutableMapping[str, Any]) -> None:
         old = self._unload()
         problems = []
         for name, value in list(names.items()):
@@ -146,20 +165,12 @@ class LivePackage:
                     names[name] = _Gone(origin, problems[-1])
         members = (member for module in old.values() for member in vars(module).values())
         self._classes |= {m for m in members if isinstance(m, type) and m.__module__ in old}
-        kept = [n for n, value in names.items() if type(value) in self._classes and n[0] != "_"]
+        self._old = {n: v for n, v in names.items() if type(v) in self._classes and n[0] != "_"}
         problems += self._renew_objects()
         for name, value in list(names.items()):
             if isinstance(value, types.MethodType) and value.__func__.__module__ in old:
                 names[name] = getattr(value.__self__, value.__name__, value)
-        if problems:
-            stale = f" Until that is fixed, the old code runs for {', '.join(kept)}." * bool(kept)
-            return problems[0] + stale
-        if kept:
-            return (
-                f"{self.name} has changed. Your objects ({', '.join(kept)}) now run the new code, "
-                "but keep the data that the old code gave them: make them again."
-            )
-        return ""
+        self._problem = next(iter(problems), "")
 
     def _renew_objects(self) -> list[str]:
         """Give each object of an old class the new one. Enum members must stay what they are."""

@@ -36,10 +36,9 @@ _CLASSES = (
     (token.Comment, "c"),
 )
 # In columns: a line so short is never wrapped, and the rest of a longer one hangs in this far.
-UNBROKEN, HANG, DEEPEST_HANG = 24, 2, 16
+_UNBROKEN, _HANG, _DEEPEST_HANG = 24, 2, 16
 _WORD = re.compile(r"\w+|.")
 _GUTTER = "opacity:.65;user-select:none"
-_CONTEXT = 3
 _SHORTEST_FOLD = 4
 _LONGEST_FOLD = 60
 
@@ -76,7 +75,6 @@ def line(
     sign: str = "",
     colour: str = "",
     part: Collection[int] = (),
-    style: str = "",
 ) -> Markup:
     """One numbered line. With a sign it is tinted, and more so in the columns of `part`."""
     lines = _tokens(source)
@@ -86,29 +84,28 @@ def line(
         enumerate(characters), lambda x: (x[1][0], x[0] in part)
     ):
         text = "".join(letter for _, (_, letter) in run)
-        if len(characters) > UNBROKEN:
+        if len(characters) > _UNBROKEN:
             text = Markup("(<wbr>").join(join([piece]) for piece in text.split("("))
         emphasis = tint(colour, 0.3) if is_changed else ""
         pieces.append(tag("span", text, class_=name, style=emphasis) if name or emphasis else text)
     digits = 1 + max(2, len(str(len(lines))))
     indent = next((at for at, (_, letter) in enumerate(characters) if letter != " "), 0)
     # A line that wraps goes on to the right of its own indentation.
-    hang = letters(digits + 2 + min(indent, DEEPEST_HANG) + HANG)
-    styles = (f"padding-left:{hang};text-indent:-{hang}", sign and tint(colour, 0.16), style)
+    hang = letters(digits + 2 + min(indent, _DEEPEST_HANG) + _HANG)
+    styles = (f"padding-left:{hang};text-indent:-{hang}", sign and tint(colour, 0.16))
     gutter = tag("span", f"{number:>{digits}}{sign or ' '} ", style=_GUTTER)
     return tag("div", gutter, *pieces, style=";".join(filter(None, styles)))
 
 
-def frame(*children: str, style: str = "") -> Markup:
+def frame(*children: str) -> Markup:
     edge = f"border:{RULE};border-radius:6px;margin:4px 0;padding:4px 0"
-    style = f"{MONO};line-height:1.5;{edge};{style}".rstrip(";")
-    return tag("div", *children, class_="highlight", style=style)
+    return tag("div", *children, class_="highlight", style=f"{MONO};line-height:1.5;{edge}")
 
 
-def runs_of(marked: Sequence[bool]) -> Iterator[tuple[bool, list[int]]]:
+def runs_of(marked: Sequence[bool], context: int = 3) -> Iterator[tuple[bool, list[int]]]:
     """Runs of rows, and whether each is shown. Long ones far from any mark are not."""
     marks = [index for index, is_marked in enumerate(marked) if is_marked]
-    near = {index + step for index in marks for step in range(-_CONTEXT, _CONTEXT + 1)}
+    near = {index + step for index in marks for step in range(-context, context + 1)}
     for is_near, run in groupby(range(len(marked)), key=lambda at: at in near or not marks):
         rows = list(run)
         yield is_near or len(rows) < _SHORTEST_FOLD, rows

@@ -1,24 +1,20 @@
 """The versions side by side: their code, and what they do on the same checks."""
 
-from collections.abc import Collection, Mapping
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
 
 from markupsafe import Markup
 
 from failuremap.core import html as h
-from failuremap.core.values import Opaque
 from failuremap.judge.judge import changes_between
 from failuremap.model import Program, Result
 from failuremap.steps.compare import Comparison
 from failuremap.views import results, shown
 from failuremap.views.code import changes_to, file_title
-from failuremap.views.columns import Rest, columns
+from failuremap.views.merged_code import Rest, merged_code
 
 _SUBJECTS = {"attempt": "The attempt", "yours": "Your repair"}
-_AS_EXPECTED = Opaque("as expected")
-_UNBROKEN, _WIDEST_TEXT, _WIDEST_TABLE = 16, 30, 60  # In letters.
-_EM_A_LETTER = h.EM_A_LETTER * 13 / 14  # Code is a little smaller than the table's words.
-_SIGN_EM, _PICTURE_EM = 1.2, 10
 
 
 def programs(versions: Mapping[str, Program], rest: Rest, file: str = "") -> Markup:
@@ -33,20 +29,22 @@ def programs(versions: Mapping[str, Program], rest: Rest, file: str = "") -> Mar
     return h.join(_file(versions, name, rest) for name in files)
 
 
+def scores(comparison: Comparison, names: Collection[str]) -> Markup:
+    """How many of the checks each version passes."""
+    chips = []
+    for name in names if comparison.judged else ():
+        column, release = comparison.results[name], comparison.versions[name].release
+        passed = sum(result.passed for result in column)
+        sign, colour = ("✓", h.GREEN) if passed == len(column) else ("✗", h.RED)
+        title = h.strong(f"{sign} {name.title()} {passed}/{len(column)}")
+        style = f"{h.tint(colour)};border-radius:6px;padding:2px 10px"
+        chips.append(h.tag("div", title, h.faint(f" {release}" * bool(release)), style=style))
+    return h.tag("div", *chips, style="display:flex;flex-wrap:wrap;gap:6px;margin:6px 0")
+
+
 def _file(versions: Mapping[str, Program], name: str, rest: Rest) -> Markup:
-    """In a project, a version that leaves the file alone gives its room to the others."""
-    sources = {
-        role.title() + f" ({program.release})" * bool(program.release): program.shown.files.get(
-            name
-        )
-        for role, program in versions.items()
-    }
-    (first, source), *others = sources.items()
-    program = next(iter(versions.values()))
-    alike = [title for title, other in others if other == source and not program.is_cell]
-    remark = f"  (in {' and '.join(alike)} as in {first})" if alike else ""
-    kept = {title: text for title, text in sources.items() if title not in alike}
-    return h.join([file_title(program, name, remark), columns(kept, rest)])
+    sources = {role.title(): program.shown.files.get(name) for role, program in versions.items()}
+    return h.join([file_title(next(iter(versions.values())), name), merged_code(sources, rest)])
 
 
 def fixed_behind_a_click(versions: Mapping[str, Program]) -> Markup:
@@ -70,82 +68,59 @@ def outcomes(
 
 def _tables(found: Mapping[str, tuple[Result, ...]], judged: bool, brief: bool) -> Markup:
     """Where checks take much room, those on which no version fails are folded away."""
-    rows = list(zip(*found.values(), strict=True))
-    titles: list[str] = []
-    for name, column in found.items():
-        score = f" {sum(result.passed for result in column)}/{len(column)}" if judged else ""
-        titles.append(h.join([name.title(), h.faint(score)]))
+    names, rows = [name.title() for name in found], list(zip(*found.values(), strict=True))
     quiet = [row for row in rows if all(result.passed for result in row)]
     checks = [row[0].check for row in rows]
     are_brief = all(shown.is_brief([check.args, check.expected]) for check in checks)
     if are_brief or not 1 < len(quiet) < len(rows):
-        return _table(titles, rows, judged)
+        return _table(names, rows, judged)
     telling = [row for row in rows if not all(result.passed for result in row)]
     more: str = f"{len(quiet)} more checks, which every version here passes"
     if not brief:
-        more = h.folded(more, _table([name.title() for name in found], quiet, judged))
-    return h.join([_table(titles, telling, judged), h.paragraph(more)])
+        more = h.folded(more, _table(names, quiet, judged))
+    return h.join([_table(names, telling, judged), h.paragraph(more)])
 
 
-def _table(titles: list[str], rows: list[tuple[Result, ...]], judged: bool) -> Markup:
-    answers = [row[0].check.expected for row in rows] * judged
-    spares = any(len(repr(answer)) > _UNBROKEN for answer in answers)
-
-    def is_spared(result: Result) -> bool:
-        return spares and result.passed and result.outcome.gives(result.check.expected)
-
-    def outcome(result: Result) -> Markup:
-        if is_spared(result):
-            return h.cell(results.signed(result, h.faint(_AS_EXPECTED.text)))
-        return _outcome(result, judged)
-
-    widths = [max((_given_width(row[0]) for row in rows), default=13), _width(answers)]
-    for column in zip(*rows, strict=True) if rows else [()] * len(titles):
-        given = [_AS_EXPECTED if is_spared(result) else _given_by(result) for result in column]
-        widths.append(_width(given) + _SIGN_EM)
-    head = [
-        h.cell(title, name="th", style=f"width:{width / sum(widths):.0%}")
-        for title, width in zip(["Check and input", "Expected", *titles], widths, strict=True)
-    ]
-    body = (
-        [
-            h.cell(results.given(row[0].check, in_a_list=True)),
-            h.cell(_expected(row) if judged else h.faint("none")),
-            *map(outcome, row),
-        ]
-        for row in rows
-    )
-    return h.scrolling(h.table([head, *body]), sum(widths))
+def _table(names: list[str], rows: list[tuple[Result, ...]], judged: bool) -> Markup:
+    """A version's column holds only a sign. The values stand beneath, with the whole width."""
+    head = [h.cell(name, name="th", style="width:4.2em;text-align:center") for name in names]
+    body = [[h.cell("Check", name="th"), *head]]
+    for row in rows:
+        signs = (_sign(result) if judged else h.cell(style="border:none") for result in row)
+        body.append([h.cell(h.strong(row[0].check.label), style="border:none"), *signs])
+        given = results.given(row[0].check, in_a_list=True)
+        values = _in_a_row(given, _in_a_row(*_results(names, row, judged)))
+        body.append([h.cell(values, style="padding-top:0", span=1 + len(names))])
+    return h.table(body)
 
 
-def _width(values: list[object]) -> float:
-    """In em: enough for a short value on one row and a longer one on two, within reason."""
-    longest = max((len(repr(item)) for item in values), default=0)
-    table = max(map(shown.table_width, values), default=0)
-    wrapped = max(min(longest, _UNBROKEN), min(longest / 2 + 2, _WIDEST_TEXT))
-    return max(6.5, 1.3 + (min(table, _WIDEST_TABLE) + 2 if table else wrapped) * _EM_A_LETTER)
+def _sign(result: Result) -> Markup:
+    tint = "" if result.passed else h.tint(h.RED, 0.1)
+    return h.cell(results.sign(result), style=f"text-align:center;border:none;{tint}")
 
 
-def _given_by(result: Result) -> object:
-    return Opaque(result.outcome.brief) if result.outcome.fault else result.outcome.value
+def _results(names: list[str], row: tuple[Result, ...], judged: bool) -> Iterator[Markup]:
+    """The right result, and each other one once, with the versions that gave it."""
+    if judged:
+        wrong = (result for result in row if not result.passed and not result.outcome.fault)
+        yield _labelled("Expected", results.expected(next(wrong, row[0]), in_a_list=True))
+    givers = defaultdict(list)
+    for name, result in zip(names, row, strict=True):
+        if not (judged and result.passed and result.outcome.gives(result.check.expected)):
+            unmarked = result if judged else replace(result, passed=True)
+            givers[results.actual(unmarked, in_a_list=True)].append(name)
+    for value, alike in givers.items():
+        yield _labelled(", ".join(alike), value)
 
 
-def _given_width(result: Result) -> float:
-    check = result.check
-    words = max(13, _width([Opaque(check.call)]), _width([list(check.args or ())]))
-    return words + _PICTURE_EM * (check.picture is not None)
+def _labelled(label: str, value: Markup) -> Markup:
+    return _in_a_row(h.faint(label), value, gap=".5em")
 
 
-def _expected(row: tuple[Result, ...]) -> Markup:
-    wrong = (result for result in row if not result.passed and not result.outcome.fault)
-    return results.expected(next(wrong, row[0]), in_a_list=True)
-
-
-def _outcome(result: Result, judged: bool) -> Markup:
-    if not judged:
-        return h.cell(results.actual(replace(result, passed=True), in_a_list=True))
-    style = "" if result.passed else h.tint(h.RED, 0.08)
-    return h.cell(results.signed(result, results.actual(result, in_a_list=True)), style=style)
+def _in_a_row(*parts: Markup, gap: str = "1.5em") -> Markup:
+    """What does not fit goes to the next line."""
+    items = (h.tag("div", part, style="min-width:0") for part in parts)
+    return h.tag("div", *items, style=f"display:flex;flex-wrap:wrap;gap:0 {gap}")
 
 
 def _own_output(found: Mapping[str, tuple[Result, ...]]) -> Markup:

@@ -1,13 +1,11 @@
 """Offering the repairs that a learner checked earlier. Nothing is ever overwritten."""
 
-from contextlib import suppress
 from typing import Any
 
 import ipywidgets as widgets
 
 from failuremap.core import html as h
 from failuremap.core.backend import backend
-from failuremap.core.errors import InputError
 from failuremap.lesson.drafts import Draft, drafts_in
 from failuremap.lesson.lesson import Lesson
 from failuremap.model import Program
@@ -30,11 +28,11 @@ class DraftOffer:
             screen=self._screen,
         )
         self.widget: Any = widgets.VBox([self._notice, self._form, self._screen])
-        lesson.after_check["drafts"] = reporting(self._refresh, self._screen)
+        self.refresh = reporting(self._refresh, self._screen)
         self._refresh()
 
     def _refresh(self) -> None:
-        history, current = self._lesson.history, self._current()
+        history, current = self._lesson.history, self._lesson.readable_repair
         drafts = [d for d in drafts_in(history.events, self._starter) if not _alike(d, current)]
         lost = self._lost(current)
         self._notice.show(*(self._tell_of(lost) if lost else ()), self._about_review())
@@ -48,11 +46,6 @@ class DraftOffer:
         if not self._is_open:
             self._form.change("draft", value=lost and lost.program)
         self._draw(self._form.values)
-
-    def _current(self) -> Program | None:
-        with suppress(InputError):
-            return self._lesson.repair
-        return None
 
     def _lost(self, current: Program | None) -> Draft | None:
         """Where the last sitting ended, if the work is now at an earlier point."""
@@ -107,7 +100,7 @@ class DraftOffer:
         drafts = drafts_in(self._lesson.history.events, self._starter)
         draft = next(draft for draft in drafts if draft.program == values["draft"])
         told = self._lesson.workspace.restore(draft)
-        if _alike(draft, self._current()):
+        if _alike(draft, self._lesson.readable_repair):
             self._is_open = False
             self._refresh()
         self._screen.show(h.box(h.BLUE, h.paragraph(told)))

@@ -24,7 +24,7 @@ _VIEWS: dict[type, Callable[[Any], str]] = {
     Feedback: results.feedback,
     Verdict: verdicts.verdict,
     Guard: results.guard,
-    Comparison: comparison.outcomes,
+    Comparison: lambda found: comparison.scores(found, found.results) + comparison.outcomes(found),
 }
 
 # Whatever hangs a browser's kernel also keeps it from saying so afterwards.
@@ -42,7 +42,8 @@ class Kernel:
         self.shell = shell
         self._lessons: dict[str, Lesson] = {}  # The one opened last comes last.
         self._checked_on_run: WeakSet[Lesson] = WeakSet()
-        self._running: tuple[Any, Any, Lesson | None, Watchdog] | None = None
+        self._changed: set[Lesson] = set()  # Their views have not heard of it yet.
+        self._running: tuple[Any, Any, Lesson | None, Watchdog | None] | None = None
         if shell is None:
             return
         shell.events.register("pre_run_cell", self._before_cell)
@@ -56,8 +57,10 @@ class Kernel:
 
     def attend(self, lesson: Lesson, *, auto_check: bool) -> None:
         """Earlier cells are forgotten: the notebook may have been reset since they ran."""
-        self._lessons.pop(lesson.family.id, None)
+        if earlier := self._lessons.pop(lesson.family.id, None):
+            earlier.close()
         self._lessons[lesson.family.id] = lesson
+        lesson.on_change.append(lambda: self._changed.discard(lesson))
         if auto_check:
             self._checked_on_run.add(lesson)
         if package := lesson.workspace.package:
@@ -77,30 +80,41 @@ class Kernel:
         request = self.shell.kernel.get_parent() if hasattr(self.shell, "kernel") else {}
         if self._running and request and self._running[0] is request:
             return  # A cell magic is running its body as a cell.
-        if self._running:  # JupyterLite does not tell when a cell with `await` has ended.
+        if (
+            self._running and self._running[3]
+        ):  # JupyterLite does not tell when a cell with `await` has ended.
             self._running[3].cancel()
         backend().refresh_files()
-        packages = [p for lesson in self._lessons.values() if (p := lesson.workspace.package)]
-        for package in packages:
-            backend().save_open_files(package.folder.parent)
-            if remark := package.refresh(self.shell.user_ns):
-                print(remark, file=sys.stderr, flush=True)
-        lesson = self.repaired_by(info.raw_cell, request.get("metadata") or {})
-        calls_the_project = any(package.name in info.raw_cell for package in packages)
-        if lesson or calls_the_project or not backend().can_interrupt:
-            self._running = request, info, lesson, backend().watchdog()
+        calls_a_project = False
+        for lesson in self._lessons.values():
+            if package := lesson.workspace.package:
+                calls_a_project |= package.name in info.raw_cell
+                backend().save_open_files(lesson.folder)
+                if package.refresh(self.shell.user_ns):
+                    self._changed.add(lesson)
+        repaired = self.repaired_by(info.raw_cell, request.get("metadata") or {})
+        self._changed.update(filter(None, [repaired]))
+        is_watched = repaired or calls_a_project or not backend().can_interrupt
+        self._running = request, info, repaired, backend().watchdog() if is_watched else None
 
     def _after_cell(self, result: Any) -> None:
         if not self._running or (result is not None and result.info is not self._running[1]):
             return
-        (_, _, lesson, watchdog), self._running = self._running, None
-        watchdog.cancel()
+        (_, info, repaired, watchdog), self._running = self._running, None
+        if watchdog:
+            watchdog.cancel()
+        for lesson in self._lessons.values():
+            package = lesson.workspace.package
+            if remark := package and package.remark_on(info.raw_cell, self.shell.user_ns):
+                print(remark, file=sys.stderr, flush=True)
         is_interrupted = not result or isinstance(result.error_in_exec, KeyboardInterrupt)
-        if lesson and lesson in self._checked_on_run and not is_interrupted:
+        if repaired and repaired in self._checked_on_run and not is_interrupted:
             show = (
                 display if backend().can_interrupt else display(_CHECKING, display_id=True).update
             )
-            show(_checked(lesson))
+            show(_checked(repaired))
+        while self._changed:
+            self._changed.pop().announce_change()
 
 
 def _checked(lesson: Lesson) -> Static:

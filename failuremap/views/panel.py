@@ -11,7 +11,10 @@ from failuremap.core.backend import backend
 from failuremap.core.errors import InputError
 from failuremap.views.results import warnings
 
-_SAVED = h.paragraph(h.faint("A saved view. Run the cells from the top to get the controls."))
+_SAVED = h.paragraph(
+    h.faint("Saved when this cell last ran. Run the cells from the top for the live view.")
+)
+OUT_OF_DATE = h.box(h.GREY, h.paragraph("This view is out of date. Run its cell again."))
 _KEEP_PLAIN_KEYS = (
     "if (!(event.ctrlKey || event.metaKey || event.key === 'Escape' "
     "|| (event.shiftKey && event.key === 'Enter'))) event.stopPropagation()"
@@ -22,12 +25,23 @@ class Panel(widgets.VBox):  # type: ignore[misc]
     """A widget that also shows as static HTML and text.
 
     Those two are what a saved notebook shows and what nbval compares, so they hold real results
-    and never depend on the learner's progress.
+    and never depend on the learner's progress. A panel that shows the learner's repair has an
+    `on_change`, which is called whenever the repair or its verdict may have changed.
     """
 
-    def __init__(self, children: list[Any], static: Markup, text: str) -> None:
+    def __init__(
+        self,
+        children: list[Any],
+        static: Markup,
+        text: str,
+        on_change: Callable[[], None] | None = None,
+    ) -> None:
         super().__init__(children, layout={"width": "100%", "overflow": "visible"})
         self._fallback = {"text/html": str(h.page(static, _SAVED)), "text/plain": text}
+        self.on_change = on_change
+
+    def expire(self) -> None:
+        self.children, self.on_change = [Screen(OUT_OF_DATE)], None
 
     def _repr_mimebundle_(self, **kwargs: Any) -> dict[str, Any]:
         return {**super()._repr_mimebundle_(**kwargs), **self._fallback}
@@ -71,4 +85,4 @@ def reporting(action: Callable[[], None], screen: Screen | LinkedScreen) -> Call
 
 
 def set_visible(widget: Any, visible: bool) -> None:
-    widget.layout.display = None if visible else "none"
+    widget.layout.display = "" if visible else "none"  # Under Pyodide, None never reaches the page.

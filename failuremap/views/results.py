@@ -51,32 +51,26 @@ def expected(result: Result, *, in_a_list: bool = False) -> Markup:
     return shown.value(right, against, in_a_list=in_a_list)
 
 
-def _sign(result: Result) -> Markup:
-    sign, colour = _SIGNS[result.passed]
-    return h.tag("b", sign, style=f"color:rgb({colour});flex:none;width:1.2em")
-
-
-def signed(result: Result, content: Markup) -> Markup:
-    rest = h.tag("div", content, style="min-width:0")
-    return h.tag("div", _sign(result), rest, style="display:flex")
+def sign(result: Result) -> Markup:
+    mark, colour = _SIGNS[result.passed]
+    return h.tag("b", mark.strip(), style=f"color:rgb({colour})")
 
 
 def given(check: Check, *, in_a_list: bool = False) -> Markup:
     """The call, with its picture beside it where there is room."""
     grid = check.picture
-    call = shown.call(check, in_a_list=in_a_list)
-    words = h.join([h.tag("div", h.strong(check.label)), call]) if in_a_list else call
+    words = shown.call(check, in_a_list=in_a_list)
     if grid is None:
         return words
     parts = (h.tag("div", words, style="flex:1 1 12em"), picture(grid, small=in_a_list))
-    return h.tag("div", *parts, style="display:flex;flex-wrap:wrap;gap:0 12px;max-width:46em")
+    return h.tag("div", *parts, style="display:flex;flex-wrap:wrap;gap:0 12px;max-width:34em")
 
 
 def evidence(result: Result, who: str) -> Markup:
     rows = (
         ("Input", given(result.check)),
         ("Expected", expected(result)),
-        (h.join([who, " ", _sign(result)]), actual(result)),
+        (h.join([who, " ", sign(result)]), actual(result)),
     )
     cells = ([h.cell(name, name="th", style="width:7em"), h.cell(part)] for name, part in rows)
     return h.join([charts(result, who), h.table(cells)])
@@ -108,8 +102,8 @@ def warnings(*notes: str) -> Markup:
 
 
 def answer(right: bool | None, headline: str, *body: str) -> Markup:
-    sign, colour = _SIGNS[right]
-    return h.box(colour, h.paragraph(h.strong(sign + headline)), *body)
+    mark, colour = _SIGNS[right]
+    return h.box(colour, h.paragraph(h.strong(mark + headline)), *body)
 
 
 def feedback(found: Feedback) -> Markup:

@@ -35,7 +35,7 @@ MEASURES = """cell => {
         code: [...new Set([...lines, ...seen("textarea")].map(size))],
         editor: size(cell.querySelector(".cm-content")),
         words: Math.min(...seen("th, button, select").map(size)),
-        spills: Math.max(...seen(".jp-OutputArea-output").map(n => n.scrollWidth - n.clientWidth)),
+        spills: Math.max(...seen("div").map(n => n.scrollWidth - n.clientWidth)),
         bright: seen("th, button, select, textarea").map(node => Math.min(...light(node)) > 128),
     };
 }"""
@@ -139,15 +139,14 @@ def test_side_by_side_is_readable_at_any_width_and_size(lab, name):
     lab.run_all()
     compare = lab.cell("show-compare")
     compare.get_by_role("button", name="Show the fixed code").click()
-    compare.locator(".highlight").get_by_text("Fixed", exact=True).wait_for()
-    compare.locator(".highlight summary").first.click()
+    compare.locator(".highlight").get_by_text("Fixed", exact=True).first.wait_for()
     for theme, width in [("Dark", 1024), ("Dark", 1366), ("Light", 1366), ("Light", 1024)]:
         lab.theme(theme)
         lab.page.set_viewport_size({"width": width, "height": 768})
         sizes = []
         for _ in ("ordinary", "presenting"):
             found = lab.cell("show-compare").evaluate(MEASURES)
-            assert found["lines"] > 20
+            assert found["lines"] > 10
             assert found["rows"] <= 2
             assert found["code"] == [found["editor"]]
             assert found["spills"] <= 1
@@ -155,3 +154,18 @@ def test_side_by_side_is_readable_at_any_width_and_size(lab, name):
             sizes.append((found["editor"], found["words"]))
             lab.command("application:toggle-presentation-mode")
         assert all(ordinary < presenting for ordinary, presenting in zip(*sizes, strict=True))
+
+
+def test_an_unsaved_edit_is_named_above_the_verdict(lab):
+    lab.open(f"{PROJECT}.ipynb")
+    lab.run("open")
+    lab.run("show-repair").get_by_role("button", name="Hint 1").wait_for()
+    for is_saved in (False, True):
+        lab.command("docmanager:open", path=f"{PROJECT}/README.md")
+        lab.page.locator(".jp-FileEditor .cm-content").click()
+        lab.page.keyboard.type("x")
+        if is_saved:
+            lab.command("docmanager:save")
+        lab.open(f"{PROJECT}.ipynb")
+        warning = lab.cell("show-repair").get_by_text("not saved")
+        warning.wait_for(state="hidden" if is_saved else "visible")

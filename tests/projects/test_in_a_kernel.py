@@ -20,11 +20,12 @@ def test_names_and_objects_follow_each_save(kernel, folder):
     ask = "print(cost(7), shop.prices.price(7), lesson.run([7]), BOX)"
     assert kernel.run(ask) == "2 2 [2] 2\n"
     replace_in(prices, BROKEN, BROKEN.replace("6", "3"))  # The same size, in the same second.
-    told = kernel.run(ask)
-    assert "4 4 [4] 2\n" in told and "Your objects (till)" in told
+    assert kernel.run(ask) == "4 4 [4] 2\n"
+    assert "(till)" in kernel.run("till.buy(1);")
+    replace_in(prices, "BOX = ", "BOX =  ")
+    assert kernel.run("till = shop.Till()") == ""
     replace_in(prices, "count):", "count)")
-    told = kernel.run("cost(7)")
-    assert "prices.py, line 6" in told and "InputError" in told
+    assert "prices.py, line 6" in kernel.run("try: cost(7)\nexcept ValueError as why: print(why)")
     replace_in(prices, "count)\n", "count):\n")
     replace_in(prices, "BOX = ", "BOX = 5 * ")
     assert "20 20 [20] 10\n" in kernel.run(ask)
@@ -42,3 +43,14 @@ def test_pdb_sees_the_saved_file(kernel, folder):
     replace_in(prices, "    return", "    breakpoint()\n    return")
     told = kernel.run("print(lesson.run([7]))", answers=["p count * 111", "continue"])
     assert "prices.py" in told and "777" in told and told.endswith("[4]\n")
+
+
+def test_a_verdict_is_disowned_once_other_files_are_saved(kernel, folder):
+    prices = folder / LESSON / PRICES
+    replace_in(prices, BROKEN, FIXED)
+    kernel.run("check = lesson.show.check()")
+    look = "print(*(getattr(part, 'value', '') for part in check.children))"
+    assert "Passed" in kernel.run(look)
+    replace_in(prices, FIXED, ATTEMPT)
+    kernel.run("anything = 1")
+    assert "Passed" not in kernel.run(look)

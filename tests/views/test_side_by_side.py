@@ -4,13 +4,13 @@ from dataclasses import replace
 import pytest
 
 from failuremap.model import Program
-from failuremap.views.columns import columns
+from failuremap.views.merged_code import merged_code
 from failuremap.views.notebook import NotebookLesson
 from failuremap.workbook.folder import Workbook
 from failuremap.workbook.journal import Journal
 from tests.progress.learner import status
 from tests.support import CHESS, RURAL, judge_of
-from tests.views.user import User, plain
+from tests.views.user import User
 
 PROGRAMS = judge_of(RURAL).family.programs
 THE_FIX = 'result.extend(["RR", word[2:]])'
@@ -29,7 +29,7 @@ def events(lesson):
 
 def test_every_control(lesson):
     user = User(lesson.show.compare())
-    assert "Broken 6/7Attempt 6/7Fixed 7/7" in user.text
+    assert "✗ Broken 6/7✗ Attempt 6/7✓ Fixed 7/7" in user.text
     assert "Yours" not in user.text + "".join(user.labels)
     assert "RR43" in user.set("Checks", "Variant 3")
     user.set("Or an input", "<s>rr9 rr88")
@@ -123,7 +123,7 @@ def test_a_project_shows_the_files_that_differ_or_any_other(tmp_path):
     user = User(NotebookLesson(family, tmp_path).show.compare())
     assert re.findall(r"ledger/\w+\.py", user.text) == ["ledger/books.py"]
     shown = user.click("Show the fixed code")
-    assert f"{file}  (in Attempt as in Broken)" in shown
+    assert file in shown
     assert fixed.strip() in shown
     assert re.findall(r"ledger/\w+\.py", user.set("File", "ledger/closing")) == [
         "ledger/closing.py"
@@ -133,13 +133,12 @@ def test_a_project_shows_the_files_that_differ_or_any_other(tmp_path):
 
 
 @pytest.mark.parametrize("name", [CHESS, pytest.param(PROJECT, marks=pytest.mark.slow)])
-def test_a_presenter_has_every_line_open_and_that_counts(tmp_path, name):
+def test_a_presenter_sees_the_fix_at_once_and_that_counts(tmp_path, name):
     Workbook(tmp_path).write_settings(lessons=[name], presenter=True)
     lesson = NotebookLesson(judge_of(name).family, tmp_path)
     user, fixed = User(lesson.show.compare()), lesson.family.versions["fixed"]
-    assert "more lines" not in user.text
+    assert "more lines" in user.text and "Show the fixed code" not in user.labels
     for file in fixed.files_unlike(lesson.family.starter):
-        assert all(line in user.text for line in fixed.files[file].splitlines())
         if lesson.family.files:
             (tmp_path / name / file).write_text(fixed.files[file], encoding="utf-8")
     assert status(tmp_path)[1][name]["state"] == "new"
@@ -149,18 +148,13 @@ def test_a_presenter_has_every_line_open_and_that_counts(tmp_path, name):
     assert status(tmp_path)[1][name]["solved"] == "after seeing the fix"
 
 
-def test_like_lines_stand_level():
-    sources = {"A": "a\nb\nc\n", "B": "top\na\nc\n", "C": "a\nx\ny\nc\nend\n", "D": None}
-    cells = [
-        plain(c) for c in re.findall(r'<div style="(?:pad|back).*?</div>', columns(sources, "open"))
-    ]
-    rows = [[cell[5:] for cell in cells[at : at + 3]] for at in range(4, len(cells), 4)]
-    assert cells[3] == "D has no such file"
-    assert rows == [
-        ["", "top", ""],
-        ["a", "a", "a"],
-        ["b", "", "x"],
-        ["", "", "y"],
-        ["c", "c", "c"],
-        ["", "", "end"],
-    ]
+def test_shared_lines_stand_once_and_each_versions_own_under_its_name():
+    sources = {"A": "a\nb\nc\n", "B": "a\nc\n", "C": "a\nx\ny\nc\n", "D": "a\nb\nc\n"}
+    words = re.findall(r"[A-Za-z]+", re.sub(r"<[^>]+>", " ", merged_code(sources, "open")))
+    assert " ".join(words) == "a A D b B nothing here C x y c"
+
+
+def test_a_saved_view_says_nothing_of_the_repair(lesson):
+    lesson.check(PROGRAMS["fixed"])
+    saved = lesson.show.compare()._repr_mimebundle_()
+    assert "yours" not in (saved["text/html"] + saved["text/plain"]).lower()

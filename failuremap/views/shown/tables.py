@@ -27,14 +27,6 @@ def is_table(item: Any) -> bool:
     )
 
 
-def width(table: dict[str, Any]) -> int:
-    """In letters, with the cells' padding."""
-    return sum(
-        2 + min(max([len(name), *(len(repr(row[at])) for row in table["rows"])]), _LONGEST_CELL)
-        for at, name in enumerate(table["columns"])
-    )
-
-
 def drawn(table: dict[str, Any], against: Against | None, most: int) -> Markup:
     short = _table(table, against, most)
     count = len(table["rows"])

@@ -18,14 +18,6 @@ def is_brief(item: Any) -> bool:
     return len(repr(item)) <= text.WIDTH and not _holds_table(item)
 
 
-def table_width(item: Any) -> int:
-    """In letters: that of the widest table in a value, or 0 if it holds none."""
-    if tables.is_table(item):
-        return tables.width(item)
-    parts = (item.values() if type(item) is dict else item) if _holds_table(item) else ()
-    return max(map(table_width, parts), default=0)
-
-
 def value(item: Any, against: Against | None = None, *, in_a_list: bool = False) -> Markup:
     most = _LINES_IN_A_LIST if in_a_list else _LINES
     if tables.is_table(item):

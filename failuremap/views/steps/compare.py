@@ -1,5 +1,7 @@
 """The widget that runs all versions together."""
 
+from dataclasses import replace
+
 from markupsafe import Markup
 
 from failuremap.core import html as h
@@ -25,45 +27,51 @@ _HIDDEN = h.paragraph(h.faint("The fixed code is hidden. Its results are in the 
 @view
 def compare(lesson: Lesson) -> Panel:
     widget = SideBySide(lesson, presenter=Workbook(lesson.folder).settings().presenter)
-    lesson.after_check["compare"] = widget.refresh
     return saved_without_code(widget.panel, lesson.family)
 
 
 class SideBySide:
-    """For a `presenter`, all code is open from the start."""
+    """For a `presenter`, the fixed code is shown from the start."""
 
     def __init__(self, lesson: Lesson, *, presenter: bool) -> None:
         self._lesson, self._compare = lesson, lesson.step(CompareStep)
         self._comparison = first = self._compare.compare()
         self._own_input: Args | None = None
         self._drawn: object = None
-        self._code, self._table, self._remark = Screen(), Screen(), Screen()
+        self._scores, self._code = Screen(), Screen()
+        self._table, self._remark = Screen(), Screen()
         self._notice, self._problem, self._pair = Screen(), Screen(), VersionPair(lesson)
         if presenter and not lesson.history.knows_the_fix:
             self._notice.show(results.warnings(lesson.history.record("reveal", presenter=True)))
-        self._showing = self._showing_form(presenter)
+        self._showing = self._showing_form()
         self._running = self._running_form()
         self._stepping = self._stepping_form()
         set_visible(self._stepping, "trace" in lesson.family.steps or lesson.judge.takes_input)
-        self.refresh = reporting(lambda: self._run(self._own_input), self._problem)
+        refresh = reporting(lambda: self._run(self._own_input), self._problem)
         self._show(first)
         children = [
-            *(self._showing, self._notice, self._code),
+            *(self._showing, self._notice, self._scores, self._code),
             *(self._running, self._problem, self._table),
             *(self._stepping, self._remark, self._pair),
         ]
-        saved = _static(first)
+        # A saved view can outlive the repair, so it says nothing of it.
+        ours = replace(
+            first,
+            versions={role: first.versions[role] for role in ROLES},
+            results={role: first.results[role] for role in ROLES},
+        )
+        saved = _static(ours)
         # In a project, the attempt and the small checks would tell a reader where to look.
         if lesson.family.track == "projects" and not presenter:
             saved = h.folded("Show the versions side by side (narrows the search)", saved)
-        self.panel = Panel(children, saved, drawn.as_text(first))
+        self.panel = Panel(children, saved, drawn.as_text(ours), on_change=refresh)
 
-    def _showing_form(self, presenter: bool) -> Form:
+    def _showing_form(self) -> Form:
         return Form(
             *(Toggle(name, name.title(), value=True, action=self._draw) for name in _VERSIONS),
             Button("reveal", "Show the fixed code", action=self._uncover),
             Choice("file", "File", action=self._draw, hidden=not self._lesson.family.files),
-            Toggle("whole", "Every line", value=presenter, action=self._draw),
+            Toggle("whole", "Every line", action=self._draw),
             screen=self._notice,
         )
 
@@ -131,6 +139,7 @@ class SideBySide:
         self._showing.change("reveal", hidden=not is_hidden)
         self._offer_files(visible)
         self._name_the_step()
+        self._scores.show(drawn.scores(self._comparison, chosen))
         self._table.show(drawn.outcomes(self._comparison, chosen), self._caveat(chosen))
         file, whole = self._showing.values["file"], values["whole"]
         # Left alone, the listing keeps the folds that the learner has opened.
@@ -198,6 +207,5 @@ def _options(names: tuple[str, ...]) -> list[tuple[str, str]]:
 def _static(comparison: Comparison) -> Markup:
     versions = comparison.versions
     code = drawn.programs({n: one for n, one in versions.items() if n != "fixed"}, "omitted")
-    return h.join(
-        [code, drawn.fixed_behind_a_click(versions), drawn.outcomes(comparison, brief=True)]
-    )
+    fix, table = drawn.fixed_behind_a_click(versions), drawn.outcomes(comparison, brief=True)
+    return h.join([drawn.scores(comparison, versions), code, fix, table])

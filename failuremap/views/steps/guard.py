@@ -12,7 +12,7 @@ from failuremap.views.code import changes_to
 from failuremap.views.form import Button, Form, Values
 from failuremap.views.library_code import saved_without_code
 from failuremap.views.panel import Panel, Screen
-from failuremap.views.show import view
+from failuremap.views.show import until_changed, view
 
 
 @view
@@ -45,6 +45,7 @@ def guard(lesson: Lesson, cases: Sequence[Sequence[Any]] | None = None) -> Panel
         screen=saved,
     )
     text = f"{found.feedback.status}: {found.feedback.detail or found.feedback.headline}"
-    return saved_without_code(
-        Panel([Screen(shown), form, missed, saved], shown, text), lesson.family
-    )
+    screen = Screen(shown)
+    on_change = until_changed(lesson, screen) if found.tests else None
+    panel = Panel([screen, form, missed, saved], shown, text, on_change)
+    return saved_without_code(panel, lesson.family)

@@ -39,7 +39,7 @@ def profile(lesson: Lesson) -> Panel:
         recall(lesson, namer, name, function=earlier.answer)
     live = Screen(h.join([code, _profile(step, step.broken, timed=True)]))
     static = h.join([code, _profile(step, step.broken, timed=False)])
-    return Panel([live, namer, answer, again, yours], static, _summary(step.broken))
+    return Panel([live, namer, answer, again, yours], static, _summary(step.broken), yours.show)
 
 
 def _summary(rows: list[ProfileRow]) -> str:

@@ -15,7 +15,7 @@ from failuremap.views.form import Button, Form, Values
 from failuremap.views.library_code import saved_without_code
 from failuremap.views.outdated import hints_warning
 from failuremap.views.panel import Panel, Screen
-from failuremap.views.show import view
+from failuremap.views.show import until_changed, view
 
 
 @view
@@ -27,15 +27,39 @@ def check(lesson: Lesson) -> Panel:
     except InputError as error:
         shown, text = results.warnings(str(error)), str(error)
     static = h.join([shown, _folded_hints(lesson.family)])
-    return saved_without_code(Panel([Screen(shown), *_help(lesson)], static, text), lesson.family)
+    screen, drafts = Screen(shown), DraftOffer(lesson)
+    disown_verdict = until_changed(lesson, screen)
+
+    def on_change() -> None:
+        disown_verdict()
+        drafts.refresh()
+
+    children = [_unsaved_warning(lesson.family), screen, drafts.widget, *_hint_box(lesson)]
+    return saved_without_code(Panel(children, static, text, on_change), lesson.family)
 
 
 @view
 def hints(lesson: Lesson) -> Panel:
-    return Panel(_help(lesson), _folded_hints(lesson.family), "Hints")
+    drafts = DraftOffer(lesson)
+    children = [drafts.widget, *_hint_box(lesson)]
+    return Panel(children, _folded_hints(lesson.family), "Hints", drafts.refresh)
 
 
-def _help(lesson: Lesson) -> list[Any]:
+def _unsaved_warning(family: Family) -> Screen:
+    """A kernel cannot see an unsaved edit, but a style sheet can see the mark on its tab."""
+    name = f"fm-unsaved-{family.id}"
+    tab = f'.lm-TabBar-tab.jp-mod-dirty[title*="{family.id}/"]'
+    rules = Markup(f".{name}{{display:none}} body:has({tab}) .{name}{{display:block}}")
+    warning = results.warnings(
+        f"A file in {family.id}/ has changes that are not saved, and the verdict below does not "
+        "include them. Save the file, and run this cell again."
+    )
+    return Screen(
+        h.tag("style", rules) + h.tag("div", warning, class_=name) if family.files else ""
+    )
+
+
+def _hint_box(lesson: Lesson) -> list[Any]:
     family, step, shown = lesson.family, lesson.step(RepairStep), Screen()
 
     def draw(*more: str) -> None:
@@ -50,7 +74,7 @@ def _help(lesson: Lesson) -> list[Any]:
 
     form = Form(Button("hint", "", action=next_hint), screen=shown)
     draw()
-    return [DraftOffer(lesson).widget, shown, form]
+    return [shown, form]
 
 
 def _hints(family: Family, count: int) -> Markup:

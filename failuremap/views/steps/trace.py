@@ -56,7 +56,16 @@ class _TraceView:
         self._recall()
         children = [form, self._problem, self._debugger, self._answer]
         text = f"Trace of the broken code: {first.outcome.brief}"
-        self.panel = Panel(children, h.paragraph(to_html(_summary(example, first))), text)
+        self.panel = Panel(
+            children,
+            h.paragraph(to_html(_summary(example, first))),
+            text,
+            reporting(lambda: self._follow(form.values), self._problem),
+        )
+
+    def _follow(self, values: Values) -> None:
+        if values["version"] == "yours":
+            self._retrace(values)
 
     def _retrace(self, values: Values) -> None:
         self._debugger.show()
