@@ -17,7 +17,7 @@ from failuremap.workbook.folder import judge_for
 MOST_REPAIRS = 20
 _MOST_NAMED = 10
 
-Status = Literal["passed", "failed", "not attempted", "missing", "problem"]
+Status = Literal["passed", "failed", "differs", "not attempted", "missing", "problem"]
 
 
 @dataclass(frozen=True)

@@ -47,11 +47,13 @@ class Judge(ABC):
 
     # Whether the program stands apart from its checks, so that `call` works.
     takes_input = True
+    # Derived inputs that the learner has called outside the contract.
+    set_aside: tuple[Args, ...] = ()
 
     def __init__(self, family: Family) -> None:
         self.family = family
         self._lock = RLock()
-        self._known: dict[tuple[str, bool], tuple[Result, ...]] = {}
+        self._known: dict[tuple[str, bool, Search | None], tuple[Result, ...]] = {}
 
     @property
     @abstractmethod
@@ -117,15 +119,15 @@ class Judge(ABC):
 
     def known_results(self, role: str, *, generated: bool = False) -> tuple[Result, ...]:
         """What one of the lesson's own programs does, run once."""
+        search, program = self.search if generated else None, self.family.versions[role]
         with self._lock:
-            if (role, generated) not in self._known:
-                program = self.family.versions[role]
-                self._known[role, generated] = (
+            if (role, generated, search) not in self._known:
+                self._known[role, generated, search] = (
                     self.try_generated(program, self.own_limits)
                     if generated
                     else self.try_written(program, self.own_limits).results
                 )
-            return self._known[role, generated]
+            return self._known[role, generated, search]
 
     def verdict(self, code: Program | str, limits: Limits | None = None) -> Verdict:
         program, starter = Program.of(code), self.family.starter
@@ -137,36 +139,37 @@ class Judge(ABC):
         return replace(verdict, notes=verdict.notes + notes, program=program, starter=starter)
 
     def _decide(self, program: Program, limits: Limits) -> Verdict:
-        is_known = ("broken", False) in self._known
+        is_known = ("broken", False, None) in self._known
         with nullcontext() if is_known else in_background(lambda: self.known_results("broken")):
             trial = self.try_written(program, limits)
         if fault := trial.general:
             return Verdict(
                 "failed", fault=fault, behaviour=fault.brief, printed=trial.printed_on_load
             )
-        written = trial.results
-        searched = () if trial.stopped else self.try_generated(program, limits)
+        written, inputs = trial.results, self._kind_of_inputs()
+        holds = all(result.passed for result in written)
+        # A function's inputs are cheap, and may show its failure in a smaller form.
+        goes_on = holds or (inputs == "generated" and program.is_cell and not trial.stopped)
+        searched = self.try_generated(program, limits) if goes_on else ()
         results = written + searched
-        proof = self._proof(program, limits, results, trial.stopped)
+        shrinks = holds or (inputs == "generated" and not trial.stopped)
+        proof = self._proof(program, limits, results, shrinks=shrinks)
         shown = (proof.result if proof else written[0]).outcome
         verdict = Verdict(
-            "passed" if proof is None and all(r.passed for r in results) else "failed",
-            evidence=Evidence(
-                len(written),
-                len(self.variants),
-                len(searched),
-                len(self.generated),
-                all(result.passed for result in written),
-            ),
+            "passed" if proof is None and holds else "failed",
+            evidence=Evidence(len(written), len(self.variants), len(searched), inputs, holds),
             changes=changes_between(self.known_results("broken"), written),
             printed=trial.printed_on_load + shown.printed,
             logged=shown.logged,
         )
         if proof is None:
             return replace(verdict, notes=self.notes_on_pass(results))
+        if shown.fault and shown.fault.kind == "slow":
+            return replace(verdict, fault=shown.fault, behaviour=shown.brief)
         resembles = self._resemblance(written, searched)
         return replace(
             verdict,
+            status="differs" if holds and inputs == "derived" else "failed",
             counterexample=proof.result,
             depends_on=proof.depends_on,
             resembles=resembles,
@@ -174,15 +177,20 @@ class Judge(ABC):
             behaviour=shown.brief if shown.is_fatal else proof.depends_on or _signature(results),
         )
 
+    def _kind_of_inputs(self) -> Literal["generated", "derived", "none"]:
+        if self.search and self.search.inputs.has_validator:
+            return "generated"
+        return "derived" if self.generated else "none"
+
     def _proof(
-        self, program: Program, limits: Limits, results: Sequence[Result], stopped: bool
+        self, program: Program, limits: Limits, results: Sequence[Result], *, shrinks: bool
     ) -> Proof | None:
         failures = [result for result in results if not result.passed and result.outcome.was_run]
         if not failures:
             return self.search.under_other_hash_seeds(program, limits) if self.search else None
         # An input that hangs the program would take too long to shrink.
         mild = [result for result in failures if not result.outcome.is_fatal]
-        if self.search and mild and not stopped:
+        if self.search and mild and shrinks:
             return self.search.prove(program, mild, limits)
         return Proof(next((r for r in failures if r.outcome.is_fatal), failures[0]))
 
@@ -197,8 +205,8 @@ class Judge(ABC):
         # Where the checks cannot tell the two apart, "broken" gives less away.
         roles: tuple[Literal["broken", "attempt"], ...] = ("broken", "attempt")
         for role in roles:
-            if alike(written, self.known_results(role)) and alike(
-                searched, self.known_results(role, generated=True)
+            if alike(written, self.known_results(role)) and (
+                not searched or alike(searched, self.known_results(role, generated=True))
             ):
                 return role
         return None

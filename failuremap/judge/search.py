@@ -1,22 +1,27 @@
 """Compare a program with the reference on generated inputs, and shrink a failure."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import nullcontext, suppress
 from dataclasses import dataclass
+from functools import partial
 from threading import RLock
 from typing import Literal
 
 from failuremap.core.errors import InputError
 from failuremap.core.text import shorten
-from failuremap.core.values import Args
+from failuremap.core.values import Args, Opaque
 from failuremap.judge.hash_order import FURTHER_SEEDS, seeds_for
 from failuremap.judge.inputs import Inputs
 from failuremap.judge.shrink import shrink, size
 from failuremap.model import Check, Family, Limits, Outcome, Program, Result
+from failuremap.model.wording import too_slow
 from failuremap.runner.cases import Run, pack_args, run_cases
 from failuremap.runner.parallel import in_background, in_parallel
 
 _SWEEPS = 16
+_MOST_RESTARTS = 4
+# Than the reference, where that is slow itself.
+_MOST_TIMES_SLOWER = 20
 
 
 @dataclass(frozen=True)
@@ -39,29 +44,49 @@ class Search:
         self._contract = family.contract
         self._generating, self._answering = RLock(), RLock()
         self._args: list[Args] = []
-        self._packed: list[bytes] = []
-        self._checks: tuple[Check, ...] = ()
+        self._packed: list[bytes] | None = None
+        self._checks: tuple[Check, ...] | None = None
+        self._reference_seconds = 0.0
         self._shrunk: dict[tuple[str, str], Result] = {}
-
-    @property
-    def packed(self) -> list[bytes]:
-        with self._generating:
-            if not self._packed:
-                self._args = in_sweeps(self.inputs.generated())
-                self._packed = [pack_args(args) for args in self._args]
-            return self._packed
 
     @property
     def checks(self) -> tuple[Check, ...]:
         """The generated inputs. The reference is run when these are first asked for."""
         with self._answering:
-            self._checks = self._checks or tuple(self._answered())
+            if self._checks is None:
+                self._checks = tuple(self._answered())
             return self._checks
 
+    def _generate(self) -> list[bytes]:
+        with self._generating:
+            if self._packed is None:
+                self._args = in_sweeps(self.inputs.generated())
+                self._packed = [pack_args(args) for args in self._args]
+                if not self.inputs.has_validator:
+                    kept = self._answerable(self._packed)
+                    self._args = [self._args[at] for at in kept]
+                    self._packed = [self._packed[at] for at in kept]
+            return self._packed
+
+    def _answerable(self, packed: list[bytes]) -> list[int]:
+        """The inputs on which the reference gives plain data, and the same under another seed."""
+        fixed, limits = self.family.versions["fixed"], self._contract.limits
+        limits = limits.with_seconds(limits.seconds / 4)
+        first: list[Outcome] = []
+        for _ in range(_MOST_RESTARTS):  # An input that hangs the reference ends its run.
+            if rest := packed[len(first) :]:
+                first += self._quietly(fixed, rest, limits, hash_seed=1).finished
+        kept = [at for at, one in enumerate(first) if not (one.fault or type(one.value) is Opaque)]
+        again = self._quietly(fixed, [packed[at] for at in kept], self._contract.own_limits)
+        return [
+            at for at, one in zip(kept, again.outcomes, strict=True) if one.gives(first[at].value)
+        ]
+
     def _answered(self) -> Iterator[Check]:
-        family, contract = self.family, self._contract
+        family, contract, packed = self.family, self._contract, self._generate()
         fixed, fresh = family.versions["fixed"], bool(contract.driver)
-        run = run_cases(fixed, self.packed, contract, contract.own_limits, quiet=True, fresh=fresh)
+        run = run_cases(fixed, packed, contract, contract.own_limits, quiet=True, fresh=fresh)
+        self._reference_seconds = run.seconds
         for args, outcome in zip(self._args, run.outcomes, strict=True):
             check = self.inputs.check("generated input", args, outcome.value)
             if outcome.fault:
@@ -75,10 +100,29 @@ class Search:
     def results(
         self, program: Program, limits: Limits, *, fresh: bool = False
     ) -> tuple[Result, ...]:
-        """A function must be right whatever was asked before, so it gets the inputs in a row."""
-        with nullcontext() if self._checks else in_background(lambda: self.checks):
-            run = self._quietly(program, self.packed, limits, fresh=fresh)
-        return self._results(self.checks, run)
+        """A function must be right whatever was asked before, so it gets the inputs in a row.
+
+        Unless one of them has failed, there is a result for every input.
+        """
+        attempt = partial(self._quietly, program, limits=limits, fresh=fresh)
+        with in_background(lambda: self.checks) if self._checks is None else nullcontext():
+            run = attempt(self._generate())
+        return self._completed(self.checks, run, attempt, limits)
+
+    def _completed(
+        self, checks: Sequence[Check], run: Run, attempt: Callable[..., Run], limits: Limits
+    ) -> tuple[Result, ...]:
+        """Go on with a run that was out of time, if its pace lets it end within the limit."""
+        allowed = max(limits.total_seconds, round(_MOST_TIMES_SLOWER * self._reference_seconds))
+        results, seconds = list(map(self.result, checks, run.finished)), run.seconds
+        while (rest := checks[len(results) :]) and all(result.passed for result in results):
+            if not results or seconds * len(checks) / len(results) > allowed:
+                fault = too_slow("inputs", len(results), len(checks), seconds, allowed)
+                return (*results, Result(rest[0], Outcome(fault=fault), False))
+            run = attempt(_packed(rest), budget=allowed - seconds)
+            results += map(self.result, rest, run.finished)
+            seconds += run.seconds
+        return tuple(results)
 
     def run(
         self,
@@ -107,11 +151,9 @@ class Search:
             written = (
                 self._written if not self._contract.package or seed == 1 else self._written[share]
             )
-            packed = (*_packed(written), *self.packed[share])
-            run = self._quietly(
-                program, packed, limits, fresh=True, hash_seed=seed, budget=limits.seconds / 2
-            )
-            results = self._results(written + self.checks[share], run)
+            attempt = partial(self._quietly, program, limits=limits, fresh=True, hash_seed=seed)
+            run = attempt([*_packed(written), *self._generate()[share]])
+            results = self._completed(written + self.checks[share], run, attempt, limits)
             return [result for result in results if not result.passed]
 
         seeds = seeds_for(program, self.family.starter)
@@ -214,11 +256,6 @@ class Search:
             budget=budget or limits.search_seconds,
             hash_seed=hash_seed,
         )
-
-    def _results(self, checks: Sequence[Check], run: Run) -> tuple[Result, ...]:
-        """Only those that there was time for."""
-        pairs = zip(checks, run.outcomes, strict=True)
-        return tuple(self.result(check, outcome) for check, outcome in pairs if outcome.was_run)
 
 
 def _packed(checks: Sequence[Check]) -> list[bytes]:

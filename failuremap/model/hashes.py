@@ -19,6 +19,7 @@ def checks_hash(family: Family) -> str:
     if family.folder:
         texts += map(read_text, (family.checks_file, family.folder.parent / "inputs.py"))
     texts += [record["implementations"]["fixed"]["source"] for record in family.records]
+    texts += ["derived inputs"] * bool(family.records)
     texts += [
         f"{name} = {getattr(contract, name)!r}"
         for name in RULES

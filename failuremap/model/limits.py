@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 
 _CALLS_WORTH_PER_SEARCH = 5
+_CALLS_WORTH_IN_ALL = 30
 
 
 @dataclass(frozen=True)
@@ -18,8 +19,13 @@ class Limits:
 
     @property
     def search_seconds(self) -> float:
-        """After this long, a search begins no further case."""
+        """After this long, a search goes on only if it can end within `total_seconds`."""
         return self.seconds * _CALLS_WORTH_PER_SEARCH
+
+    @property
+    def total_seconds(self) -> float:
+        """For all the generated inputs, and again for all the tests."""
+        return self.seconds * _CALLS_WORTH_IN_ALL
 
     def with_seconds(self, seconds: float | None) -> "Limits":
         return self if seconds is None else replace(self, seconds=seconds)

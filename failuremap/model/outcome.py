@@ -10,7 +10,7 @@ from failuremap.picture import Chart, Grid
 
 FaultKind = Literal[
     "error", "syntax", "missing", "exit", "input", "result",
-    "timeout", "memory", "output", "crash", "skipped",
+    "timeout", "memory", "output", "crash", "skipped", "slow",
 ]  # fmt: skip
 
 
@@ -56,7 +56,7 @@ class Fault:
     @property
     def is_fatal(self) -> bool:
         """Whether it ended the run. Each repeat of a timeout would cost the whole limit again."""
-        return self.kind in ("timeout", "memory", "output", "crash", "input")
+        return self.kind in ("timeout", "memory", "output", "crash", "input", "slow")
 
     @property
     def brief(self) -> str:

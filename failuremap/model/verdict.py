@@ -19,12 +19,12 @@ class Changes:
 
 @dataclass(frozen=True)
 class Evidence:
-    """How much was tried. `generated` falls short of `available` if the code was slow."""
+    """How much was tried. `inputs` says where those beyond the written checks come from."""
 
     checks: int = 0
     variants: int = 0
     generated: int = 0
-    available: int = 0
+    inputs: Literal["generated", "derived", "none"] = "none"
     passed_every_check: bool = False
 
 
@@ -32,11 +32,12 @@ class Evidence:
 class Verdict:
     """Wrong repairs that behave alike have equal `behaviour`.
 
+    A repair `differs` if it fails only on an input that may be outside the contract.
     `fault` is one that belongs to no single check. `remark` says why nothing was run.
     `program` is the code that was judged, and `starter` the code that it repairs.
     """
 
-    status: Literal["passed", "failed", "not attempted"]
+    status: Literal["passed", "failed", "differs", "not attempted"]
     remark: str = ""
     fault: Fault | None = None
     counterexample: Result | None = None
@@ -71,7 +72,9 @@ class Verdict:
 
     def as_json(self) -> dict[str, Any]:
         return {
+            "status": self.status,
             "passed": self.passed,
+            "fixtures": self.evidence.passed_every_check,
             "reason": self.reason,
             "counterexample": self.counterexample and self.counterexample.as_json(),
             "resembles": self.resembles,

@@ -3,7 +3,7 @@
 from typing import TYPE_CHECKING
 
 from failuremap.core.text import shorten
-from failuremap.model.outcome import Result
+from failuremap.model.outcome import Fault, Result
 
 if TYPE_CHECKING:
     from failuremap.model.verdict import Evidence, Verdict
@@ -30,6 +30,12 @@ def lead(verdict: "Verdict") -> str:
         return f"The code {verdict.fault.message}"
     if verdict.passed:
         return _how_much_passed(verdict.evidence)
+    if verdict.status == "differs":
+        return (
+            "Every fixture passes, but on an input derived from them the code differs from the "
+            "record's fixed code. A record has no rule for valid inputs, so this input may be "
+            "outside the contract."
+        )
     if verdict.evidence.passed_every_check and not verdict.depends_on:
         return "Every written check passes, but another valid input does not."
     return ""
@@ -42,7 +48,7 @@ def remarks(verdict: "Verdict") -> list[str]:
         found += ["This behaves like the known failed repair.", verdict.attempt_fault]
     elif verdict.resembles == "broken":
         found.append("This still behaves like the broken code on every input tried.")
-    if verdict.counterexample and not verdict.evidence.available:
+    if verdict.counterexample and verdict.evidence.inputs == "none":
         found.append("Only the record's fixtures were tried.")
     return found
 
@@ -75,15 +81,27 @@ def explain_failure(result: Result) -> str:
 def _how_much_passed(evidence: "Evidence") -> str:
     scope = f"the {evidence.variants} variants" if evidence.variants > 1 else "the one variant"
     checks = f"Passed all {evidence.checks} checks of {scope}"
-    if not evidence.available:
+    if evidence.inputs == "none":
         return (
-            f"{checks}. Only the record's fixtures decided: it has no generator of further inputs, "
+            f"{checks}. Only the record's fixtures decided: no further inputs could be made, "
             "so a wrong repair can pass."
         )
-    agreed = f"{checks}, and agreed with the reference on {evidence.generated:,} generated inputs"
-    if evidence.generated < evidence.available:
+    if evidence.inputs == "derived":
         return (
-            f"{agreed}: the code is slow, and there was no time for the other "
-            f"{evidence.available - evidence.generated:,}. That is evidence, not proof."
+            f"{checks}, and agreed with the fixed code on {evidence.generated:,} inputs derived "
+            "from them. That is evidence, not proof."
         )
-    return f"{agreed}. That is strong evidence, not proof."
+    return (
+        f"{checks}, and agreed with the reference on {evidence.generated:,} generated inputs. "
+        "That is strong evidence, not proof."
+    )
+
+
+def too_slow(what: str, done: int, total: int, seconds: float, allowed: float) -> Fault:
+    needed = seconds * total / max(done, 1)
+    return Fault(
+        "slow",
+        f"is too slow, so the check could not finish. It took {seconds:.0f} s for {done:,} of the "
+        f"{total:,} {what}. At that rate all would take {needed:,.0f} s, which is "
+        f"{needed / allowed:,.1f} times the limit of {allowed:g} s.",
+    )

@@ -31,6 +31,10 @@ class Run:
     printed_on_load: str = ""
     seconds: float = 0.0
 
+    @property
+    def finished(self) -> list[Outcome]:
+        return [outcome for outcome in self.outcomes if outcome.was_run]
+
 
 def pack_args(args: Args) -> bytes:
     """Freeze arguments, so that each call unpacks its own copy.

@@ -11,6 +11,7 @@ from failuremap.views.code import changes_to
 _HEADLINES = {
     "passed": (True, "Passed."),
     "failed": (False, "Not yet."),
+    "differs": (None, "It differs from the fixed code."),
     "not attempted": (None, "Repair not attempted."),
 }
 

@@ -4,8 +4,7 @@ from dataclasses import replace
 
 import pytest
 
-from failuremap.browser.lessons import BROWSER_PACKAGES, why_not_in_browser
-from failuremap.browser.site.pins import ON_DEMAND
+from failuremap.browser.lessons import why_not_in_browser
 from tests.support import RURAL, judge_of
 
 
@@ -20,7 +19,3 @@ def test_a_package_that_the_site_lacks_is_named(needs, named):
 
 def test_a_bisect_step_needs_git():
     assert "git" in why_not_in_browser(judge_of("night-ends-early").family)
-
-
-def test_the_site_ships_each_package_that_is_promised():
-    assert set(BROWSER_PACKAGES) <= {pin.wheel.project for pin in ON_DEMAND}

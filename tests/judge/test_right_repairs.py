@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
@@ -71,12 +72,24 @@ def test_prints_in_a_finite_loop_are_cut(judge):
     assert call(noisy, (1,)).printed.endswith("the rest was cut\n")
 
 
-def test_slow_but_right_passes_on_the_inputs_that_there_was_time_for(judge):
-    slow = "import time\n" + RIGHT.replace("return", "time.sleep(0.02); return")
-    verdict = judge.verdict(slow, Limits(seconds=0.3))
-    tried = verdict.evidence.generated
-    assert verdict.passed and 0 < tried < verdict.evidence.available
-    assert f"on {tried} generated inputs: the code is slow" in verdict.reason
+def taking(seconds, judge):
+    """A right repair that needs so long for all the generated inputs."""
+    each = seconds / len(judge.generated)
+    return "import time\n" + RIGHT.replace("return", f"time.sleep({each}); return")
+
+
+def test_a_slow_right_repair_is_given_the_time_to_finish(judge):
+    limits = Limits(seconds=0.3)
+    verdict = judge.verdict(taking(limits.search_seconds * 1.5, judge), limits)
+    assert verdict.passed and verdict.evidence.generated == len(judge.generated)
+
+
+def test_a_check_that_cannot_finish_is_no_pass_and_says_by_how_much(judge):
+    limits = Limits(seconds=0.4)
+    verdict = judge.verdict(taking(limits.total_seconds * 2.5, judge), limits)
+    assert (verdict.status, verdict.fault.kind) == ("failed", "slow")
+    assert verdict.as_json()["fixtures"]
+    assert float(re.search(r"([\d.]+) times", verdict.reason)[1]) > 1
 
 
 def test_a_run_that_was_cut_short_is_not_summed_up(judge):
