@@ -20,6 +20,7 @@ dependencies:
   - nbformat>=5.10
   - nbval>=0.11
   - numpy>=1.26
+  - openpyxl>=3.1
   - pandas>=2.2
   - platformdirs>=4
   - psutil>=6

@@ -1,4 +1,4 @@
-"""The speed of `failuremap grade` against merely starting a kernel for each hand-in.
+"""The speed of `failuremap grade` against a kernel for each hand-in.
 
 python benchmarks/grading.py            the ratios for 30 synthetic notebooks and 30 projects
 python benchmarks/grading.py --scaling  also up to 300 learners with 10 lessons (takes minutes)
@@ -25,9 +25,15 @@ from failuremap.workbook.folder import Workbook
 LEARNERS = 30
 ROLES = ("fixed", "fixed", "fixed", "attempt", "broken")
 ENDLESS = "def solve(*arguments):\n    while True:\n        pass\n"
+# pytest exits with 0 or 1 if it ran the tests. Other plugins here would only slow the baseline.
+RUN_TESTS = """
+import os, pytest
+os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
+assert pytest.main(["-q"]) in (0, 1)
+"""
 
 
-def write_class(folder: Path, learners: int, families: Sequence[Family]) -> int:
+def write_class(folder: Path, learners: int, families: Sequence[Family], loop: bool) -> int:
     """Write hand-ins in which no two programs are alike, and say how many should pass."""
     workbook, passing = folder / ".workbook", 0
     Workbook(workbook).write_settings(lessons=[family.id for family in families], presenter=False)
@@ -36,7 +42,7 @@ def write_class(folder: Path, learners: int, families: Sequence[Family]) -> int:
         hand_in = shutil.copytree(workbook, folder / f"synthetic-{number:03}")
         for index, family in enumerate(families):
             role = ROLES[number % len(ROLES)]
-            is_endless = (index, number) == (0, learners // 2)
+            is_endless = loop and (index, number) == (0, learners // 2)
             passing += role == "fixed" and not is_endless
             endless = ENDLESS + "solve()\n" * bool(family.files)
             ending = endless if is_endless else f"LEARNER = {number}\n"
@@ -57,10 +63,10 @@ def save_repair(hand_in: Path, family: Family, program: Program, ending: str) ->
     (hand_in / family.notebook).write_text(json.dumps(notebook), encoding="utf-8")
 
 
-def seconds_to_grade(learners: int, families: Sequence[Family]) -> float:
+def seconds_to_grade(learners: int, families: Sequence[Family], loop: bool = True) -> float:
     """The whole command, from the start of its interpreter."""
     with tempfile.TemporaryDirectory() as folder:
-        passing = write_class(Path(folder), learners, families)
+        passing = write_class(Path(folder), learners, families, loop)
         command = [sys.executable, "-m", "failuremap", "grade", folder, "--json"]
         start = time.perf_counter()
         run = subprocess.run(command, stdout=subprocess.PIPE, check=False)
@@ -71,7 +77,7 @@ def seconds_to_grade(learners: int, families: Sequence[Family]) -> float:
         sum(x["passed"] for x in lines),
         sum("timed out" in x["reason"] for x in lines),
     )
-    if found != (learners * len(families), passing, 1):
+    if found != (learners * len(families), passing, loop):
         raise click.ClickException(f"Wrong results: (lines, passed, timed out) is {found}.")
     return seconds
 
@@ -88,18 +94,48 @@ def seconds_to_start_kernels(count: int) -> float:
     return seconds
 
 
+def seconds_to_test_in_kernels(family: Family) -> float:
+    """For each hand-in, start a kernel and run the project's pytest tests in it.
+
+    That is less than `grade` does, which also tries the generated inputs.
+    """
+    seconds, limit = 0.0, family.contract.limits.seconds
+    with tempfile.TemporaryDirectory() as folder:
+        write_class(Path(folder), LEARNERS, [family], loop=True)
+        for number, project in enumerate(sorted(Path(folder).glob(f"synthetic-*/{family.id}"))):
+            start = time.perf_counter()
+            manager, client = start_new_kernel(
+                kernel_name="python3", cwd=project, stderr=subprocess.DEVNULL
+            )
+            try:
+                if number == LEARNERS // 2:  # The endless loop would be stopped at the limit.
+                    seconds += limit
+                elif client.execute(RUN_TESTS, reply=True)["content"]["status"] != "ok":
+                    raise click.ClickException(f"pytest could not run the tests in {project}.")
+                seconds += time.perf_counter() - start
+            finally:
+                client.stop_channels()
+                manager.shutdown_kernel(now=True)
+    return seconds
+
+
+def compare(what: str, seconds: float, baseline: float) -> None:
+    click.echo(f"  {what}: {seconds:.2f} s, {baseline / seconds:.1f} times as fast")
+
+
 @click.command(help=__doc__)
 @click.option("--scaling", is_flag=True)
 def main(scaling: bool) -> None:
     functions, projects = ([f for f in course() if f.track == t] for t in ("functions", "projects"))
     kernels = seconds_to_start_kernels(LEARNERS)
     click.echo(f"Starting {LEARNERS} kernels: {kernels:.2f} s")
-    click.echo(f"Grading {LEARNERS} distinct hand-ins, one an endless loop (the goal is 5 times):")
-    for family in (functions[0], projects[0]):
-        seconds = seconds_to_grade(LEARNERS, [family])
-        click.echo(
-            f"  {family.track}, {family.id}: {seconds:.2f} s, {kernels / seconds:.1f} times as fast"
-        )
+    click.echo(f"Grading {LEARNERS} distinct hand-ins of {functions[0].id} (the goal is 10 times):")
+    compare("one an endless loop", seconds_to_grade(LEARNERS, functions[:1]), kernels)
+    compare("none an endless loop", seconds_to_grade(LEARNERS, functions[:1], False), kernels)
+    tests = seconds_to_test_in_kernels(projects[0])
+    click.echo(f"Starting {LEARNERS} kernels and running a project's tests in each: {tests:.2f} s")
+    click.echo(f"Grading {LEARNERS} distinct hand-ins of {projects[0].id} (the goal is 3 times):")
+    compare("one an endless loop", seconds_to_grade(LEARNERS, projects[:1]), tests)
     for learners in (30, 100, 300) if scaling else ():
         seconds = seconds_to_grade(learners, functions[:10])
         each = 1000 * seconds / (learners * 10)

@@ -2,8 +2,8 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from failuremap.classroom.grading import Grader
@@ -11,10 +11,11 @@ from failuremap.classroom.hand_ins.collecting import FEEDBACK_MARK
 from failuremap.classroom.hand_ins.layouts import submissions_in
 from failuremap.classroom.hand_ins.reading import read_hand_in
 from failuremap.classroom.marks.filling import Marks
+from failuremap.classroom.reports.anonymity import without_names
 from failuremap.classroom.reports.data import gradebook
 from failuremap.classroom.syllabus import syllabus_from
 from failuremap.core.errors import InputError
-from failuremap.core.files import write_output
+from failuremap.core.outputs import check_outputs, remove_output, write_output
 from failuremap.core.text import counted
 
 
@@ -29,6 +30,8 @@ class Options:
     feedback: Path | None = None
     roster: Path | None = None
     column: str | None = None
+    id_column: str | None = None
+    match: Sequence[str] = ()
     hide_names: bool = False
     timeout: float | None = None
 
@@ -37,50 +40,79 @@ class GradedClass:
     """Unusable input is refused before any code runs. `shown` is `grading`, less hidden names."""
 
     def __init__(self, options: Options) -> None:
-        if options.column and not options.roster:
-            raise InputError("--column names a column of the roster, so it needs --roster.")
+        for flag in ("column", "id_column", "match"):
+            if getattr(options, flag) and not options.roster:
+                raise InputError(f"--{flag.replace('_', '-')} needs --roster.")
         self._options = options
+        self._marks: Marks | None = None
         self.syllabus = syllabus = syllabus_from(options.lessons)
-        found = submissions_in(options.folder, syllabus)
-        self._marks = Marks(options.roster, options.column, found) if options.roster else None
-        found = self._marks.matching.submissions if self._marks else found
+        with self._naming_learners("The hand-ins cannot be told apart"):
+            found = submissions_in(options.folder, syllabus)
+        if options.roster:
+            self._marks = Marks(
+                options.roster, found, options.column, options.id_column, options.match
+            )
+            found = self._marks.submissions
         self._check_outputs([node.holder for one in found for node in one.nodes])
-        grader = Grader(syllabus, options.timeout)
         hand_ins = [read_hand_in(one.learner, one.nodes, syllabus) for one in found]
-        self.grading = self.shown = grader.grade(hand_ins)
-        if options.hide_names:
-            from failuremap.classroom.reports.anonymity import graded_without_names
+        self.grading = grading = Grader(syllabus, options.timeout).grade(hand_ins)
+        self.shown = without_names(grading, syllabus.families) if options.hide_names else grading
 
-            self.shown = graded_without_names(grader, found, syllabus)
-
-    def write(self, on_error: Callable[[InputError], None]) -> Iterator[str]:
+    def write(self, on_error: Callable[[object], None]) -> Iterator[str]:
         """Says what it wrote. A file that cannot be written costs none of the others."""
 
-        def written(path: Path, text: Callable[[], str]) -> bool:
+        @contextmanager
+        def apart() -> Iterator[None]:
             try:
-                write_output(path, text())
+                yield
             except InputError as error:
                 on_error(error)
-                return False
-            return True
 
-        options, marks = self._options, self._marks
+        options = self._options
         if options.csv:
-            written(options.csv, partial(gradebook, self.shown))
+            with apart():
+                write_output(options.csv, gradebook(self.shown))
         if options.html:
             from failuremap.classroom.reports.report import report  # Pages are slow to load.
 
             name = "" if options.hide_names else f": {options.folder.resolve().name}"
-            written(options.html, partial(report, self.shown, f"Class report{name}"))
-        if marks and written(marks.path, partial(marks.text, self.grading)):
-            yield from marks.account(options.hide_names)
-        folder = options.feedback
-        if folder and written(folder / FEEDBACK_MARK, lambda: "Feedback pages, not a hand-in.\n"):
-            from failuremap.classroom.reports.feedback import feedback_pages
+            with apart():
+                write_output(options.html, report(self.shown, f"Class report{name}"))
+        if marks := self._marks:
+            with apart():
+                write_output(marks.path, marks.content(self.grading))
+                yield from marks.account(options.hide_names)
+        if folder := options.feedback:
+            with apart(), self._naming_learners(f"A page in {folder} was not written"):
+                yield f"Wrote {counted(self._write_feedback(folder), 'feedback page')} to {folder}."
 
-            pages = feedback_pages(self.grading)
-            count = sum(written(folder / name, partial(str, page)) for name, page in pages)
-            yield f"Wrote {counted(count, 'feedback page')} to {folder}."
+    def questions(self) -> list[str]:
+        """What the instructor must settle before every hand-in has its mark."""
+        return list(self._marks.questions(self._options.hide_names)) if self._marks else []
+
+    def _write_feedback(self, folder: Path) -> int:
+        from failuremap.classroom.reports.feedback import feedback_pages, pages_in
+
+        pages = {folder / name: page for name, page in feedback_pages(self.grading)}
+        check_outputs(pages)
+        if not (folder / FEEDBACK_MARK).exists():
+            write_output(folder / FEEDBACK_MARK, "Feedback pages, not a hand-in.\n")
+        for path in pages_in(folder):
+            if path not in pages:
+                remove_output(path)
+        for path, page in pages.items():
+            write_output(path, page)
+        return len(pages)
+
+    @contextmanager
+    def _naming_learners(self, problem: str) -> Iterator[None]:
+        """Around work whose errors name learners' files."""
+        try:
+            yield
+        except InputError:
+            if not self._options.hide_names:
+                raise
+            raise InputError(f"{problem}. Run without --hide-names to see why.") from None
 
     def _check_outputs(self, hand_ins: list[Path]) -> None:
         options, given = self._options, self._options.folder
@@ -97,3 +129,9 @@ class GradedClass:
             is_class = option == "--feedback" and target == Path(os.path.realpath(given))
             if is_class or any(map(target.is_relative_to, protected)):
                 raise InputError(f"{path} would change a hand-in. Write it somewhere else.")
+        check_outputs(path for option, path in named.items() if path and option != "--roster")
+        if options.feedback:
+            from failuremap.classroom.reports.feedback import pages_in
+
+            with self._naming_learners(f"{options.feedback} holds a page that must be kept"):
+                check_outputs(pages_in(options.feedback))

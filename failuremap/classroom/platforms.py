@@ -1,4 +1,4 @@
-"""All that is known of learning platforms. To add one, add a row to `PLATFORMS`, at the end."""
+"""All that is known of learning platforms. To add one, add a row to `PLATFORMS` below."""
 
 import re
 from collections.abc import Callable, Iterable
@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 from os.path import commonprefix
 
-from failuremap.classroom.marks.roster import Column, Member, Roster, members_in
+from failuremap.classroom.marks.roster import Column, Member, Roster, members_in, plain_list
 from failuremap.classroom.marks.sheets import Sheet, as_number
 from failuremap.classroom.tree import MB, Node
 from failuremap.core.errors import InputError
@@ -23,7 +23,12 @@ class Tag:
     file: str = ""
     late: bool | None = None
     time: str = ""
+    other_reading: "Tag | None" = None
 
+
+# Of Moodle's states, only "Draft (not submitted)" has brackets, in the languages that we know.
+_MOODLE_DRAFT = r"[^-(（\d]+[(（][^)）\d]+[)）]( - |$)"
+_NO = {"no", "nein", "non", "não", "nee", "nej", "nei", "nie", "ne", "ei", "нет", "否", "いいえ"}
 
 Tags = dict[Node, Tag]
 
@@ -49,14 +54,14 @@ def tags_of(nodes: Iterable[Node]) -> Tags:
     tags: Tags = {}
     waiting = list(nodes)
     for platform in sorted(PLATFORMS, key=lambda platform: platform.is_loose):
-        found = {node: tag for node in waiting if (tag := _tag(node, platform))}
+        found = {node: tag for node in waiting if (tag := _tag(node.name, platform))}
         tags |= platform.refine(found)
         waiting = [node for node in waiting if node not in found]
     return tags
 
 
-def _tag(node: Node, platform: Platform) -> Tag | None:
-    if not (found := re.fullmatch(platform.pattern, node.name)):
+def _tag(label: str, platform: Platform) -> Tag | None:
+    if not (found := re.fullmatch(platform.pattern, label)):
         return None
     parts = found.groupdict("")
     late = bool(parts["late"]) if "late" in parts else None
@@ -65,21 +70,39 @@ def _tag(node: Node, platform: Platform) -> Tag | None:
 
 
 def _canvas_tags(tags: Tags) -> Tags:
-    tags = {node: tag for node, tag in tags.items() if node.is_zip or not node.is_folder}
+    tags = {n: _likelier(n.name, tag) for n, tag in tags.items() if n.is_zip or not n.is_folder}
     people = {(tag.id, tag.name) for tag in tags.values()}
     return tags if len(dict(people)) == len(people) else {}  # Or else the numbers are no ids.
 
 
+def _likelier(label: str, tag: Tag) -> Tag:
+    """In team_1_102_9002_a.py, either the name ends in a number or the file begins with one."""
+    if not (
+        found := re.match(rf"{re.escape(tag.name)}_{tag.id}_(\d+)_(\d+_|text\.|link\.)", label)
+    ):
+        return tag
+    rest = label[found.end(2) :] if found[2].endswith("_") else ""
+    other = replace(tag, name=f"{tag.name}_{tag.id}", id=found[1], file=rest)
+    # Groups have small numbers, and files are more numerous than people.
+    is_group = len(tag.id) < 3 and (not rest or int(found[2][:-1]) > int(found[1]))
+    return replace(other, other_reading=tag) if is_group else replace(tag, other_reading=other)
+
+
 def _canvas_gradebook(sheet: Sheet) -> Roster | None:
     names = sheet.columns("^(student|lastname|firstname)$")
-    if not (names and {"id", "sis login id", "section"} <= set(sheet.titles)):
+    if not (names and {"id", "section"} <= set(sheet.titles)):
         return None
     ids = [*sheet.columns("^id$"), *sheet.columns("^(sis user|sis login|integration) id$")]
-    rows = (row for row in sheet.body if "points possible" in sheet.cell(row, names[0]).lower())
-    points = next(rows, None)
-    people = [row for row in sheet.body if row != points and sheet.cell(row, ids[0])]
+    people = [row for row in sheet.body if sheet.cell(row, ids[0])]
+    above = range(sheet.header + 1, people[0] if people else 0)
+    points = next((row for row in above if sheet.cell(row, names[0])), None)
+    if points is None and not ids[1:]:
+        return None
     members = tuple(
-        replace(member, is_learner=member.name != "Student, Test")  # The "Student view" account.
+        # In any language, the account behind "Student view" has a hash for a login.
+        replace(member, is_learner=False)
+        if re.fullmatch("[0-9a-f]{40}", sheet.record(member.row).get("sis login id", ""))
+        else member
         for member in members_in(sheet, people, names, ids)
     )
     columns = tuple(
@@ -87,49 +110,89 @@ def _canvas_gradebook(sheet: Sheet) -> Roster | None:
         for index, title in enumerate(sheet.headings)
         if (found := re.fullmatch(r"(.*) \((\d+)\)", title))
     )
-    separator = ";" if sheet.separator == ";" else ","
-    return Roster(sheet, members, columns, "Canvas", points_row=points, separator=separator)
+    roster = Roster(sheet, members, columns, names, ids, platform="Canvas", serial_column=ids[0])
+    return replace(roster, points_row=points, separator=";" if sheet.separator == ";" else ",")
 
 
 def _moodle_worksheet(sheet: Sheet) -> Roster | None:
     titles = sheet.titles
-    if in_english := {"identifier", "grade", "status"} <= set(titles):
-        first, names = titles.index("identifier"), sheet.columns("^full name$")
-    else:
-        first = next(column for column, title in enumerate(titles) if title)
-        names = [first + 1]
+    in_english = {"identifier", "grade", "status"} <= set(titles)
+    first = sheet.columns("^identifier$" if in_english else ".")[0]
     people = [row for row in sheet.body if re.fullmatch(r"\D+\d+", sheet.cell(row, first))]
-    maxima = sheet.columns("^maximum grade$") if in_english else _moodle_maxima(sheet, people)
+    maxima = sheet.columns("^maximum grade$") if in_english else _moodle_maxima(sheet, first)
     if not (people and (in_english or maxima)):
         return None
     if not maxima:
         raise InputError(f"{sheet.path} gives no maximum grade. Set the grade type to points.")
-    most = sheet.cell(people[0], maxima[-1])
+    most = sheet.cell(people[0], maxima[0])
     for row in people:
-        if not as_number(text := sheet.cell(row, maxima[-1])) or as_number(text) != as_number(most):
+        if not as_number(text := sheet.cell(row, maxima[0])) or as_number(text) != as_number(most):
             raise sheet.error(row, f"the maximum grade must be one number for all, not {text!r}.")
+    if in_english:
+        index, names = titles.index("grade"), sheet.columns("^full name$")
+        states, groups = sheet.columns("^status$"), sheet.columns("^group$")
+        locks = sheet.columns("^grade can be changed$")
+    else:  # Between the name and the grade stand any ids, the status, and perhaps the group.
+        index, locks = maxima[0] - 1, [maxima[0] + 1, maxima[0] + 2]
+        names = [first + 1] * (index > first + 2 and sheet.is_varied(first + 1))
+        between = range(first + 1 + len(names), index)
+        states, groups = list(between), [c for c in between[1:] if not sheet.holds_ids(c, "@")]
 
     def participant(member: Member) -> Member:
-        number, cells = re.findall(r"\d+", member.id)[-1], sheet.record(member.row)
-        late = bool(re.search(r"\blate\b", cells["status"])) if in_english else None
-        locked = cells.get("grade can be changed", "").lower() == "no"
-        return replace(member, id=number, keys=member.keys | {number}, late=late, is_locked=locked)
+        status = [sheet.cell(member.row, column) for column in states]
+        return replace(
+            member,
+            id=re.findall(r"\d+", member.id)[-1],
+            late=bool(re.search(r"\b(late|overdue)\b", status[0])) if in_english else None,
+            is_draft=any(re.match(_MOODLE_DRAFT, text, re.IGNORECASE) for text in status),
+            is_locked=any(sheet.cell(member.row, column).casefold() in _NO for column in locks),
+        )
 
     ids = [first, *sheet.columns("mail|user.?name|id number")]
     members = tuple(map(participant, members_in(sheet, people, names, ids)))
-    index = titles.index("grade") if "grade" in titles else maxima[-1] - 1
     grade = Column(index, sheet.headings[index], most)
-    return Roster(sheet, members, (grade,), "Moodle", marks_column=grade, separator=",")
+    return Roster(sheet, members, (grade,), names, ids, groups, "Moodle", first, grade)
 
 
-def _moodle_maxima(sheet: Sheet, people: list[int]) -> list[int]:
-    """In any language, the maximum is one number for all, left of "Last modified (grade)"."""
+def _moodle_maxima(sheet: Sheet, first: int) -> list[int]:
+    """In any language, rows begin with one word and a number, and the maximum is one number for
+    all, left of the times of "Last modified (submission)"."""
+    words = {re.sub(r"\d+$", "#", cell) for cell in sheet.filled(first)}
+    if len(words) != 1 or not re.fullmatch(r"\D{2,}#", *words):
+        return []
+    dated = [
+        column
+        for column in sheet.columns(r"[)）]$")
+        if (cells := sheet.filled(column)) and all(re.search(r"^-$|\d{4}", one) for one in cells)
+    ]
     return [
         column
-        for column in range(3, max(sheet.columns(r"[)）]$"), default=0) - 1)
-        if len(values := {as_number(sheet.cell(row, column)) for row in people}) == 1
-        and all(values)
+        for column in reversed(range(first + 3, min(dated, default=0) - 1))
+        if len(values := set(map(as_number, sheet.filled(column)))) == 1 and all(values)
     ]
+
+
+def _gradebook(sheet: Sheet, platform: str, heading: str) -> Roster:
+    """A list in which a column's heading gives its name and its points."""
+    columns = tuple(
+        Column(index, title, found["points"] or "", (found["name"],))
+        for index, title in enumerate(sheet.headings)
+        if (found := re.match(heading, title))
+    )
+    return replace(plain_list(sheet), platform=platform, columns=columns)
+
+
+def _blackboard_gradebook(sheet: Sheet) -> Roster | None:
+    heading = r"(?P<name>.+?) \[[^:\]]+: \D*(?P<points>\d[\d.,]*).*\] ?\|\d+$"
+    return _gradebook(sheet, "Blackboard", heading) if sheet.columns(r"\] ?\|\d+$") else None
+
+
+def _brightspace_gradebook(sheet: Sheet) -> Roster | None:
+    if sheet.titles[-1] != "end-of-line indicator":
+        return None
+    heading = r"(?P<name>.+?) Points Grade(?:.*?MaxPoints:(?P<points>[\d.]+))?"
+    roster = _gradebook(sheet, "Brightspace", heading)
+    return replace(roster, new_title="{} Points Grade", has_end_column=True)
 
 
 def _blackboard_tags(tags: Tags) -> Tags:
@@ -146,11 +209,22 @@ def _blackboard_tags(tags: Tags) -> Tags:
     return {n: replace(t, id=people[t.id][0], name=people[t.id][1]) for n, t in tags.items()}
 
 
+_ATTEMPT = r"(?P<id>.+?)_%s_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)"
+_BLACKBOARD = Platform(
+    "Blackboard",
+    _ATTEMPT % "attempt",
+    refine=_blackboard_tags,
+    roster=_blackboard_gradebook,
+    has_serial_ids=False,
+)
+
 PLATFORMS = (
+    _BLACKBOARD,
+    replace(_BLACKBOARD, pattern=_ATTEMPT % r"[^_\d]+", is_loose=True),  # In other languages.
     Platform(
         "Canvas",
         # A date, as in notes_2026_12_25_a.zip, is not a pair of ids.
-        r"(?:(?P<name>[\w-]+?)(?<!_20\d\d)_)??(?P<late>LATE_|late_)?(?!20\d\d_\d\d?_)"
+        r"(?:(?P<name>[-0-9A-Z_a-z\x80-\U0010ffff]+?)(?<!_20\d\d)_)??(?P<late>LATE_|late_)?(?!20\d\d_\d\d?_)"
         r"(?P<id>[1-9]\d*|anon_[^\W_]+)_(?:[1-9]\d*_(?P<file>.+)|text\.html|link\.html)",
         refine=_canvas_tags,
         roster=_canvas_gradebook,
@@ -158,18 +232,14 @@ PLATFORMS = (
     ),
     Platform(
         "Moodle",
-        r"(?P<name>.+?)_(?P<id>\d+)_assignsubmission_[a-z0-9]+(?:_(?P<file>.*)|\.zip)?",
+        # The default group has no number.
+        r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z0-9]+(?:_(?P<file>.*)|\.zip)?",
         roster=_moodle_worksheet,
         has_new_ids_each_time=True,
     ),
     Platform(
-        "Blackboard",
-        r"(?P<id>.+?)_attempt_(?P<time>\d{4}(?:-\d\d){5})(?:_(?P<file>.+)|\.txt)",
-        refine=_blackboard_tags,
-        has_serial_ids=False,
-    ),
-    Platform(
         "Brightspace",
         r"(?P<id>\d+)-\d+ - (?P<name>.+?) ?- (?P<time>[^-]*\d{4}[^-]*?)(?: ?- (?P<file>.+)|\.zip)?",
+        roster=_brightspace_gradebook,
     ),
 )

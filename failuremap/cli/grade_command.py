@@ -23,10 +23,14 @@ _FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
     "--roster",
     metavar="FILE",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
-    help="A Canvas gradebook, a Moodle grading worksheet or a list. Marks go to FILE-marks.csv.",
+    help="A platform's gradebook or a list, as CSV or .xlsx. Marks go to a copy, FILE-marks.",
 )
 @click.option("--column", metavar="TITLE", help="The roster's column that takes the marks.")
-@click.option("--hide-names", is_flag=True, help="Number the learners and their files.")
+@click.option("--id-column", metavar="TITLE", help="The roster's column with the hand-ins' ids.")
+@click.option("--match", metavar="HAND-IN=WHO", multiple=True, help="Say whose a hand-in is.")
+@click.option(
+    "--hide-names", is_flag=True, help="Number the learners, and show none of their text."
+)
 @click.option(
     "--lessons",
     metavar="PATH",
@@ -54,5 +58,8 @@ def command(as_json: bool, **options: Any) -> None:
         else:
             for line in summary(shown, told_what_counts=bool(graded.syllabus.assigned)):
                 say(line)
+    questions = graded.questions()
+    for question in questions:
+        say(question, err=True)
     all_passed = all(grade.passed or grading.is_extra(grade) for grade in grading)
-    raise SystemExit(2 if problems.count else 0 if all_passed else 1)
+    raise SystemExit(2 if problems.count or questions else 0 if all_passed else 1)

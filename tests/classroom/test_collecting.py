@@ -10,6 +10,7 @@ from failuremap.classroom.hand_ins import collecting
 from failuremap.classroom.hand_ins.notebooks import read_notebook
 from failuremap.core.zips import Unreadable
 from tests.classroom.handing_in import as_bytes, graded, notebook, put, put_zip, snapshot
+from tests.classroom.pantry import SHORT, files_of
 from tests.support import RURAL, cli
 
 
@@ -138,3 +139,10 @@ def test_any_shape_of_json_is_read_or_refused():
         except Unreadable:
             fates.add("refused")
     assert fates >= {RURAL, "refused"}
+
+
+def test_a_projects_files_count_once_towards_the_limit(tmp_path, monkeypatch, pantry):
+    files = files_of(pantry, "fixed") | {f"{SHORT}/data/{n}/a.txt": b"" for n in range(30)}
+    monkeypatch.setattr(collecting, "MOST_ENTRIES", len(files))
+    put_zip(tmp_path / "a.zip", files)
+    assert [line["passed"] for line in graded(tmp_path, "--lessons", pantry).values()] == [True]

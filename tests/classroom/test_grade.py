@@ -289,11 +289,16 @@ def test_a_locked_output_is_named_and_costs_no_other(tmp_path, monkeypatch):
     monkeypatch.setattr(type(tmp_path), "replace", as_windows_does)
     monkeypatch.chdir(tmp_path)
     put(tmp_path / "in" / "a" / "n.ipynb", notebook("fixed"))
-    put(tmp_path / "open.csv", b"old")
+    put(tmp_path / "open.csv", b"")
     result = cli("grade", "in", "--csv", "open.csv", "--html", "report.html", "--feedback", "pages")
     assert result.exit_code == 2 and "open.csv was not written" in result.stderr
-    assert "passed 1 of 1" in result.stdout and (tmp_path / "open.csv").read_bytes() == b"old"
-    assert {path.name for path in tmp_path.iterdir()} == {"in", "open.csv", "report.html", "pages"}
+    assert "passed 1 of 1" in result.stdout and (tmp_path / "open.csv").read_bytes() == b""
+    assert {path.name for path in tmp_path.glob("[!.]*")} == {
+        "in",
+        "open.csv",
+        "report.html",
+        "pages",
+    }
 
 
 def test_grading_loads_nothing_of_jupyter(tmp_path):

@@ -66,19 +66,14 @@ def test_untouched_files_of_an_earlier_edition_are_no_attempt(tmp_path, pantry):
     assert graded(tmp_path / "in", "--lessons", newer)["a", SHORT]["status"] == "not attempted"
 
 
-def test_the_report_shows_the_files_that_differ_and_can_hide_names(tmp_path, pantry):
+def test_the_report_shows_the_files_that_differ(tmp_path, pantry):
     files = files_of(pantry, "attempt")
     files[SUMS] += b"# Zebedee was here\n"
     files |= {f"{SHORT}/README.md": b"By Zebedee", f"{SHORT}/zebedee_notes.py": b"zeb = 'Zebedee'"}
     put_all(tmp_path / "a", files)
-    unreadable = files_of(pantry, "broken", f"{LONG}/", LONG) | {f"{LONG}/zebedee.py": b"'\xe9'"}
-    put_all(tmp_path / "b", unreadable)
     page = text_of(written(tmp_path, "--lessons", pantry)[1])
     assert "pantry/sums.py" in page and "__init__" not in page and "Zebedee was" in page
     assert re.search(r"− +kept = amounts\[1:\].*\+ +kept = amounts\[:-1\]", page)
-    hidden = written(tmp_path, "--lessons", pantry, "--hide-names")
-    assert "amounts[:-1]" in text_of(hidden[1])
-    assert not any("zeb" in text.lower() for text in hidden)
 
 
 def test_a_one_file_lesson_with_a_driver_is_found_without_its_tag(tmp_path, pantry):

@@ -8,13 +8,10 @@ import pytest
 
 from failuremap.classroom.grading import Grade, Grading
 from failuremap.classroom.hand_ins.work import HandIn, Learner
-from failuremap.classroom.reports.anonymity import aliases
 from failuremap.classroom.reports.data import gradebook
 from failuremap.classroom.reports.report import report
 from failuremap.workbook.journal import Journal
 from tests.classroom.handing_in import (
-    all_but_the_first_slow,
-    graded,
     notebook,
     program,
     put,
@@ -89,57 +86,3 @@ def test_a_name_is_neither_markup_nor_a_formula(name):
         assert len(rows) == 2
         assert not any(cell.lstrip().startswith(tuple("=+-@")) for cell in rows[1])
     assert list(csv.reader(io.StringIO(gradebook(grading))))[1][0].replace("'", "") == name
-
-
-def test_hidden_names_appear_nowhere(tmp_path):
-    folder = tmp_path / "with Quillfeather"
-    signed = (
-        "# by Nickname\ndef solve(line):\n    'With ZebedeeOx.'\n"
-        "    quillfeather_copy = max('Wilhelmina', '')\n    return quillfeather_copy"
-    )
-    put(folder / "Wilhelmina Quillfeather" / "Nickname.ipynb", notebook(signed))
-    put(folder / "Wilhelmina Quillfeather" / "Nickname-Copy1.ipynb", notebook())
-    raising = notebook("def solve(line):\n    raise ValueError('ask zebedee')")
-    put_zip(folder / "zebedee.zip", {"zebedee/n.ipynb": raising, "Nickname.ipynb": b"{"})
-    put(folder / "Ox" / "n.ipynb", notebook("if x:\n    y\n  z\n# Nickname"))
-    put(folder / "Max" / "n.ipynb", notebook("fixed"))
-    names = re.compile("wilhelmina|quillfeather|zebedee|nickname", re.IGNORECASE)
-    assert all(names.search(text) for text in written(folder))
-    hidden, found = written(folder, "--hide-names"), graded(folder, "--hide-names")
-    for text in (*hidden, text_of(hidden[1]), repr(found)):
-        assert not names.search(text)
-    assert "max('NAME', '')" in text_of(hidden[1])
-    assert {learner for learner, _ in found} == {f"Learner {number}" for number in range(1, 5)}
-
-
-@pytest.mark.parametrize(
-    "line",
-    all_but_the_first_slow(
-        [
-            '"""Jose Nunez-Quillfeather,\\n12 Wisteria Walk, Oxbridge"""',
-            '"""\n    Wisteria Walk, Oxbridge\n    """',
-            "josenunez_tmp = JOSE = pepito = 20260071",
-            "raise KeyError('jnunez@oxbridge.example')",
-            "return f'Núñez of Wisteria Walk got {1}'",
-            "class Quillfeather(Exception): pass\n    raise Quillfeather",
-            "return pepito()",
-            "Jose Nunez, Wisteria Walk, 'Oxbridge",
-        ]
-    ),
-)
-def test_a_learners_own_words_are_dropped_from_samples(tmp_path, line):
-    source = re.sub(r"def solve.*", lambda head: f"{head[0]}\n    {line}", program("attempt"))
-    put(tmp_path / "José Núñez" / "n.ipynb", notebook(source))
-    private = re.compile("jos[eé]|n[uú][nñ]ez|quill|wisteria|oxbridge|pepito|0071", re.IGNORECASE)
-    assert private.search(text_of(written(tmp_path)[1]).partition("One sample")[2])
-    hidden = written(tmp_path, "--hide-names")
-    assert not any(private.search(text) for text in (*hidden, text_of(hidden[1])))
-    added = set(program("attempt").split("\n")) - set(program("broken").split("\n"))
-    assert added and all(line in text_of(hidden[1]) for line in added)
-
-
-def test_numbers_do_not_follow_the_alphabet():
-    names = [f"synthetic-{number:02}" for number in range(30)]
-    numbered = aliases(names)
-    assert list(numbered) != names and sorted(numbered) == names
-    assert list(numbered.values()) == [f"Learner {number:02}" for number in range(1, 31)]

@@ -62,10 +62,10 @@ def test_marks_go_back_into_a_canvas_gradebook(tmp_path):
     result, marks = round_trip(tmp_path, members, CANVAS, "--column", "debugging")
     expected = rows_of(CANVAS)
     expected[3][6], expected[5][6] = "7.5", "0"
-    assert result.exit_code == 1 and rows_of(marks) == expected
+    assert result.exit_code == 2 and rows_of(marks) == expected
     assert "left unmarked: Birch, Bo (12)\n" in result.stderr
-    assert "Matched no one on the roster: birchbo (55)\n" in result.stderr
-    assert "left as they were: Cedar, Zoë\n" in result.stderr
+    assert '--match "birchbo (55)=' in result.stderr
+    assert "left unmarked: Cedar, Zoë\n" in result.stderr
     assert "Ash, Ada: passed 1 of 2 (late)" in result.stdout
 
 
@@ -84,7 +84,7 @@ def test_marks_go_back_into_a_moodle_worksheet(tmp_path):
     result, marks = round_trip(tmp_path, members, MOODLE, "--csv", tmp_path / "all.csv")
     expected = rows_of(MOODLE)
     expected[1][4], expected[2][4] = "50", "0"
-    assert rows_of(marks) == expected and "no one on the roster: Team Red" in result.stderr
+    assert rows_of(marks) == expected and '--match "Team Red=' in result.stderr
     table = csv.DictReader((tmp_path / "all.csv").read_text(encoding="utf-8-sig").splitlines())
     assert [(row["id"], row["late"], row[f"{RURAL} status"]) for row in table][:3] == [
         ("11", "yes", "passed"),
@@ -100,7 +100,7 @@ def test_a_worksheet_in_another_language_keeps_its_decimal_comma(tmp_path):
 
 def test_one_platforms_numbers_never_match_anothers(tmp_path):
     result, marks = round_trip(tmp_path, {"elmeve_11_1_n.ipynb": RIGHT}, MOODLE)
-    assert rows_of(marks) == rows_of(MOODLE) and "no one on the roster: elmeve" in result.stderr
+    assert rows_of(marks) == rows_of(MOODLE) and '--match "elmeve=' in result.stderr
 
 
 @pytest.mark.parametrize("folder", ["71", "ADA", "ada@example.org", "Ash, Ada", "ada_ash"])
@@ -108,13 +108,6 @@ def test_a_plain_list_matches_by_any_id_or_else_by_name(tmp_path, folder):
     result, marks = round_trip(tmp_path, {f"{folder}/n.ipynb": RIGHT}, PLAIN)
     assert [row[-1] for row in rows_of(marks)] == ["Debugging workshop", "1", ""]
     assert ("Matched by name" in result.stderr) == ("ash" in folder.lower())
-
-
-def test_namesakes_are_not_guessed_at_and_two_hand_ins_are_not_merged(tmp_path):
-    result, _ = round_trip(tmp_path, {"Bo Birch/n.ipynb": RIGHT}, CANVAS)
-    assert "no one on the roster: Bo Birch" in result.stderr
-    result, _ = round_trip(tmp_path, {"71/n.ipynb": RIGHT, "ada/n.ipynb": WRONG}, PLAIN)
-    assert result.exit_code == 2 and "both match Ada Ash" in result.stderr
 
 
 def test_those_who_handed_in_nothing_are_listed(tmp_path):
@@ -146,7 +139,7 @@ def saved_with(separator, text):
 def test_a_roster_reads_the_same_however_it_was_saved(tmp_path, text, save):
     def people(data):
         roster = read_roster(put(tmp_path / "roster.csv", data), READERS)
-        return roster.platform, [(one.name, one.id, one.keys) for one in roster.members]
+        return roster.platform, [(one.name, one.id) for one in roster.members]
 
     assert people(save(text)) == people(text.encode())
 
@@ -166,9 +159,8 @@ def test_a_worksheets_columns_may_stand_in_any_order(tmp_path):
 @pytest.mark.parametrize(
     "roster, told",
     [
-        ("PK\x03\x04", "Save it as CSV"),
+        ("PK\x03\x04", "no readable .xlsx"),
         ("", "lists no one"),
-        (PLAIN + "Eve Elm,71,eve@example.org", "line 4: 71 is on line 2 too"),
         (PLAIN.replace("0071", "2.02601E+11"), "line 2: a spreadsheet has rounded"),
         (PLAIN + '"Eve', "line 4: is not valid CSV"),
         (MOODLE.replace("Maximum Grade", "Scale"), "gives no maximum grade"),

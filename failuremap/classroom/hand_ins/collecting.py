@@ -2,6 +2,7 @@
 
 import json
 import os
+from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path, PurePosixPath
@@ -103,7 +104,8 @@ class _Search:
     def __init__(self, top: Node, syllabus: Syllabus) -> None:
         self._top, self._syllabus = top, syllabus
         self._root = top.path and Path(os.path.realpath(top.path))
-        self._entries = self._bytes = 0
+        self._listed: set[str] = set()
+        self._entries, self._bytes = Counter[bool](), 0
 
     def run(self) -> Iterator[File | Project]:
         """Level by level, so that the limits cost the deepest files first."""
@@ -133,9 +135,12 @@ class _Search:
         children = folder.children()
         if NOT_WORK & children.keys() and folder is not self._top:
             return {}
-        self._entries += len(children)
-        if self._entries > MOST_ENTRIES:
-            raise _TooMuch(f"{MOST_ENTRIES:,} files")
+        if folder.label not in self._listed:  # A project's folders are gone through twice.
+            self._listed.add(folder.label)
+            self._entries.update(child.is_folder for child in children.values())
+        for are_folders, count in self._entries.items():
+            if count > MOST_ENTRIES:
+                raise _TooMuch(f"{MOST_ENTRIES:,} {'folders' if are_folders else 'files'}")
         return children
 
     def _read(self, file: Node, most: int) -> bytes:

@@ -24,7 +24,7 @@ from failuremap.workbook.journal import PROGRESS_FILE
 _SIGNS_OF_ONE_PERSON = {START_PAGE, PROGRESS_FILE, SETTINGS_FILE, "pyproject.toml", "pytest.ini"}
 _SIGNS_OF_ONE_PERSON |= {"__init__.py", LABEL, *NOT_WORK}
 _SIGNS_OF_NBGRADER = {"source", "release", "autograded", "gradebook.db", "nbgrader_config.py"}
-_SUBMITTED, _OF_GITHUB = "submitted", "-submissions"
+_SUBMITTED, _OF_CLONES = "submitted", "-submissions"
 _CLASS_NAME = re.compile(
     r"(?i)^(submissions|submitted|hand.?ins|students|class|section|late)\b|-submissions$"
 )
@@ -36,6 +36,7 @@ _SORT_THEM = "Give each learner a sub-folder or a zip."
 class Submission:
     learner: Learner
     nodes: tuple[Node, ...]
+    tag: Tag
 
 
 @dataclass(frozen=True)
@@ -60,7 +61,7 @@ def submissions_in(path: Path, syllabus: Syllabus) -> list[Submission]:
         if not root.is_folder:
             raise Unreadable("is neither a folder nor a zip.")
         if LABEL in root.children():
-            return [Submission(Learner(root.stem), (root,))]
+            return [Submission(Learner(root.stem), (root,), Tag(root.stem))]
         parts = list(_Sorter(syllabus, path).parts_of(root, ()))
     except Unreadable as error:
         raise InputError(f"{path} {error}") from None
@@ -116,7 +117,7 @@ class _Sorter:
         return [node for name, node in children.items() if not (is_skipped(name) or is_ours(node))]
 
     def _plain_tag(self, folder: Node, node: Node) -> Tag:
-        slug = folder.stem.removesuffix(_OF_GITHUB)
+        slug = folder.stem.removesuffix(_OF_CLONES)
         if slug != folder.stem and node.stem.startswith(f"{slug}-"):
             return Tag(node.stem, node.stem.removeprefix(f"{slug}-"))
         if folder.stem == _SUBMITTED:
@@ -238,12 +239,12 @@ def _with_distinct_names(people: list[list[_Part]]) -> list[Submission]:
         tags = [part.tag for part in parts]
         first, times = tags[0], dict.fromkeys(tag.time for tag in tags if tag.time)
         late = None if first.late is None else any(tag.late for tag in tags)
-        learner = Learner(first.name, first.id, first.platform, late, "; ".join(times))
+        learner = Learner(first.name, first.id, late, "; ".join(times))
         if len(sources[first.name]) > 1:
             learner = replace(
                 learner, apart=first.id or _last_unlike(parts[0].source, sources[first.name])
             )
-        found.append(Submission(learner, tuple(part.node for part in parts)))
+        found.append(Submission(learner, tuple(part.node for part in parts), first))
     if twice := [n for n, c in Counter(one.learner.label for one in found).items() if c > 1]:
         raise InputError(f"Two hand-ins are both called {twice[0]}. Grade one download at a time.")
     return sorted(found, key=lambda one: one.learner.label.casefold())

@@ -3,7 +3,7 @@
 import re
 import tomllib
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
@@ -35,23 +35,16 @@ from failuremap.workbook.progress import standings
 _COPY_NUMBER = re.compile(r"(-\d+| ?\(\d+\))(?=\.py$)")
 
 
-def read_hand_in(
-    learner: Learner,
-    nodes: Iterable[Node],
-    syllabus: Syllabus,
-    call_file: Callable[[str], str] = str,
-) -> HandIn:
-    """`call_file` gives the name under which a file appears in messages."""
+def read_hand_in(learner: Learner, nodes: Iterable[Node], syllabus: Syllabus) -> HandIn:
     if learner.absent:
         return HandIn(learner, problems=["Nothing was handed in."])
-    return _Reader(HandIn(learner), syllabus, call_file).read(nodes)
+    return _Reader(HandIn(learner), syllabus).read(nodes)
 
 
 @dataclass
 class _Reader:
     hand_in: HandIn
     syllabus: Syllabus
-    call_file: Callable[[str], str]
     documents: list[tuple[File, Notebook]] = field(default_factory=list)
     histories: list[History] = field(default_factory=list)
     is_from_a_browser: bool = False
@@ -102,7 +95,7 @@ class _Reader:
                 script = Notebook("", (Cell(0, decode_text(file.data, path)),))
                 self.documents.append((replace(file, data=b""), script))
         except (Unreadable, UnreadableText) as error:
-            told = f"{self.call_file(file.name)} {str(error).removeprefix(f'{path}: ')}"
+            told = f"{file.name} {str(error).removeprefix(f'{path}: ')}"
             is_stray = file.kind == "script" and not self.syllabus.lesson_in_name(path.name)
             if file.kind == "progress":
                 self.hand_in.remarks.append(told)
@@ -115,7 +108,7 @@ class _Reader:
             family = self.syllabus.families.get(lesson)
             if file.kind == "script" and not (lesson and holds_repair(cells, family)):
                 continue
-            name = self.call_file(file.name)
+            name = file.name
             if not lesson:
                 self.hand_in.problems.append(f"{name} holds a repair, but names no lesson.")
                 continue
@@ -130,7 +123,7 @@ class _Reader:
                 add_notebook(work, name, cells, family)
 
     def _add_project(self, project: Project) -> None:
-        name, notes = self.call_file(project.name), []
+        name, notes = project.name, []
         if not (lesson := project.lesson):
             if not (possible := self._lessons_for(project.package)):
                 return
@@ -182,7 +175,7 @@ class _Reader:
         fitting = {lesson: fitting[lesson] for lesson in fitting if lesson in work} or fitting
         packages = Counter(self.syllabus.packages[lesson] for lesson in fitting)
         for lesson, found in fitting.items():
-            files = [self.call_file(name) for name, _ in found.values()]
+            files = [name for name, _ in found.values()]
             if packages[self.syllabus.packages[lesson]] > 1:
                 told = f"{files[0]} came without its folder, and fits more than one lesson."
                 work[lesson].notes.append(told)

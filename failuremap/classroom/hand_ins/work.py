@@ -3,7 +3,6 @@
 from collections import defaultdict
 from dataclasses import dataclass, field
 
-from failuremap.classroom.platforms import Platform
 from failuremap.classroom.syllabus import Syllabus
 from failuremap.judge.unchanged import is_unchanged
 from failuremap.model import Program
@@ -49,11 +48,12 @@ class Learner:
 
     name: str
     id: str = ""
-    platform: Platform | None = None
     late: bool | None = None
     time: str = ""
     apart: str = ""
     absent: bool = False
+    is_draft: bool = False
+    matched_by: str = ""
 
     @property
     def label(self) -> str:

@@ -1,14 +1,16 @@
 """The roster again with the marks filled in, in the form that its platform takes back."""
 
 import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import count
 from pathlib import Path
 
 from failuremap.classroom.grading import Grading
 from failuremap.classroom.hand_ins.layouts import Submission
-from failuremap.classroom.marks.matching import match
+from failuremap.classroom.marks.matching import as_listed, match
 from failuremap.classroom.marks.roster import Column, Member, Roster, read_roster
-from failuremap.classroom.marks.sheets import BOM, as_csv, as_number
+from failuremap.classroom.marks.sheets import BOM, Cells, as_csv, as_number, workbook_with
 from failuremap.classroom.platforms import PLATFORMS
 from failuremap.core.errors import InputError
 from failuremap.core.text import counted
@@ -19,69 +21,118 @@ _EXEMPT = ("EX", "N/A")
 
 
 class Marks:
-    def __init__(self, path: Path, column: str | None, submissions: Sequence[Submission]) -> None:
-        self.path = path.with_name(f"{path.stem}-marks.csv")
+    """`submissions` is the class as the roster lists it. `doubts` have no known owner."""
+
+    def __init__(
+        self,
+        path: Path,
+        submissions: Sequence[Submission],
+        column: str | None = None,
+        id_column: str | None = None,
+        pairs: Sequence[str] = (),
+    ) -> None:
         self._roster = roster = read_roster(path, [platform.roster for platform in PLATFORMS])
+        self.path = path.with_name(f"{path.stem}-marks.{'xlsx' if roster.sheet.xlsx else 'csv'}")
         self._column = _chosen(roster, column) if column else _default_column(roster)
         if (points := self._column.points) and as_number(points) is None:
             raise InputError(f"{path}: {self._column.title} is worth {points!r}, not a number.")
-        self.matching = match(roster, submissions)
-        learners = (one.learner for one in self.matching.submissions)
-        self._absent = [learner.label for learner in learners if learner.absent]
-        present = {n: m for n, m in self.matching.members.items() if n not in self._absent}
-        self._locked = [name for name, member in present.items() if self._is_locked(member)]
-        self._to_mark = {n: m for n, m in present.items() if n not in self._locked}
+        self.matches = matches = match(roster, submissions, id_column, pairs)
+        self.doubts = {n: m for n, m in matches.items() if not m.members and m.why != "--match"}
+        everyone = as_listed(roster, submissions, matches)
+        self.submissions = list(everyone)
+        self._to_mark: dict[str, Member] = {}
+        self._unmarked: dict[str, list[str]] = {}
+        for one, member in everyone.items():
+            if member and (why := self._why_unmarked(one, member)):
+                self._unmarked.setdefault(why, []).append(one.learner.label)
+            elif member:
+                self._to_mark[one.learner.label] = member
 
-    def text(self, grading: Grading) -> str:
+    def content(self, grading: Grading) -> bytes:
         if not (out_of := len(grading.lessons)):
             raise InputError("No one began a known lesson. Say with --lessons what was assigned.")
         roster, column, sheet = self._roster, self._column, self._roster.sheet
-        first = max(sheet.header, 0)
-        width = max(column.index + 1, *map(len, sheet.rows[first:]))
-        rows = [row + [""] * (width - len(row)) for row in sheet.rows]
-        if sheet.header >= 0:
-            rows[first][column.index] = rows[first][column.index] or column.title
-        if roster.points_row is not None and column.title == NEW_COLUMN:
-            rows[roster.points_row][column.index] = str(out_of)
+        cells = self._new_column(out_of) if column not in roster.columns else {}
         worth = (as_number(column.points) or out_of) / out_of
-        decimal = "," if re.search(r",\d*$", column.points) else "."
         for name, member in self._to_mark.items():
-            mark = f"{grading.passed_by(name) * worth:.2f}".rstrip("0").rstrip(".")
-            rows[member.row][column.index] = mark.replace(".", decimal)
+            cells[member.row, column.index] = round(grading.passed_by(name) * worth, 2)
+        if sheet.xlsx:
+            return workbook_with(sheet, cells)
+        width = max([sheet.width, *(index + 1 for _, index in cells)])
+        rows = [row + [""] * (width - len(row)) for row in sheet.rows]
+        decimal = "," if re.search(r",\d*$", column.points) else "."
+        for (row, index), value in cells.items():
+            text = value if isinstance(value, str) else f"{value:.10g}".replace(".", decimal)
+            rows[row][index] = text
         if not roster.platform:
-            return BOM + as_csv(rows, sheet.separator)
-        return BOM * (sheet.encoding != "utf-8") + as_csv(rows[first:], roster.separator)
+            return (BOM + as_csv(rows, sheet.separator)).encode()
+        # A platform wants its headings first.
+        text = as_csv(rows[sheet.header :], roster.separator)
+        return (BOM * (sheet.encoding != "utf-8") + text).encode()
 
     def account(self, hide_names: bool) -> Iterator[str]:
-        count = counted(len(self._to_mark), "mark")
-        yield f"Wrote {count} to {self.path}, in the column {self._column.title!r}."
+        matched = {label: found for label, found in self.matches.items() if found.members}
+        if hide_names:
+            reasons = Counter(found.why for found in matched.values())
+            yield from (f"Matched by {why}: {number}" for why, number in reasons.items())
+        for label, found in () if hide_names else matched.items():
+            yield f"Matched by {found.why}: {label} -> {'; '.join(m.name for m in found.members)}"
+        for why, names in self._unmarked.items():
+            yield f"{why}, so left unmarked: {len(names) if hide_names else '; '.join(names)}"
+        if tab := self._roster.sheet.tab:
+            yield f"The roster is the sheet {tab!r}, which was open when the workbook was saved."
         if not (encoding := self._roster.sheet.encoding).startswith("utf"):
             yield f"The roster was read as {encoding}. If names look wrong, save it as CSV UTF-8."
-        for told, names in (
-            ("Handed in nothing, so left unmarked", self._absent),
-            ("Matched no one on the roster", self.matching.strangers),
-            ("Matched by name, for want of an id", self.matching.by_name),
-            ("Excused or locked, so left as they were", self._locked),
-        ):
-            if names:
-                yield f"{told}: {len(names) if hide_names else '; '.join(names)}"
+        marks = counted(len(self._to_mark), "mark")
+        yield f"Wrote {marks} to {self.path}, in the column {self._column.title!r}."
 
-    def _is_locked(self, member: Member) -> bool:
+    def questions(self, hide_names: bool) -> Iterator[str]:
+        if hide_names and self.doubts:
+            number = counted(len(self.doubts), "hand-in")
+            yield f"No mark for {number} of unknown owner. Run without --hide-names to see why."
+        for label, doubt in () if hide_names else self.doubts.items():
+            flags = f'--match "{label}=WHO"'
+            if doubt.column is not None:
+                flags = f'--id-column "{self._roster.sheet.heading(doubt.column)}" or {flags}'
+            yield f"No mark for {label}: {doubt.why}. Settle it with {flags}."
+        if self.doubts and not hide_names:
+            yield 'WHO is an id, an email address or a line such as "line 7", or empty for no one.'
+
+    def _why_unmarked(self, submission: Submission, member: Member) -> str:
+        if submission.learner.absent:
+            return "No hand-in was matched" if self.doubts else "Handed in nothing"
+        if member.is_draft:
+            return "A draft that was never submitted"
         mark = self._roster.sheet.cell(member.row, self._column.index)
-        return member.is_locked or mark.upper() in _EXEMPT
+        return "Excused or locked" if member.is_locked or mark.upper() in _EXEMPT else ""
+
+    def _new_column(self, out_of: int) -> Cells:
+        roster, index, sheet = self._roster, self._column.index, self._roster.sheet
+        cells: Cells = {}
+        for row in (sheet.header, *sheet.body) if roster.has_end_column else ():
+            cells[row, index], cells[row, index + 1] = "", sheet.cell(row, index)
+        if sheet.header >= 0:
+            cells[sheet.header, index] = self._column.title
+        if roster.points_row is not None:
+            cells[roster.points_row, index] = out_of
+        return cells
 
 
 def _default_column(roster: Roster) -> Column:
+    """No filled cell changes, unless the platform keeps that column for these marks."""
     sheet = roster.sheet
     if roster.marks_column:
         return roster.marks_column
-    if roster.platform and len(roster.columns) == 1:
-        only = roster.columns[0]
-        if all(sheet.cell(member.row, only.index) in ("", *_EXEMPT) for member in roster.members):
-            return only
-    if NEW_COLUMN in sheet.headings:
-        return Column(sheet.headings.index(NEW_COLUMN), NEW_COLUMN)
-    return Column(max(map(len, sheet.rows[max(sheet.header, 0) :])), NEW_COLUMN)
+    for column in roster.columns:
+        is_meant = NEW_COLUMN in (column.title, *column.aliases)
+        is_only = roster.platform and len(roster.columns) == 1
+        marks = {sheet.cell(member.row, column.index) for member in roster.members}
+        if (is_meant or is_only) and marks <= {"", *_EXEMPT}:
+            return column
+    taken = {name for column in roster.columns for name in (column.title, *column.aliases)}
+    titles = (f"{NEW_COLUMN} {number}" if number > 1 else NEW_COLUMN for number in count(1))
+    title = next(title for title in titles if title not in taken)
+    return Column(sheet.width - roster.has_end_column, roster.new_title.format(title))
 
 
 def _chosen(roster: Roster, wanted: str) -> Column:

@@ -1,94 +1,201 @@
-"""Which hand-in is whose, by a roster. A doubtful match is no match."""
+"""Which hand-in is whose, by the evidence of a roster. A doubtful match is no match."""
 
 import re
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from unicodedata import combining, normalize
+from os.path import commonprefix
 
 from failuremap.classroom.hand_ins.layouts import Submission
 from failuremap.classroom.hand_ins.work import Learner
-from failuremap.classroom.marks.roster import Member, Roster, as_key
+from failuremap.classroom.marks.lookup import Lookup, as_key, name_key, words_in
+from failuremap.classroom.marks.roster import Member, Roster
+from failuremap.classroom.platforms import Tag
 from failuremap.core.errors import InputError
+
+_LONG_ID = re.compile(r"(?<![^\W_])(?=[^\W_]*\d)[^\W_]{5,}")
 
 
 @dataclass(frozen=True)
-class Matching:
-    """`submissions` has an empty one for each member who handed in nothing.
+class Match:
+    """`why` is the evidence or, if there are no `members`, the doubt. `column` might settle it."""
 
-    `members` is by learner. `strangers` matched no one, and `by_name` had no id to go by.
-    """
-
-    submissions: list[Submission]
-    members: dict[str, Member]
-    strangers: list[str]
-    by_name: list[str]
+    members: tuple[Member, ...]
+    why: str
+    column: int | None = None
 
 
-def match(roster: Roster, submissions: Sequence[Submission]) -> Matching:
-    found: dict[Member, Submission] = {}
-    named = defaultdict(list)
-    for submission in submissions:
-        learner = submission.learner
-        members = _by_id(roster, learner)
-        if len(members) == 1 and (twin := found.setdefault(members[0], submission)) != submission:
+def match(
+    roster: Roster, submissions: Sequence[Submission], id_column: str | None, given: Iterable[str]
+) -> dict[str, Match]:
+    """By each hand-in's label. `given` has the instructor's own pairs, as HAND-IN=WHO."""
+    tags = {one.learner.label: one.tag for one in submissions}
+    matcher = _Matcher(roster, list(tags.values()), id_column)
+    settled = _settled(matcher.lookup, tags, given)
+    matches = {label: settled.get(label) or matcher.match(tag) for label, tag in tags.items()}
+    claims = defaultdict(list)
+    for label, found in matches.items():
+        for member in found.members:
+            claims[member].append(label)
+    for member, labels in claims.items():
+        for label in labels:
+            if label not in settled and len(labels) > 1:
+                rival = labels[label == labels[0]]
+                matches[label] = Match((), f"it and {rival} both fit {member.name}")
+    return matches
+
+
+def _settled(lookup: Lookup, tags: dict[str, Tag], given: Iterable[str]) -> dict[str, Match]:
+    settled: dict[str, tuple[Member, ...]] = {}
+    for pair in given:
+        label, _, who = (part.strip() for part in pair.rpartition("="))
+        if label not in tags:
+            raise InputError(f"--match {pair}: write HAND-IN=WHO, with a hand-in that is there.")
+        found = lookup.anywhere(who) if who else []
+        if who and len(found) != 1:
             raise InputError(
-                f"{twin.learner.label} and {learner.label} both match {members[0].name} in "
-                f"{roster.sheet.path}. Put them in one folder, or move one away."
+                f"--match {pair}: {len(found)} rows of the roster fit. Give an id, an email "
+                'address, or a line such as "line 7".'
             )
-        # Within one platform, an id that is not listed means another class or assignment.
-        if not members and not (learner.platform and learner.platform.name == roster.platform):
-            namesakes = [m for m in roster.members if _is_called(m.name, learner.name)]
-            for member in namesakes if len(namesakes) == 1 else ():
-                named[member].append(submission)
-    by_name = {m: ones[0] for m, ones in named.items() if len(ones) == 1 and m not in found}
-    found |= by_name
-    strangers = [one for one in submissions if one not in found.values()]
-    listed = [m for m in roster.members if m in found or m.is_learner]
-    names = Counter([*(m.name for m in listed), *(one.learner.label for one in strangers)])
-    everyone = {member: _as_listed(member, found.get(member), names) for member in listed}
-    return Matching(
-        sorted([*everyone.values(), *strangers], key=lambda one: one.learner.label.casefold()),
-        {one.learner.label: member for member, one in everyone.items()},
-        [one.learner.label for one in strangers],
-        [everyone[member].learner.label for member in by_name],
-    )
+        settled[label] = (*settled.get(label, ()), *found)
+    return {label: Match(members, "--match") for label, members in settled.items()}
 
 
-def _by_id(roster: Roster, learner: Learner) -> list[Member]:
-    key = as_key(learner.id or learner.name)
-    if learner.platform and learner.platform.name == roster.platform:
-        members = [member for member in roster.members if as_key(member.id) == key]
-    elif learner.platform and learner.platform.has_serial_ids and roster.platform:
-        return []  # Each platform counts from 1.
-    else:
-        members = [member for member in roster.members if key in member.keys]
-    if learner.platform and learner.platform.has_new_ids_each_time:  # It may be a group's number.
-        rows = roster.sheet.rows
-        own = set(_words(learner.name))
-        return [m for m in members if own & set(_words(" ".join(rows[m.row])))]
-    return members
+class _Matcher:
+    def __init__(self, roster: Roster, tags: list[Tag], id_column: str | None) -> None:
+        self._roster = roster
+        self.lookup = lookup = Lookup(roster, [tag.name for tag in tags])
+        self._named_column = None if id_column is None else lookup.column_called(id_column)
+        # Clones are named after the assignment first, and their owner last.
+        shared = commonprefix([tag.id or tag.name for tag in tags]) if tags[1:] else ""
+        self._prefix = re.sub(r"[^\W_]*$", "", shared)
+        self._tried, self._fits = Counter[str](), Counter[tuple[str, int]]()
+        for tag in tags:
+            sort, hits = self._hits(tag)
+            self._tried[sort] += 1
+            namesakes = set(self._by_name(tag))
+            for column, members in hits.items():
+                # A platform's number shows what a column holds only beside the right name.
+                self._fits[sort, column] += not _is_serial(tag) or bool(namesakes & {*members})
+
+    def match(self, tag: Tag) -> Match:
+        is_own = tag.platform and tag.platform.name == self._roster.platform
+        found = self._by_serial(tag) if is_own and self.lookup.serials else self._by_value(tag)
+        if group := self.lookup.group(tag.name):
+            if found.members and list(found.members) != group:
+                return Match((), f"it fits a group, and also {found.members[0].name}")
+            return Match(tuple(group), "group")
+        return found
+
+    def _by_serial(self, tag: Tag) -> Match:
+        """The hand-in and the roster come from one platform."""
+        what = f"{self._roster.platform} id"
+        readings = [one for one in (tag, tag.other_reading) if one]
+        listed = [(one, m) for one in readings for m in self.lookup.serials.get(one.id, ())]
+        agreed = [(one, member) for one, member in listed if self._agree(one, member)]
+        if len(agreed or listed) != 1:
+            problem = f"it fits {_listed(m for _, m in listed)}"
+            return Match((), problem if listed else f"its {what} is not on the roster")
+        ((tag, member),) = agreed or listed
+        # Ids that are new each time may be a group's, or another assignment's.
+        is_lasting = tag.platform and not tag.platform.has_new_ids_each_time
+        if agreed or (is_lasting and not self._by_name(tag)):
+            return Match((member,), what)
+        return Match((), f"its {what} is that of {member.name}, but its name is not")
+
+    def _agree(self, tag: Tag, member: Member) -> bool:
+        """A group's name may precede the person's. In blind marking, both say "Participant"."""
+        own, listed = set(words_in(tag.name)), set(words_in(member.name))
+        identifier = self._roster.sheet.cell(member.row, self._roster.serial_column or 0)
+        blind = {name_key(re.sub(r"\d", "", text)) for text in (tag.name, identifier)}
+        return member in self._by_name(tag) or own >= listed or (len(blind) == 1 and all(blind))
+
+    def _by_value(self, tag: Tag) -> Match:
+        (sort, hits), namesakes = self._hits(tag), self._by_name(tag)
+        trusted = [column for column in hits if self._is_id_column(column, sort)]
+        if members := list(dict.fromkeys(m for column in trusted for m in hits[column])):
+            if len(members) > 1:
+                return Match((), f"it fits {_listed(members)}", trusted[0] if trusted[1:] else None)
+            if namesakes and members[0] not in namesakes:
+                return Match((), f"its id fits {members[0].name}, and its name someone else")
+            return Match((members[0],), self._roster.sheet.heading(trusted[0]))
+        confirmed = [m for m in namesakes if any(m in members for members in hits.values())]
+        if len(confirmed or namesakes) == 1:
+            return Match(tuple(confirmed or namesakes), "name and id" if confirmed else "name")
+        if namesakes:
+            return Match((), f"its name fits {_listed(namesakes)}")
+        for column, members in hits.items():
+            heading = self._roster.sheet.heading(column)
+            told = f"it fits {_listed(members)} in {heading}, perhaps by chance"
+            return Match((), told, column)
+        return Match((), "it fits no one on the roster")
+
+    def _hits(self, tag: Tag) -> tuple[str, dict[int, list[Member]]]:
+        """What sort of id it has, and the rows that hold that id, by column."""
+        spellings = [tag.id] if _is_serial(tag) else self._spellings(tag.id or tag.name)
+        key = next((key for key in map(as_key, spellings) if key in self.lookup.values), "")
+        hits = self.lookup.values.get(key, {})
+        if self._named_column is not None:
+            hits = {column: hits[column] for column in hits if column == self._named_column}
+        if tag.platform and _is_serial(tag):
+            return tag.platform.name, hits
+        return "number" if (key or as_key(spellings[0])).isdigit() else "word", hits
+
+    def _is_id_column(self, column: int, sort: str) -> bool:
+        if column == self._named_column:
+            return True
+        fits, heading = self._fits[sort, column], self._roster.sheet.heading(column)
+        fits_most = 2 * fits > self._tried[sort]
+        if sort == "word":
+            return fits_most or column in self._roster.id_columns
+        if sort == "number":
+            return fits_most and column in self.lookup.number_columns
+        return (fits_most and fits > 1) or sort.casefold() in heading.casefold()
+
+    def _by_name(self, tag: Tag) -> list[Member]:
+        spellings = [*self._spellings(tag.name), tag.name.rpartition(" - ")[2]]
+        return next(filter(None, map(self.lookup.called, spellings)), [])
+
+    def _spellings(self, label: str) -> list[str]:
+        """A name that someone typed may hold an id, a person's name, or both."""
+        parts = [label.removeprefix(self._prefix), *_LONG_ID.findall(label)]
+        parts.append(_LONG_ID.sub("", label))
+        return [label, *(part for part in parts if not re.fullmatch(r"\d{0,4}", part))]
 
 
-def _is_called(listed: str, given: str) -> bool:
-    """Family names may come first or last, and Canvas leaves the spaces out."""
-    words, squeezed = _words(listed), "".join(_words(given))
-    return any("".join(words[at:] + words[:at]) == squeezed for at in range(len(words)))
+def _is_serial(tag: Tag) -> bool:
+    return bool(tag.platform and tag.platform.has_serial_ids)
 
 
-def _words(name: str) -> list[str]:
-    plain = "".join(letter for letter in normalize("NFKD", name) if not combining(letter))
-    return re.findall(r"[^\W_]+", plain.casefold())
+def _listed(members: Iterable[Member]) -> str:
+    return " and ".join(f"{member.name} (line {member.line})" for member in members)
 
 
-def _as_listed(member: Member, submission: Submission | None, names: Counter[str]) -> Submission:
-    submission = submission or Submission(Learner("", absent=True), ())
-    learner = submission.learner
-    learner = replace(
-        learner,
-        name=member.name,
-        id=member.id or learner.id,
-        late=member.late if learner.late is None and not learner.absent else learner.late,
-        apart=(member.id or "on the roster") if names[member.name] > 1 else "",
-    )
-    return replace(submission, learner=learner)
+def as_listed(
+    roster: Roster, submissions: Sequence[Submission], matches: dict[str, Match]
+) -> dict[Submission, Member | None]:
+    """One for each member, under the roster's name, and one for each hand-in that fits no one."""
+    own: dict[Member, list[Submission]] = {m: [] for m in roster.members if m.is_learner}
+    everyone: dict[Submission, Member | None] = {}
+    for one in submissions:
+        for member in matches[one.learner.label].members:
+            own.setdefault(member, []).append(one)
+        if not matches[one.learner.label].members:
+            everyone[one] = None
+    names = Counter([*(member.name for member in own), *(one.learner.label for one in everyone)])
+    ids = Counter(member.id for member in own)
+    for member, theirs in own.items():
+        learner = theirs[0].learner if theirs else Learner("", absent=True)
+        apart = member.id if member.id and ids[member.id] == 1 else f"line {member.line}"
+        learner = replace(
+            learner,
+            name=member.name,
+            id=member.id or learner.id,
+            late=member.late if theirs and learner.late is None else learner.late,
+            apart=apart if names[member.name] > 1 else "",
+            is_draft=bool(theirs) and member.is_draft,
+            matched_by=matches[learner.label].why if theirs else "",
+        )
+        nodes = tuple(node for one in theirs for node in one.nodes)
+        everyone[Submission(learner, nodes, Tag(member.name))] = member
+    return dict(sorted(everyone.items(), key=lambda pair: pair[0].learner.label.casefold()))

@@ -1,29 +1,32 @@
 """A list of the class: a platform's export, or a plain list."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 from failuremap.classroom.marks.sheets import Sheet, read_sheet
 from failuremap.core.errors import InputError
 
-_ID = r"(\b|student|user|defined)id\b|identifier|user.?name|login|e.?mail|number|github"
-_NAME = r"(?<!user)(?<!user.)name$|^(student|learner|participant|attendee)s?$"
+# Headings only say what to show and where to look first. The values decide a match.
+_ID = r"(\b|net|student|user|defined)id\b|\b(identifier|user.?name|login|e[- ]?mail|number|no\.)"
+_NAME = r"^(?!user)((\w+ )?|sur|first|last|full)names?$|^(student|learner|participant|attendee)s?$"
+_OF_OTHERS = r"\b(course|section|class|group|team|partner|tutor|instructor|teacher|advis[eo]r|ta)\b"
+_GROUP = r"^(\w+ )?(groups?|team|gruppe|groupe|grupo|gruppo|groep)( name)?$"
 _ROUNDED = re.compile(r"\d[.,]?\d*E\+\d+")
 _LOWEST_HEADER = 10
 
 
 @dataclass(frozen=True)
 class Member:
-    """`id` is the roster's own. `keys` has that and the others that it gives, such as a login."""
+    """`row` counts the sheet's rows, and `line` the file's lines."""
 
     row: int
+    line: int
     name: str
     id: str
-    keys: frozenset[str]
     late: bool | None = None
+    is_draft: bool = False
     is_locked: bool = False
     is_learner: bool = True
 
@@ -40,76 +43,84 @@ class Column:
 
 @dataclass(frozen=True)
 class Roster:
-    """`marks_column` is the one that the platform keeps for this assignment's marks.
-
-    `points_row` says what each column is worth, and `separator` is the one that uploads must have.
-    """
-
     sheet: Sheet
     members: tuple[Member, ...]
     columns: tuple[Column, ...]
+    name_columns: Sequence[int]
+    id_columns: Sequence[int]
+    group_columns: Sequence[int] = ()
     platform: str = ""
+    # The ids that the platform also puts in the names of hand-ins.
+    serial_column: int | None = None
+    # The column that the platform keeps for this assignment's marks.
     marks_column: Column | None = None
+    # The row that says what each column is worth.
     points_row: int | None = None
-    separator: str = ""
+    # What an upload must have: its separator, a new column's title, and a column that stays last.
+    separator: str = ","
+    new_title: str = "{}"
+    has_end_column: bool = False
 
 
 def read_roster(path: Path, readers: Sequence[Callable[[Sheet], Roster | None]]) -> Roster:
     sheet = read_sheet(path)
     tries = [replace(sheet, header=row) for row in range(len(sheet.rows))[:_LOWEST_HEADER]]
     roster = next(filter(None, (read(one) for one in tries for read in readers)), None)
-    roster = roster or _plain(replace(sheet, header=_header_of_list(tries)))
+    roster = roster or plain_list(replace(sheet, header=_header_of_list(tries)))
     if not roster.members:
         raise InputError(f"{path} lists no one.")
-    seen: dict[str, Member] = {}
     for member in roster.members:
         if _ROUNDED.fullmatch(member.id):
             told = f"a spreadsheet has rounded the id to {member.id}. Use the file as it was."
             raise sheet.error(member.row, told)
-        if (twin := seen.setdefault(as_key(member.id) or member.name, member)) is not member:
-            told = f"{member.id or member.name} is on line {sheet.lines[twin.row]} too. Keep one."
-            raise sheet.error(member.row, told)
     return roster
 
 
-def as_key(text: str) -> str:
-    """An id, whatever a spreadsheet has done to its zeros, its case and its look."""
-    text = text.strip().strip("#'\"=").casefold()
-    number = re.fullmatch(r"(\d+|\d{1,3}(?:[ ,.']\d{3})+)(?:[.,]0{1,2})?", text)
-    return (re.sub(r"\D", "", number[1]).lstrip("0") or "0") if number else text
+def plain_list(sheet: Sheet) -> Roster:
+    columns = [column for column in range(sheet.width) if sheet.is_varied(column)]
+    others, mail = sheet.columns(_OF_OTHERS), sheet.columns("mail")
+    ids = [column for column in sheet.columns(_ID) if column in columns and column not in others]
+    names = [column for column in sheet.columns(_NAME) if column not in (*ids, *others)]
+    if not (names or ids):
+        names = [column for column in columns if not sheet.holds_ids(column)][:2]
+    shown = sorted(ids, key=mail.__contains__) or [c for c in columns if sheet.holds_ids(c)]
+    header = sheet.rows[sheet.header] if sheet.titles else None
+    rows = [row for row in sheet.body if sheet.rows[row] != header]
+    members = members_in(sheet, rows, names, shown)
+    choices = tuple(Column(index, title) for index, title in enumerate(sheet.headings))
+    ids += [c for c in columns if c not in others and sheet.holds_ids(c, "@")]
+    return Roster(sheet, members, choices, names, ids, sheet.columns(_GROUP))
 
 
 def members_in(
-    sheet: Sheet, rows: Sequence[int], names: list[int], ids: list[int]
-) -> Iterator[Member]:
+    sheet: Sheet, rows: Iterable[int], names: Sequence[int], ids: Sequence[int]
+) -> tuple[Member, ...]:
+    members = []
     for row in rows:
         name = " ".join(filter(None, (sheet.cell(row, column) for column in names)))
-        given = [text for column in ids if (text := sheet.cell(row, column))]
-        keys = {as_key(key) for text in given for key in (text, text.partition("@")[0])}
-        if given or re.search(r"\w", name):
-            yield Member(row, name or given[0], given[0] if given else "", frozenset(keys))
+        own_id = next(filter(None, (sheet.cell(row, column) for column in ids)), "")
+        is_test = sorted(re.findall(r"\w+", name.casefold())) == ["student", "test"]
+        if own_id or re.search(r"\w", name):
+            line = sheet.lines[row]
+            members.append(Member(row, line, name or own_id, own_id, is_learner=not is_test))
+    return tuple(members)
 
 
 def _header_of_list(tries: Sequence[Sheet]) -> int:
-    """A title may stand above it, so the row with the most known headings wins."""
-    known = [len(one.columns(rf"^(?=[^@]{{,29}}$).*({_ID}|{_NAME})")) for one in tries]
-    if any(known):
-        return known.index(max(known))
-    has_ids = [bool(one.columns(r"[\d@]")) for one in tries]
-    return 0 if len(tries) > 1 and not has_ids[0] and all(has_ids[1:]) else -1
+    """A title may stand above it. A row whose ids look like those beside it is a person's."""
+    shapes = [{(c, _shape(title)) for c, title in enumerate(one.titles)} for one in tries]
+    shapes = [{cell for cell in row if re.search("[9@]", cell[1])} for row in shapes]
+    beside = zip([set(), *shapes], shapes, [*shapes[1:], set()], strict=False)
+    data = [len(row & (above | below)) for above, row, below in beside]
+    known = [len(one.columns(rf"^(?=[^@]{{,29}}$)(.*({_ID})|{_NAME})")) for one in tries]
+    scores = [headings - ids for headings, ids in zip(known, data, strict=True)]
+    if max(scores, default=0) > 0:
+        return scores.index(max(scores))
+    # Under headings in another language, the people begin where the ids do.
+    first = next((row for row, ids in enumerate(data) if ids), 0)
+    is_filled = first and all(tries[0].cell(first - 1, column) for column, _ in shapes[first])
+    return first - 1 if is_filled else -1
 
 
-def _plain(sheet: Sheet) -> Roster:
-    ids = sheet.columns(_ID)
-    names = [column for column in sheet.columns(_NAME) if column not in ids]
-    if not (names or ids):  # Without headings that we know, digits or an @ make an id.
-        cells = [(c, text) for row in sheet.body for c, text in enumerate(sheet.rows[row])]
-        votes = Counter(column for column, text in cells if re.search(r"[\d@]", text))
-        filled = sorted({column for column, text in cells if text.strip()})
-        ids = [column for column in filled if 2 * votes[column] > len(sheet.body)]
-        names = [column for column in filled if column not in ids]
-    ids.sort(key=lambda column: column in sheet.columns("mail"))
-    header = sheet.rows[sheet.header] if sheet.titles else None
-    people = [row for row in sheet.body if sheet.rows[row] != header]
-    columns = tuple(Column(index, title) for index, title in enumerate(sheet.headings))
-    return Roster(sheet, tuple(members_in(sheet, people, names, ids)), columns)
+def _shape(cell: str) -> str:
+    return "@" if "@" in cell else re.sub(r"\d+", "9", re.sub(r"[^\W\d]+", "a", cell))

@@ -16,7 +16,19 @@ def gradebook(grading: Grading) -> str:
     lessons = grading.lessons
     details = [f"{name} {what}" for name in lessons for what in ("status", "fix seen")]
     about = ["id", "late", "handed in"]
-    rows = [["learner", "passed", "out of", *lessons, "problems", *about, *details, "notices"]]
+    rows = [
+        [
+            "learner",
+            "passed",
+            "out of",
+            *lessons,
+            "problems",
+            *about,
+            *details,
+            "notices",
+            "matched by",
+        ]
+    ]
     for name, row in grading.grades.items():
         learner, accounts = grading.hand_ins[name].learner, grading.hand_ins[name].accounts
         marks = [int(grading.status(name, lesson) == "passed") for lesson in lessons]
@@ -26,7 +38,8 @@ def gradebook(grading: Grading) -> str:
             cells += [grading.status(name, lesson), _fix_seen(accounts.get(lesson))]
         notices = [f"{g.lesson}: {g.status}, not assigned." for g in grading.extras_of(name)]
         notices += [f"{g.lesson}: {g.notes[-1]}" for g in row.values() if g.recorded]
-        cells.append(" ".join(notices))
+        notices += ["A draft that was never submitted."] * learner.is_draft
+        cells += [" ".join(notices), learner.matched_by]
         rows.append(
             [_as_text(str(cell)) for cell in (name, sum(marks), len(marks), *marks, *cells)]
         )
@@ -41,13 +54,15 @@ def as_json(grading: Grading, grade: Grade) -> dict[str, Any]:
         "passed": grade.passed,
         "reason": grade.reason,
         "status": grade.status,
-        "file": grade.repair and grade.repair.file,
+        "file": grade.repair and grade.repair.file or None,
         "resembles": grade.verdict and grade.verdict.resembles,
         "step": account and account.standing.step or None,
         "hints": account and account.standing.hints,
         "id": learner.id or None,
         "late": learner.late,
         "handed_in": learner.time or None,
+        "draft": learner.is_draft,
+        "matched_by": learner.matched_by or None,
         "counts": grade.lesson in grading.lessons,
         "fix_seen": account and account.fix_seen,
         "fix_seen_first": account and account.fix_seen_first,

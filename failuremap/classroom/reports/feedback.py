@@ -4,12 +4,14 @@ import ast
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
 
 from failuremap.classroom.grading import Grade, Grading
 from failuremap.classroom.hand_ins.work import Work
 from failuremap.classroom.pages import render
 from failuremap.core.errors import InputError
+from failuremap.core.files import read_bytes
 from failuremap.core.source import as_python, parsed
 from failuremap.judge.judge import Judge
 from failuremap.model import Family
@@ -17,6 +19,7 @@ from failuremap.runner.job import RunnerUnavailable
 from failuremap.runner.parallel import in_parallel
 from failuremap.steps.guard.strength import guard_with_cases, guard_with_tests
 
+_TITLE = "Feedback for"
 _LONGEST_NAME, _MOST_CASES = 60, 100
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|com\d|lpt\d", re.IGNORECASE)
 
@@ -35,6 +38,12 @@ class Section:
     grade: Grade
     tests: Tests | None
     next_step: str
+
+
+def pages_in(folder: Path) -> list[Path]:
+    """The feedback pages of earlier runs."""
+    files = (path for path in sorted(folder.glob("*.html")) if path.is_file())
+    return [path for path in files if f"<title>{_TITLE}".encode() in read_bytes(path)]
 
 
 def feedback_pages(grading: Grading) -> Iterator[tuple[str, str]]:
@@ -64,7 +73,7 @@ def _page(grading: Grading, learner: str) -> str:
             )
     return render(
         "feedback.html",
-        title=f"Feedback for {learner}",
+        title=f"{_TITLE} {learner}",
         passed=grading.passed_by(learner),
         lessons=grading.lessons,
         sections=sections,

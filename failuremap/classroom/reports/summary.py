@@ -31,8 +31,8 @@ def _on_learner(grading: Grading, name: str) -> Iterator[str]:
     if learner.absent:
         yield f"{name}: handed in nothing"
         return
-    late = " (late)" if learner.late else ""
-    yield f"{name}: passed {grading.passed_by(name)} of {len(grading.lessons)}{late}"
+    remarks = " (draft)" * learner.is_draft + " (late)" * bool(learner.late)
+    yield f"{name}: passed {grading.passed_by(name)} of {len(grading.lessons)}{remarks}"
     idle, absent = [], [lesson for lesson in grading.lessons if lesson not in row]
     for lesson, grade in row.items():
         if grade.status == "not attempted" and not grade.notes:
