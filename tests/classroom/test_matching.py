@@ -140,6 +140,12 @@ SETTLED = {
         ["Bo Birch/", "ash_ada/"],
         {2: "0", 3: "1"},
     ),
+    "a partner's id": ("NetID,Partner\naa1,bb2\nbb2,aa1", ["bb2/", "aa1/"], {2: "0", 3: "1"}),
+    "a preferred name for some": (
+        "First name,Preferred name,Last name\nAda,,Ash\nRobert,Bo,Birch",
+        ["Robert Birch/", "Ada Ash/"],
+        {2: "0", 3: "1"},
+    ),
     "clones": (
         "Name,GitHub\nA,ada-a\nB,bo",
         ["debug-1-bo/", "debug-1-ada-a/"],
@@ -166,7 +172,7 @@ DOUBTFUL = {
     "numbers alone": ("ID\n102\n205", "learnerb_102_9002_", "--id-column", "ID", 2),
     "namesakes": ("Name\nBo Birch\nBo Birch", "Bo Birch/", "--match", "Bo Birch=line 3", 3),
     "one id twice": ("Name,ID\nA,71\nB,71\nC,72", "71/", "--match", "71=B", 3),
-    "two columns": ("Own,Partner\naa1,bb2\nbb2,aa1", "bb2/", "--id-column", "own", 3),
+    "two columns": ("Own,Buddy\naa1,bb2\nbb2,aa1", "bb2/", "--id-column", "own", 3),
     "a count of the rows": ("No.,Name\n1,Ada\n2,Bo", "2/", "--id-column", "No.", 3),
     "a score": ("Name,Quiz\nAda,7\nBo,9", "7/", "--match", "7=Bo", 3),
     "Canvas's own id": (canvas("A,102,S,", "B,103,S,"), "102/", "--id-column", "ID", 3),
@@ -203,6 +209,13 @@ def test_two_hand_ins_of_one_person_count_only_once_they_are_said_to_be(tmp_path
     for second, mark in (("Ada Ash=", "0"), ("Ada Ash=71", "1")):
         result = grade(tmp_path, roster, hand_ins, "--match", "71=71", "--match", second)
         assert result.exit_code < 2 and marks(tmp_path, roster) == {2: mark, 3: "1"}
+
+
+def test_a_namesake_who_left_the_class_does_not_mark_an_absentee(tmp_path):
+    roster = "Name,ID\nAda Ash,11\nBo Birch,12\nCy Cedar,13"
+    hand_ins = dict.fromkeys(["ashada_11_7_", "birchbo_55_8_", "cedarcy_13_9_"], 1)
+    assert grade(tmp_path, roster, hand_ins).exit_code == 2
+    assert marks(tmp_path, roster) == {2: "1", 4: "1"}
 
 
 @pytest.mark.parametrize("flags", [("--match", "x=71"), ("--match", "71=x"), ("--id-column", "x")])

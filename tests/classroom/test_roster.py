@@ -64,7 +64,7 @@ def test_marks_go_back_into_a_canvas_gradebook(tmp_path):
     expected[3][6], expected[5][6] = "7.5", "0"
     assert result.exit_code == 2 and rows_of(marks) == expected
     assert "left unmarked: Birch, Bo (12)\n" in result.stderr
-    assert '--match "birchbo (55)=' in result.stderr
+    assert "birchbo (55)=WHO" in result.stderr
     assert "left unmarked: Cedar, Zoë\n" in result.stderr
     assert "Ash, Ada: passed 1 of 2 (late)" in result.stdout
 
@@ -84,7 +84,7 @@ def test_marks_go_back_into_a_moodle_worksheet(tmp_path):
     result, marks = round_trip(tmp_path, members, MOODLE, "--csv", tmp_path / "all.csv")
     expected = rows_of(MOODLE)
     expected[1][4], expected[2][4] = "50", "0"
-    assert rows_of(marks) == expected and '--match "Team Red=' in result.stderr
+    assert rows_of(marks) == expected and "Team Red=WHO" in result.stderr
     table = csv.DictReader((tmp_path / "all.csv").read_text(encoding="utf-8-sig").splitlines())
     assert [(row["id"], row["late"], row[f"{RURAL} status"]) for row in table][:3] == [
         ("11", "yes", "passed"),
@@ -100,7 +100,7 @@ def test_a_worksheet_in_another_language_keeps_its_decimal_comma(tmp_path):
 
 def test_one_platforms_numbers_never_match_anothers(tmp_path):
     result, marks = round_trip(tmp_path, {"elmeve_11_1_n.ipynb": RIGHT}, MOODLE)
-    assert rows_of(marks) == rows_of(MOODLE) and '--match "elmeve=' in result.stderr
+    assert rows_of(marks) == rows_of(MOODLE) and "elmeve=WHO" in result.stderr
 
 
 @pytest.mark.parametrize("folder", ["71", "ADA", "ada@example.org", "Ash, Ada", "ada_ash"])

@@ -13,6 +13,7 @@ from failuremap.classroom.marks.roster import Column, Member, Roster, read_roste
 from failuremap.classroom.marks.sheets import BOM, Cells, as_csv, as_number, workbook_with
 from failuremap.classroom.platforms import PLATFORMS
 from failuremap.core.errors import InputError
+from failuremap.core.shell import quoted
 from failuremap.core.text import counted
 
 NEW_COLUMN = "Debugging workshop"
@@ -91,9 +92,10 @@ class Marks:
             number = counted(len(self.doubts), "hand-in")
             yield f"No mark for {number} of unknown owner. Run without --hide-names to see why."
         for label, doubt in () if hide_names else self.doubts.items():
-            flags = f'--match "{label}=WHO"'
+            flags = quoted("--match", f"{label}=WHO")
             if doubt.column is not None:
-                flags = f'--id-column "{self._roster.sheet.heading(doubt.column)}" or {flags}'
+                heading = self._roster.sheet.heading(doubt.column)
+                flags = f"{quoted('--id-column', heading)} or {flags}"
             yield f"No mark for {label}: {doubt.why}. Settle it with {flags}."
         if self.doubts and not hide_names:
             yield 'WHO is an id, an email address or a line such as "line 7", or empty for no one.'

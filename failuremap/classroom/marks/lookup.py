@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import combinations
 from unicodedata import category, normalize
 
-from failuremap.classroom.marks.roster import Member, Roster
+from failuremap.classroom.marks.roster import OF_OTHERS, Member, Roster
 from failuremap.core.errors import InputError
 
 _MOST_NAME_COLUMNS = 6
@@ -42,6 +42,7 @@ class Lookup:
         # Marks are no ids, and nor is a name under its heading.
         skipped = {*roster.name_columns} if self._sheet.header >= 0 else set()
         skipped |= {column.index for column in roster.columns if roster.platform}
+        self.of_others = self._sheet.columns(OF_OTHERS)
         self._columns = [
             column
             for column in range(self._sheet.width)
@@ -93,13 +94,12 @@ class Lookup:
         return is_id and not is_count and column != self._roster.serial_column
 
     def _best_names(self, wanted: list[str]) -> _Index:
-        """If the columns that seem to hold names fit no hand-in, one or two others may."""
-        usual = self._names_in(self._roster.name_columns)
-        if any(name in usual for name in wanted):
-            return usual
-        words = [c for c in self._columns if not self._sheet.holds_ids(c)][:_MOST_NAME_COLUMNS]
-        others = map(self._names_in, (*combinations(words, 2), *combinations(words, 1)))
-        return max((usual, *others), key=lambda names: sum(name in names for name in wanted))
+        """The columns that seem to hold names, unless one or two others fit more hand-ins."""
+        usual = self._roster.name_columns
+        words = [c for c in self._columns if not (self._sheet.holds_ids(c) or c in self.of_others)]
+        words = list(dict.fromkeys([*usual, *words]))[:_MOST_NAME_COLUMNS]
+        choices = map(self._names_in, (usual, *combinations(words, 2), *combinations(words, 1)))
+        return max(choices, key=lambda names: sum(name in names for name in wanted))
 
     def _names_in(self, columns: Sequence[int]) -> _Index:
         """Family names may come first or last, and some platforms leave the spaces out."""

@@ -119,6 +119,9 @@ class _Matcher:
             if namesakes and members[0] not in namesakes:
                 return Match((), f"its id fits {members[0].name}, and its name someone else")
             return Match((members[0],), self._roster.sheet.heading(trusted[0]))
+        is_unlisted = any(s == sort and self._is_id_column(c, s) for s, c in +self._fits)
+        if tag.platform and is_unlisted:  # Whoever has that name has another id.
+            return Match((), "its id is not on the roster")
         confirmed = [m for m in namesakes if any(m in members for members in hits.values())]
         if len(confirmed or namesakes) == 1:
             return Match(tuple(confirmed or namesakes), "name and id" if confirmed else "name")
@@ -144,13 +147,15 @@ class _Matcher:
     def _is_id_column(self, column: int, sort: str) -> bool:
         if column == self._named_column:
             return True
-        fits, heading = self._fits[sort, column], self._roster.sheet.heading(column)
+        if column in self.lookup.of_others:
+            return False
+        fits = self._fits[sort, column]
         fits_most = 2 * fits > self._tried[sort]
         if sort == "word":
             return fits_most or column in self._roster.id_columns
         if sort == "number":
             return fits_most and column in self.lookup.number_columns
-        return (fits_most and fits > 1) or sort.casefold() in heading.casefold()
+        return fits_most and fits > 1
 
     def _by_name(self, tag: Tag) -> list[Member]:
         spellings = [*self._spellings(tag.name), tag.name.rpartition(" - ")[2]]

@@ -11,7 +11,7 @@ from failuremap.core.errors import InputError
 # Headings only say what to show and where to look first. The values decide a match.
 _ID = r"(\b|net|student|user|defined)id\b|\b(identifier|user.?name|login|e[- ]?mail|number|no\.)"
 _NAME = r"^(?!user)((\w+ )?|sur|first|last|full)names?$|^(student|learner|participant|attendee)s?$"
-_OF_OTHERS = r"\b(course|section|class|group|team|partner|tutor|instructor|teacher|advis[eo]r|ta)\b"
+OF_OTHERS = r"\b(course|section|class|group|team|partner|tutor|instructor|teacher|advis[eo]r|ta)\b"
 _GROUP = r"^(\w+ )?(groups?|team|gruppe|groupe|grupo|gruppo|groep)( name)?$"
 _ROUNDED = re.compile(r"\d[.,]?\d*E\+\d+")
 _LOWEST_HEADER = 10
@@ -78,7 +78,7 @@ def read_roster(path: Path, readers: Sequence[Callable[[Sheet], Roster | None]])
 
 def plain_list(sheet: Sheet) -> Roster:
     columns = [column for column in range(sheet.width) if sheet.is_varied(column)]
-    others, mail = sheet.columns(_OF_OTHERS), sheet.columns("mail")
+    others, mail = sheet.columns(OF_OTHERS), sheet.columns("mail")
     ids = [column for column in sheet.columns(_ID) if column in columns and column not in others]
     names = [column for column in sheet.columns(_NAME) if column not in (*ids, *others)]
     if not (names or ids):

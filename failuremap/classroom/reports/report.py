@@ -13,6 +13,7 @@ _TITLES = {
     "timeout": "Never finishes",
     "syntax": "Syntax error",
     "missing": "Lacks what the checks call",
+    "slow": "Too slow",
     "memory": "Runs out of memory",
     "input": "Waits for input",
 }
@@ -32,6 +33,8 @@ class Group:
         stop = verdict.stopped_by.kind if verdict.stopped_by else ""
         if stop == "missing" and not self.sample.is_cell:
             return "A file is missing"
+        if verdict.status == "differs":
+            return "Differs from the fix, perhaps outside the contract"
         if title := _TITLES.get(verdict.resembles or stop):
             return title
         if not (proof := verdict.counterexample):
@@ -79,7 +82,7 @@ def groups_of(grades: list[Grade]) -> list[Group]:
     """The largest group first. Its sample is the repair with the smallest counterexample."""
     alike = defaultdict(list)
     for grade in grades:
-        if grade.status == "failed" and grade.verdict and grade.repair:
+        if grade.status in ("failed", "differs") and grade.verdict and grade.repair:
             key = grade.verdict.resembles or grade.verdict.behaviour
             alike[key].append(Group((grade.learner,), grade.verdict, grade.repair.program))
     groups = []
