@@ -2,7 +2,6 @@
 
 import os
 import platform
-import re
 import subprocess
 import sys
 import tempfile
@@ -14,10 +13,10 @@ from pathlib import Path
 from typing import Any
 
 from failuremap import __version__
+from failuremap.core.shell import python_command
 
-_PYTHON = sys.executable if re.fullmatch(r"[\w/\\:.-]+", sys.executable) else f'"{sys.executable}"'
-_INSTALL = f"{_PYTHON} -m pip install --force-reinstall"
-_REGISTER = f"{_PYTHON} -m ipykernel install --user --name python3"
+_REINSTALL = ("-m", "pip", "install", "--force-reinstall")
+_REGISTER = python_command("-m", "ipykernel", "install", "--user", "--name", "python3")
 _EXTENSION = "@jupyter-widgets/jupyterlab-manager"
 _WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 _KERNEL_SECONDS = 60
@@ -44,19 +43,22 @@ class _TrialFailed(Exception):
 
 def examine(folder: Path) -> Iterator[Finding]:
     outputs = cache(_run_cells)
-    yield _try("Python", _python, "Install Python 3.11 or newer, and failuremap in it.")
+    python = f"{platform.python_version()} at {sys.executable}, with failuremap {__version__}"
+    yield Finding("Python", True, python)
     kernel = _try("Kernel", lambda: _kernel(outputs()), _REGISTER)
     yield kernel
     if kernel.ok:
-        yield _try("Widgets", lambda: _widgets(outputs()), f"{_INSTALL} ipywidgets")
+        yield _try(
+            "Widgets", lambda: _widgets(outputs()), python_command(*_REINSTALL, "ipywidgets")
+        )
     else:
         yield Finding("Widgets", False, "not tried", "Fix the kernel first.")
-    yield _try("JupyterLab", _lab, f"{_INSTALL} jupyterlab jupyterlab_widgets")
+    yield _try("JupyterLab", _lab, python_command(*_REINSTALL, "jupyterlab", "jupyterlab_widgets"))
     yield _try(
         "Runner",
         _runner,
-        f"Let security software allow {_PYTHON} to start copies of itself, and check that the "
-        "temporary folder can be written to.",
+        f"Let security software allow {sys.executable} to start copies of itself, and check that "
+        "the temporary folder can be written to.",
     )
     yield _try("Folder", lambda: _writable(folder), "Work in a folder of your own.")
 
@@ -70,13 +72,6 @@ def _try(subject: str, check: Callable[[], str], remedy: str) -> Finding:
         return Finding(subject, False, str(error), "Install failuremap again: it lacks a package.")
     except Exception as error:
         return Finding(subject, False, f"{type(error).__name__}: {error}", remedy)
-
-
-def _python() -> str:
-    version = platform.python_version()
-    if tuple(sys.version_info) < (3, 11):
-        raise _TrialFailed(f"{version} is too old")
-    return f"{version} at {sys.executable}, with failuremap {__version__}"
 
 
 def _run_cells() -> list[Any]:
@@ -131,7 +126,7 @@ def _lab() -> str:
         raise _TrialFailed("its widget extension is missing, so controls would show as text")
     for name in config.get("disabledExtensions", ()):
         if name.partition(":")[0] == _EXTENSION:
-            remedy = f"{_PYTHON} -m jupyter labextension enable {name}"
+            remedy = python_command("-m", "jupyter", "labextension", "enable", name)
             raise _TrialFailed("its widget extension is disabled", remedy)
     return f"{metadata.version('jupyterlab')}, with its widget extension"
 
