@@ -9,6 +9,7 @@ from failuremap.classroom.reports.data import as_json as json_of
 from failuremap.classroom.reports.summary import summary
 from failuremap.cli.options import FOLDER, timeout_option
 from failuremap.cli.output import Problems, say
+from failuremap.cli.trust import require_trust, trust_option
 
 _FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
 
@@ -38,12 +39,14 @@ _FILE = click.Path(dir_okay=False, readable=False, path_type=Path)
     help="Your workshop or workbook folder, an author's folder, a record file or a lesson's id.",
 )
 @timeout_option(None, "The limit for one case: 2 seconds, unless the contract sets another.")
-def command(as_json: bool, **options: Any) -> None:
+@trust_option
+def command(as_json: bool, trust: bool, **options: Any) -> None:
     """Judge a class's saved repairs.
 
     DIR has a sub-folder or a zip for each learner, or is a learning platform's download, zipped
-    or not. This runs the learners' code with your permissions. Hand-ins are only read.
+    or not. Hand-ins are only read, and their code runs in a sandbox.
     """
+    require_trust(trust)
     graded, problems = GradedClass(Options(**options)), Problems()
     grading, shown = graded.grading, graded.shown
     try:  # Files come first, so that a closed pipe cannot cost them.

@@ -1,1 +1,1 @@
-"""Running code under limits. That contains accidents; it does not defend against hostile code."""
+"""Running code under limits and, where the system has a sandbox, confined to its own folder."""

@@ -10,7 +10,7 @@ class Started(NamedTuple):
 
 
 class Unavailable(NamedTuple):
-    """A limit could not be set, so the job will not start."""
+    """A limit could not be set or a package not loaded, so the job will not start."""
 
     cause: str
 
@@ -82,16 +82,9 @@ class Done(NamedTuple):
     """The job has reached its end."""
 
 
-class Ended(NamedTuple):
-    """The child is gone. `clean` says that its helper can be used again."""
-
-    status: int
-    clean: bool
-
-
 Event = (
     Started | Unavailable | Loaded | Output | Called | Answered | Stepped | Tested | Reported
-    | Died | Exited | Stopped | Done | Ended
+    | Died | Exited | Stopped | Done
 )  # fmt: skip
 
 _BY_NAME = {kind.__name__: kind for kind in get_args(Event)}

@@ -21,6 +21,7 @@ class RunnerUnavailable(InputError):
     """The code could not be run. This says nothing about the code."""
 
     def __init__(self, cause: object) -> None:
+        self.cause = cause
         super().__init__(
             f"Could not start Python to run the code ({cause}). Try failuremap doctor."
         )
@@ -30,7 +31,8 @@ class RunnerUnavailable(InputError):
 class Job:
     """`kind` names a function in `child.jobs.JOBS`, and `content` is plain data for it.
 
-    Once the job has used `budget` seconds, it ends after the case that is under way.
+    Once the job has used `budget` seconds, it ends after the case that is under way. Confined,
+    it can import only the packages in `needs`, and start only the programs in the folders `tools`.
     """
 
     kind: str
@@ -39,6 +41,7 @@ class Job:
     budget: float | None = None
     hash_seed: int = 0
     needs: tuple[str, ...] = ()
+    tools: tuple[str, ...] = ()
 
     def is_over_budget(self, seconds: float) -> bool:
         return self.budget is not None and seconds > self.budget
@@ -91,6 +94,9 @@ class Transcript:
 class Runner(Protocol):
     def run(self, job: Job) -> Transcript:
         """Do one job under its limits. No state may reach the next."""
+
+    def why_not_confined(self) -> str:
+        """Empty if a probe has shown that jobs cannot reach the user's files or the network."""
 
     def close(self) -> None:
         """Give back whatever was kept ready."""

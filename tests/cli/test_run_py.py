@@ -18,7 +18,7 @@ from jupyter_client import BlockingKernelClient
 
 from tests.browser.lab import address_in
 from tests.progress.learner import tiny_course
-from tests.runner.test_accidents import ended
+from tests.runner.running import ended
 from tests.support import ROOT
 
 # This Python stands in for that of .venv.

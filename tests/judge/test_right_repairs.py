@@ -7,6 +7,7 @@ import signal
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import psutil
 import pytest
@@ -15,7 +16,7 @@ from failuremap.model import Limits
 from failuremap.runner.cases import call
 from failuremap.views import verdicts
 from tests.progress.learner import RIGHT, lesson_in, tiny_course
-from tests.runner.test_accidents import ended, noted_pid
+from tests.runner.running import SAYS_IT_RUNS, SPINS, ended, running_child
 from tests.support import PUBLISHED, cli, needs_published_records
 
 WITH_TABLE = "def solve(books):\n    return -(-books // SIZES['shelf'])"
@@ -118,11 +119,9 @@ def test_a_shrunk_failure_is_of_the_kind_that_was_found(judge):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it stops processes with signals")
 @pytest.mark.parametrize("whom", ["all", "child", "parent"])
-def test_a_pause_longer_than_the_limit_changes_nothing(tmp_path, whom):
-    note, go = tmp_path / "pid", tmp_path / "go"
+def test_a_pause_longer_than_the_limit_changes_nothing(whom):
     source = (
-        f"import os, time\ndef solve():\n    with open({str(note)!r}, 'w') as file:\n"
-        f"        file.write(str(os.getpid()))\n    while not os.path.exists({str(go)!r}):\n"
+        f"{SAYS_IT_RUNS}\nimport time\ndef solve():\n    while not os.path.exists('go'):\n"
         "        time.sleep(0.001)\n    time.sleep(0.1)\n    return 'done'"
     )
     program = (
@@ -130,12 +129,12 @@ def test_a_pause_longer_than_the_limit_changes_nothing(tmp_path, whom):
         f"print(call({source!r}, (), limits=Limits(seconds=1)).brief)"
     )
     with subprocess.Popen([sys.executable, "-c", program], stdout=subprocess.PIPE) as parent:
-        child, own = psutil.Process(noted_pid(note)), psutil.Process(parent.pid)
+        child, own = running_child(parent.pid), psutil.Process(parent.pid)
         paused = {"all": [own, child.parent(), child], "child": [child], "parent": [own]}[whom]
         for process in paused:
             process.suspend()
         time.sleep(1.6)
-        go.touch()
+        Path(child.cwd(), "go").touch()
         for process in paused:
             process.resume()
         assert parent.stdout.read().strip() == b"'done'"
@@ -143,16 +142,12 @@ def test_a_pause_longer_than_the_limit_changes_nothing(tmp_path, whom):
 
 @pytest.mark.skipif(sys.platform == "win32", reason="it sends SIGINT")
 def test_ctrl_c_ends_verify_without_waiting_for_the_limit(tmp_path):
-    note = tmp_path / "pid"
-    hangs = (
-        f"import os\nwith open({str(note)!r}, 'w') as f: f.write(str(os.getpid()))\nwhile 1: pass"
-    )
     record = json.loads(_an_exported_record(tmp_path).read_bytes())
-    record["implementations"]["broken"]["source"] = hangs
+    record["implementations"]["broken"]["source"] = SPINS
     (tmp_path / "r.json").write_text(json.dumps(record), encoding="utf-8")
     command = [sys.executable, "-m", "failuremap", "verify", "--timeout=600", tmp_path / "r.json"]
     with subprocess.Popen(command, stderr=subprocess.PIPE) as verify:
-        child = noted_pid(note)
+        child = running_child(verify.pid).pid
         os.kill(verify.pid, signal.SIGINT)
         assert verify.stderr.readline() + verify.stderr.readline() == b"\nAborted!\n"
         verify.send_signal(signal.SIGINT)

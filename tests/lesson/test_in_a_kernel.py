@@ -1,11 +1,10 @@
 """How the check finds the repair, in a real kernel."""
 
-import time
-
 import pytest
 
 from failuremap.workbook.journal import Journal
 from tests.lesson.kernel import kernel_in
+from tests.runner.running import SAYS_IT_RUNS, running_child
 from tests.support import PATHS, RURAL, judge_of
 
 FIXED = judge_of(RURAL).family.programs["fixed"]
@@ -55,13 +54,10 @@ def test_names_lessons_and_the_current_folder_do_not_mix(kernel, tmp_path):
     ]
 
 
-def test_interrupt_kernel_stops_a_check(kernel, tmp_path):
-    note = tmp_path / "started"
-    kernel.run(f"def solve(line):\n    open({str(note)!r}, 'w')\n    while True: pass")
+def test_interrupt_kernel_stops_a_check(kernel):
+    kernel.run(f"def solve(line):\n    {SAYS_IT_RUNS}\n    while True: pass")
     request = kernel.send(CHECK)
-    deadline = time.monotonic() + 60
-    while not note.exists() and time.monotonic() < deadline:
-        time.sleep(0.01)
+    running_child()
     kernel.manager.interrupt_kernel()
     assert kernel.output(request) == "KeyboardInterrupt"
     kernel.run(FIXED)

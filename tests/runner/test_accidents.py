@@ -1,15 +1,11 @@
 """Whatever a program does, it gets a plain explanation, never passes, and leaves nothing behind."""
 
 import _thread
-import os
-import signal
 import subprocess
 import sys
 import threading
-import time
 from contextlib import closing
 
-import psutil
 import pytest
 
 from failuremap.model import Program
@@ -17,6 +13,7 @@ from failuremap.model.limits import Limits
 from failuremap.runner.cases import call, trace
 from failuremap.runner.job import Job, RunnerUnavailable
 from failuremap.runner.process import backend, helper
+from tests.runner.running import SPINS, ended, running_child
 from tests.support import RURAL, judge_of
 
 SHORT = Limits(seconds=0.7)
@@ -49,25 +46,6 @@ ACCIDENTS = {
     "huge result": ("def solve(x): return 10 ** 9999", "too large"),
     "generator": ("def solve(x): yield x", "generator"),
 }
-
-
-@pytest.fixture(params=[True, False], ids=["fork", "no-fork"])
-def mode(request, monkeypatch):
-    if request.param and not hasattr(os, "fork"):
-        pytest.skip("this system has no fork")
-    monkeypatch.setattr(backend, "USE_FORK", request.param)
-
-
-def ended(pid):
-    deadline = time.monotonic() + 10
-    while time.monotonic() < deadline:
-        try:
-            if psutil.Process(pid).status() == psutil.STATUS_ZOMBIE:
-                return True
-        except psutil.NoSuchProcess:
-            return True
-        time.sleep(0.02)
-    return False
 
 
 @pytest.mark.parametrize("name", ACCIDENTS)
@@ -136,52 +114,35 @@ def test_a_stricter_limit_of_the_system_stands():
     assert subprocess.check_output([sys.executable, "-c", program]) == b"(10000000, 10000000)\n"
 
 
-def spinner(note):
-    return (
-        f"import os\nwith open({str(note)!r}, 'w') as f: f.write(str(os.getpid()))\nwhile 1: pass"
-    )
+def test_interrupt_ends_the_child(mode):
+    found = []
 
+    def interrupt():
+        found.append(running_child())
+        _thread.interrupt_main()
 
-def noted_pid(note):
-    deadline = time.monotonic() + 30
-    while not (note.exists() and note.read_bytes()) and time.monotonic() < deadline:
-        time.sleep(0.02)
-    return int(note.read_bytes())
-
-
-@pytest.fixture
-def interruptible():
-    """A shell starts a background job with SIGINT ignored, and Python then raises nothing."""
-    before = signal.signal(signal.SIGINT, signal.default_int_handler)
-    yield
-    signal.signal(signal.SIGINT, before)
-
-
-def test_interrupt_ends_the_child(tmp_path, mode, interruptible):
-    note = tmp_path / "pid"
-    threading.Thread(target=lambda: (noted_pid(note), _thread.interrupt_main())).start()
+    threading.Thread(target=interrupt).start()
     with pytest.raises(KeyboardInterrupt):
-        call(spinner(note), (), limits=Limits(seconds=60))
-    assert ended(noted_pid(note))
+        call(SPINS, (), limits=Limits(seconds=60))
+    assert ended(found[0].pid)
 
 
-def test_child_ends_when_its_parent_is_killed(tmp_path, mode):
-    note = tmp_path / "pid"
+def test_child_ends_when_its_parent_is_killed(mode):
     program = (
         "from failuremap.model import Limits\n"
         "from failuremap.runner import cases\n"
         "from failuremap.runner.process import backend\n"
         f"backend.USE_FORK = {backend.USE_FORK}\n"
-        f"cases.call({spinner(note)!r}, (), limits=Limits(seconds=60))"
+        f"cases.call({SPINS!r}, (), limits=Limits(seconds=60))"
     )
     with subprocess.Popen([sys.executable, "-c", program]) as parent:
-        child = noted_pid(note)
+        child = running_child(parent.pid).pid
         parent.kill()
     assert ended(child)
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="it is about Windows' job objects")
-def test_on_windows_nothing_outlives_a_child_or_a_parent_that_ends_suddenly(tmp_path):
+def test_on_windows_nothing_outlives_a_child_or_a_parent_that_ends_suddenly():
     source = """
 import os, subprocess, sys
 def solve():
@@ -189,14 +150,13 @@ def solve():
     os._exit(0)
 """
     assert ended(int(call(source, (), limits=Limits(seconds=60)).printed))
-    note = tmp_path / "pid"
-    deaf = spinner(note).replace("while 1: pass", "9 ** 9 ** int('9')")
+    deaf = SPINS.replace("while 1: pass", "9 ** 9 ** int('9')")
     program = (
         "from failuremap.model import Limits\nfrom failuremap.runner import cases\n"
         f"cases.call({deaf!r}, (), limits=Limits(seconds=600))"
     )
     with subprocess.Popen([sys.executable, "-c", program]) as parent:
-        child = noted_pid(note)
+        child = running_child(parent.pid).pid
         parent.kill()
     assert ended(child)
 

@@ -69,6 +69,9 @@ class InProcessRunner:
         _keep_ready(imported)
         return monitor.transcript
 
+    def why_not_confined(self) -> str:
+        return "in a browser, code runs in the notebook's own kernel"
+
     def close(self) -> None:
         """Only modules are kept ready, and the kernel may be using them."""
 

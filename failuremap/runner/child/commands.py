@@ -1,4 +1,4 @@
-"""Running another program, which inherits the child's limits."""
+"""Running another program, which inherits the child's limits and its sandbox."""
 
 import os
 from typing import Any
@@ -8,12 +8,19 @@ from failuremap.runner.child.wire import Channel
 
 
 def run_command(job: dict[str, Any], channel: Channel, streams: Streams) -> None:
+    """It runs in a folder of its own, which is unpacked from the job."""
+    import io
+    import zipfile
     from subprocess import PIPE, STDOUT, Popen
 
+    folder = os.path.abspath("program")
+    zipfile.ZipFile(io.BytesIO(job["archive"])).extractall(folder)
+    environment = os.environ | job["environment"]
     streams.strict = True
-    folder, environment = job["folder"], job["environment"]
     with Popen(job["command"], cwd=folder, env=environment, stdout=PIPE, stderr=STDOUT) as process:
         assert process.stdout
-        while chunk := os.read(process.stdout.fileno(), 65_536):
-            streams.write(1, chunk)
+        printed = process.stdout.read(job["output"] + 1)
+        if len(printed) <= job["output"]:
+            printed = printed.replace(os.fsencode(folder + os.sep), b"")
+        streams.write(1, printed)
     channel.send("Exited", process.returncode)

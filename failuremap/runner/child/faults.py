@@ -40,8 +40,11 @@ def explain(
         message = "raised RecursionError: its recursion never ends, or goes too deep for Python."
     if type(error) is NameError and CELL_FILE in files:
         message += " The repair runs alone: its helpers and imports must be in the same cell."
-    message += next((f" {hint}" for sign, hint in HINTS.items() if sign in summary), "")
-    return ("error", message, name, lines)
+    return ("error", message + hint_for(summary), name, lines)
+
+
+def hint_for(error: str) -> str:
+    return next((f" {hint}" for sign, hint in HINTS.items() if sign in error), "")
 
 
 def explain_syntax(error: Exception, file: str = CELL_FILE) -> FaultFields:

@@ -25,6 +25,7 @@ def run_tests(job: dict[str, Any], channel: Channel, streams: Streams) -> None:
     os.environ.pop("PYTEST_ADDOPTS", None)
     flags = ["-p", "no:cacheprovider", "--capture=sys", "--tb=line", "--basetemp=.tmp"]
     flags += ["--continue-on-collection-errors", f"--rootdir={folder}", "-c", os.devnull]
+    flags += [f"--confcutdir={folder}"]  # The folders above cannot be listed.
     status = pytest.main([*flags, *job["tests"]], plugins=[_Reporter(channel, folder)])
     channel.send("Exited", int(status))
 

@@ -17,9 +17,17 @@ def pack(message: Any) -> bytes:
 
 
 def receive(stream: BinaryIO) -> Any:
-    """The next message, or None once the other side has gone."""
-    header = stream.read(HEADER)
-    return marshal.loads(stream.read(int.from_bytes(header, "big"))) if header else None
+    """The next message, or None once the other side has gone. It reads no further than that."""
+    body = _read(stream, int.from_bytes(_read(stream, HEADER), "big"))
+    return marshal.loads(body) if body else None
+
+
+def _read(stream: BinaryIO, size: int) -> bytes:
+    chunks = []
+    while size and (chunk := stream.read(size)):
+        chunks.append(chunk)
+        size -= len(chunk)
+    return b"".join(chunks)
 
 
 class Channel:

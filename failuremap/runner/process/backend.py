@@ -8,7 +8,7 @@ from typing import Any
 
 from failuremap.core.errors import InputError
 from failuremap.model import Fault
-from failuremap.runner.events import Done, Ended, Started, Unavailable
+from failuremap.runner.events import Done, Started, Unavailable
 from failuremap.runner.job import (
     MOST_BYTES_RECEIVED,
     TOO_MUCH_DATA,
@@ -19,7 +19,10 @@ from failuremap.runner.job import (
 from failuremap.runner.parallel import stop_if_abandoned
 from failuremap.runner.process.clock import TICK, Clock
 from failuremap.runner.process.helper import Gone, Helper, Setup
+from failuremap.runner.process.pipes import Ended
 from failuremap.runner.process.preloading import modules_for
+from failuremap.runner.sandbox.access import package_paths, tool_paths
+from failuremap.runner.sandbox.probe import leaks
 
 USE_FORK = hasattr(os, "fork")
 # Without fork, interpreters are started ahead. A failing check is at least three jobs in turn.
@@ -31,6 +34,9 @@ _LONGEST_WAIT = 120.0
 
 class ProcessRunner:
     def __init__(self) -> None:
+        self.has_sandbox = True  # Until the probe finds otherwise.
+        self._problem: str | None = None
+        self._probing = Lock()
         self._idle: list[Helper] = []  # None of them has run any program itself.
         self._lock = Lock()
         atexit.register(self.close)
@@ -38,28 +44,52 @@ class ProcessRunner:
             os.register_at_fork(after_in_child=self._idle.clear)
 
     def run(self, job: Job) -> Transcript:
-        setup = Setup(USE_FORK, job.hash_seed, job.needs)
+        self.why_not_confined()
+        return self._run(job)
+
+    def why_not_confined(self) -> str:
+        """A sandbox that holds only in part is still used."""
+        with self._probing:
+            if self._problem is None:
+                try:
+                    found = " and ".join(leaks(self._run))
+                    self._problem = found and f"in this system's sandbox, code can still {found}"
+                except (RunnerUnavailable, OSError) as error:
+                    self.has_sandbox, self._problem = False, str(getattr(error, "cause", error))
+            return self._problem
+
+    def close(self) -> None:
+        self._keep_newest(0)
+
+    def _run(self, job: Job) -> Transcript:
+        setup = Setup(USE_FORK, job.hash_seed, job.needs, self._readable(job))
         ready = self._take(setup)
         try:  # One that was waiting may have ended since.
             transcript = (ready and self._run_on(ready, job)) or self._run_on(Helper(setup), job)
         except OSError as error:
             raise RunnerUnavailable(error) from None
         if transcript is None:
-            raise RunnerUnavailable("it ended at once")
+            raise RunnerUnavailable("Python ended at once")
         if not (setup.fork or setup.hash_seed):  # There are many other seeds, and few jobs each.
             self._start_spares(setup, modules_for(_message(job)))
         self._keep_newest(_MOST_IDLE if setup.fork else MOST_SPARES)
         return transcript
 
-    def close(self) -> None:
-        self._keep_newest(0)
+    def _readable(self, job: Job) -> tuple[str, ...] | None:
+        if not self.has_sandbox:
+            return None
+        return package_paths(job.needs, job.content.get("module", "")) + tool_paths(job.tools)
 
     def _run_on(self, helper: Helper, job: Job) -> Transcript | None:
         """None if the helper ended before it began the job."""
         transcript, reusable = Transcript(), False
         try:
             helper.send(_message(job))
-            reusable = _follow(helper, job, transcript)
+            _follow(helper, job, transcript)
+        except Ended as end:
+            reusable = end.clean
+            if not transcript.of(Done):
+                transcript.crash(end.status)
         except Gone:
             if not transcript.of(Started):
                 return None
@@ -102,8 +132,8 @@ def _message(job: Job) -> dict[str, Any]:
     return job.content | limits | {"kind": job.kind, "needs": job.needs}
 
 
-def _follow(helper: Helper, job: Job, transcript: Transcript) -> bool:
-    """Gather events until the job ends or passes a limit; say whether the helper is still clean."""
+def _follow(helper: Helper, job: Job, transcript: Transcript) -> None:
+    """Gather events until the job passes a limit or ends. A forked child's end raises `Ended`."""
     clock, started, done = Clock(helper.processes), False, False
     case_began = last_progress = 0.0
     while True:
@@ -112,10 +142,6 @@ def _follow(helper: Helper, job: Job, transcript: Transcript) -> bool:
         for event in helper.events(TICK):
             if isinstance(event, Unavailable) and not started:
                 raise RunnerUnavailable(event.cause)
-            if isinstance(event, Ended):
-                if not done:
-                    transcript.crash(event.status)
-                return event.clean
             progressed |= transcript.add(event, clock.used)
             if isinstance(event, Started) and not started:
                 started = progressed = True
@@ -123,13 +149,15 @@ def _follow(helper: Helper, job: Job, transcript: Transcript) -> bool:
                 done = progressed = True
         clock.tick(started and not done)
         transcript.seconds = clock.used
+        if done and not helper.setup.fork:
+            return
         if progressed:
             if job.is_over_budget(clock.used) and not done:
-                return False
+                return
             case_began, last_progress = clock.used, clock.waited
         if fault := _limit_passed(helper, job, clock, case_began):
             transcript.stop(fault)
-            return False
+            return
         if clock.waited - last_progress > _LONGEST_WAIT + 10 * job.limits.seconds:
             if not started:
                 raise RunnerUnavailable("it did not answer")

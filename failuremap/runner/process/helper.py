@@ -3,14 +3,16 @@
 import marshal
 import os
 import shutil
+import site
 import subprocess
 import sys
 import tempfile
 import time
-from collections.abc import Sequence
-from contextlib import AbstractContextManager, nullcontext, suppress
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import DEVNULL, PIPE
 from typing import Any
 
 import psutil
@@ -18,25 +20,36 @@ import psutil
 from failuremap.runner.child.wire import HEADER, pack
 from failuremap.runner.events import Event, decode
 from failuremap.runner.process.pipes import PolledPipe, ThreadedPipe
+from failuremap.runner.process.preloading import modules_for
+from failuremap.runner.sandbox import start_confined
+from failuremap.runner.sandbox.access import Access
+from failuremap.runner.sandbox.bytecode import save_bytecode
 
 if sys.platform == "win32":
     from failuremap.runner.process.windows import JobObject, interpreter
 
 _SECONDS_TO_END = 2.0
-_PACKAGE_PARENT = str(Path(__file__).resolve().parents[3])
+_PACKAGE = str(Path(__file__).resolve().parents[2] / "__init__.py")
+# The folder around our package may be the user's, so it is never on the path.
 _BOOTSTRAP = (
-    "import sys; sys.path.insert(0, sys.argv.pop()); "
-    "from failuremap.runner.process.server import main; del sys.path[0]; main()"
+    "import sys; from importlib import util; "
+    "spec = util.spec_from_file_location('failuremap', sys.argv.pop()); "
+    "spec.loader.exec_module(sys.modules.setdefault('failuremap', util.module_from_spec(spec))); "
+    "from failuremap.runner.process.server import main; main()"
 )
+# Python may not start without these.
+_INHERITED = ("SYSTEMROOT", "LD_LIBRARY_PATH")
 
 
 @dataclass(frozen=True)
 class Setup:
-    """What is fixed once a helper has started."""
+    """What is fixed once a helper has started. It is confined if it has `readable` paths, which
+    are those beyond Python's own."""
 
     fork: bool
     hash_seed: int
     needs: tuple[str, ...]
+    readable: tuple[str, ...] | None = None
 
 
 class Gone(Exception):
@@ -49,36 +62,55 @@ class Helper:
         self.setup = setup
         self.is_busy = False
         self.received = 0
-        self._folder = Path(tempfile.mkdtemp(prefix="failuremap-"))
-        workspace = self._folder / "work"
+        self._pending = bytearray()
+        self._folder = Path(tempfile.mkdtemp(prefix="failuremap-")).resolve()
+        if sys.platform == "win32":
+            self._job_object: JobObject | None = None
+        with ExitStack() as undo, ExitStack() as ends, _unseen_by_the_debugger():
+            undo.callback(shutil.rmtree, self._folder, ignore_errors=True)
+            reports, writing_end = os.pipe()
+            undo.callback(os.close, reports)
+            ends.callback(os.close, writing_end)
+            self._process = self._start(modules, writing_end)
+            if setup.readable is not None:
+                undo.callback(undo.enter_context(_remove_if_we_are_killed(self._folder)).kill)
+            self._undo = undo.pop_all()
+        assert self._process.stdout
+        pipe = self._process.stdout
+        self._pipe = PolledPipe(pipe, reports) if setup.fork else ThreadedPipe(pipe)
+
+    def _start(self, modules: Sequence[str], reports: int) -> "subprocess.Popen[bytes]":
+        setup, (workspace, *outputs) = self.setup, (self._folder / n for n in ("work", "1", "2"))
         workspace.mkdir()
-        # A fixed hash seed makes the order of sets, and so every verdict, repeatable.
-        environment = {k: v for k, v in os.environ.items() if not k.startswith("PYTHON")}
-        environment |= {"PYTHONHASHSEED": str(setup.hash_seed), "PYTHONUTF8": "1"}
-        environment |= {"OPENBLAS_NUM_THREADS": "1", "MPLBACKEND": "agg"}
-        environment |= dict.fromkeys(("TMPDIR", "TEMP", "TMP"), str(workspace))
-        python = sys.executable
+        for file in outputs:
+            file.touch()
+        python, environment = sys.executable, _environment(str(workspace), setup.hash_seed)
         if sys.platform == "win32":
             python, variables = interpreter()
             environment |= variables
-            self._job_object: JobObject | None = None
-        arguments = ["fork" if setup.fork else "in-place", str(self._folder), *modules]
-        with _unseen_by_the_debugger():
-            self._process = subprocess.Popen(
-                [python, "-P", "-c", _BOOTSTRAP, *arguments, _PACKAGE_PARENT],
-                stdin=subprocess.PIPE,
-                stdout=subprocess.PIPE,
-                stderr=subprocess.DEVNULL,
+
+        def start(command: list[str]) -> "subprocess.Popen[bytes]":
+            return subprocess.Popen(
+                command,
+                stdin=PIPE,
+                stdout=PIPE,
+                stderr=DEVNULL,
+                pass_fds=[reports] if setup.fork else [],
                 cwd=workspace,
                 env=environment,
                 # A group of its own keeps Interrupt Kernel and Ctrl-C for the parent to handle.
                 start_new_session=True,
                 creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
             )
-        assert self._process.stdout
-        pipe = self._process.stdout
-        self._pipe = PolledPipe(pipe) if setup.fork else ThreadedPipe(pipe)
-        self._pending = bytearray()
+
+        mode, confined = "fork" if setup.fork else "in-place", setup.readable is not None
+        arguments = [mode, str(self._folder), "confined" * confined, str(reports), *modules]
+        command = [python, "-P", "-c", _BOOTSTRAP, *arguments, _PACKAGE]
+        if setup.readable is None:
+            return start(command)
+        save_bytecode(setup.needs)
+        access = Access.to_python(setup.readable, map(str, (workspace, *outputs)))
+        return start_confined(start, command, access)
 
     def processes(self) -> list[psutil.Process]:
         """The one that does the job, then all that it started. The system says which they are,
@@ -100,36 +132,37 @@ class Helper:
     def send(self, job: dict[str, Any]) -> None:
         assert self._process.stdin
         self.is_busy, self.received = True, 0
+        self._pending.clear()
         if sys.platform == "win32" and self._process.poll() is None:
             # Not sooner: a spare that outlives us removes its own folder.
             self._job_object = JobObject(self._process.pid)
         try:
-            self._process.stdin.write(pack(job))
+            self._process.stdin.write(pack(modules_for(job)) + pack(job))
             self._process.stdin.flush()
         except OSError:
             raise Gone from None
 
-    def events(self, wait: float) -> list[Event]:
+    def events(self, wait: float) -> Iterator[Event]:
         """The events that have arrived, waiting at most `wait` seconds for some."""
         chunk = self._pipe.read(wait)
         if chunk is None:
-            return []
+            return
         if not chunk:
             raise Gone
         self.received += len(chunk)
-        pending, events, start = self._pending, [], 0
+        pending, start = self._pending, 0
         pending += chunk
         while len(pending) - start >= HEADER:
             end = start + HEADER + int.from_bytes(pending[start : start + HEADER], "big")
             if end > len(pending):
                 break
             try:
-                events.append(decode(marshal.loads(pending[start + HEADER : end])))
+                event = decode(marshal.loads(pending[start + HEADER : end]))
             except (ValueError, EOFError, TypeError, LookupError):
                 raise Gone from None
             start = end
+            yield event
         del pending[:start]
-        return events
 
     def dismiss(self) -> None:
         """Tell it that no more jobs will come."""
@@ -149,7 +182,7 @@ class Helper:
                 self._end_job()
         self._process.kill()
         status = self._process.wait()
-        shutil.rmtree(self._folder, ignore_errors=True)
+        self._undo.close()
         return status
 
     def _end_job(self) -> None:
@@ -161,6 +194,30 @@ class Helper:
                 with suppress(psutil.Error):
                     process.kill()
             time.sleep(0.002)
+
+
+def _environment(workspace: str, hash_seed: int) -> dict[str, str]:
+    """Nothing of the user's. A fixed hash seed makes the order of sets, and so every verdict,
+    repeatable."""
+    return {
+        **{name: os.environ[name] for name in _INHERITED if name in os.environ},
+        **dict.fromkeys(("HOME", "USERPROFILE", "TMPDIR", "TEMP", "TMP"), workspace),
+        "PATH": os.path.dirname(sys.executable) + os.pathsep + os.defpath,
+        "LOGNAME": "failuremap",
+        "PYTHONUSERBASE": site.getuserbase(),
+        "PYTHONHASHSEED": str(hash_seed),
+        "PYTHONUTF8": "1",
+        "OPENBLAS_NUM_THREADS": "1",
+        "MPLBACKEND": "agg",
+    }
+
+
+def _remove_if_we_are_killed(folder: Path) -> "subprocess.Popen[bytes]":
+    """A confined helper cannot remove its own folder, so a shell waits for our end to do it."""
+    command = ["/bin/sh", "-c", 'read _; rm -rf "$0"', str(folder)]
+    return subprocess.Popen(
+        command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True
+    )
 
 
 def _unseen_by_the_debugger() -> AbstractContextManager[Any]:

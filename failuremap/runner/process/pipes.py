@@ -6,19 +6,41 @@ import selectors
 import threading
 from typing import IO
 
+from failuremap.runner.child.wire import receive
+
 _CHUNK = 65_536
 
 
-class PolledPipe:
-    """Where there is fork, jobs are so short that waking a second thread would slow them."""
+class Ended(Exception):
+    """A forked child is gone. `clean` says that its helper can be used again."""
 
-    def __init__(self, pipe: IO[bytes]) -> None:
-        self._pipe = pipe
+    def __init__(self, status: int, clean: bool) -> None:
+        self.status, self.clean = status, clean
+
+
+class PolledPipe:
+    """Where there is fork, jobs are so short that waking a second thread would slow them.
+
+    The helper `reports` a child's end on a pipe that the child does not have, and so cannot forge.
+    """
+
+    def __init__(self, pipe: IO[bytes], reports: int) -> None:
+        self._pipe, self._reports = pipe, os.fdopen(reports, "rb", buffering=0, closefd=False)
         self._selector = selectors.DefaultSelector()
         self._selector.register(pipe, selectors.EVENT_READ)
+        self._selector.register(self._reports, selectors.EVENT_READ)
 
     def read(self, wait: float) -> bytes | None:
-        return os.read(self._pipe.fileno(), _CHUNK) if self._selector.select(wait) else None
+        if not (ready := self._ready(wait)):
+            return None
+        if self._pipe in ready or self._pipe in self._ready(0):
+            return os.read(self._pipe.fileno(), _CHUNK)
+        if report := receive(self._reports):
+            raise Ended(*report)
+        return b""
+
+    def _ready(self, wait: float) -> list[object]:
+        return [key.fileobj for key, _ in self._selector.select(wait)]
 
     def close(self) -> None:
         self._selector.close()

@@ -8,8 +8,9 @@ from typing import Any, BinaryIO
 
 from failuremap.runner.child.jobs import JOBS, Job
 from failuremap.runner.child.streams import Streams
-from failuremap.runner.child.wire import Channel, receive
-from failuremap.runner.process.preloading import modules_for, preload
+from failuremap.runner.child.wire import Channel, pack, receive
+from failuremap.runner.process.confined import explain_refusals
+from failuremap.runner.process.preloading import preload
 
 if sys.platform != "win32":
     import resource
@@ -20,9 +21,11 @@ _SECONDS_AS_A_SPARE = 300.0
 
 
 def main() -> None:
-    mode, folder, *modules = sys.argv[1:]
+    mode, folder, confined, reports, *modules = sys.argv[1:]
     del sys.argv[2:]
-    requests, replies = os.fdopen(os.dup(0), "rb"), os.dup(1)
+    if confined:
+        explain_refusals()
+    requests, replies = os.fdopen(os.dup(0), "rb", buffering=0), os.dup(1)
     binary = getattr(os, "O_BINARY", 0)
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     for descriptor in (1, 2):
@@ -31,16 +34,20 @@ def main() -> None:
         os.dup2(file, descriptor)
         os.close(file)
     if mode == "fork":
-        _serve_by_forking(requests, replies, folder)
+        _serve_by_forking(requests, replies, int(reports), folder)
     else:
         _serve_in_place(requests, replies, folder, modules)
 
 
 def _do(job: Job, channel: Channel, streams: Streams) -> None:
     try:
+        doing = "its limits could not be set"
         _limit_resources(job["memory"])
-    except (ValueError, OSError) as error:
-        channel.send("Unavailable", f"its limits could not be set: {error}")
+        for name in job["needs"]:
+            doing = f"{name} could not be loaded"
+            __import__(name)
+    except Exception as error:
+        channel.send("Unavailable", f"{doing}: {error}")
         return
     channel.send("Started")
     streams.install(job["output"])
@@ -65,12 +72,12 @@ def _serve_in_place(requests: BinaryIO, replies: int, folder: str, modules: list
     import _thread
     from _queue import Empty, SimpleQueue
 
-    jobs: SimpleQueue[Job] = SimpleQueue()
+    messages: SimpleQueue[Any] = SimpleQueue()
 
     def listen() -> None:
         try:
-            while job := receive(requests):
-                jobs.put(job)
+            while (message := receive(requests)) is not None:
+                messages.put(message)
         finally:
             _leave(folder)  # The parent has gone.
 
@@ -78,11 +85,9 @@ def _serve_in_place(requests: BinaryIO, replies: int, folder: str, modules: list
     _thread.start_new_thread(listen, ())
     preload(modules)
     with suppress(Empty):
-        job = jobs.get(timeout=_SECONDS_AS_A_SPARE)
-        preload(modules_for(job))
-        _do(job, channel, Streams(channel))
-        channel.send("Ended", 0, False)
-        jobs.get()  # It waits to be killed, so that the parent can find what the code started.
+        preload(messages.get(timeout=_SECONDS_AS_A_SPARE))
+        _do(messages.get(), channel, Streams(channel))
+        messages.get()  # It waits to be killed, so that the parent can find what the code started.
     _leave(folder)
 
 
@@ -96,7 +101,8 @@ def _leave(folder: str) -> None:
         os._exit(1)
 
 
-def _serve_by_forking(requests: BinaryIO, replies: int, folder: str) -> None:
+def _serve_by_forking(requests: BinaryIO, replies: int, reports: int, folder: str) -> None:
+    """Only the child reads its job, so no program is left in the memory that later ones inherit."""
     assert sys.platform != "win32"
     import signal
 
@@ -117,14 +123,16 @@ def _serve_by_forking(requests: BinaryIO, replies: int, folder: str) -> None:
 
     signal.signal(signal.SIGALRM, end_child_if_abandoned)
     try:
-        while job := receive(requests):
-            preload(modules_for(job))
+        while (modules := receive(requests)) is not None:
+            preload(modules)
             child = os.fork()
             if child == 0:
                 try:
                     os.setpgid(0, 0)
                     set_handler(alarm, default_handler)
+                    job = receive(requests)
                     os.close(requests.fileno())
+                    os.close(reports)
                     channel.take_over()
                     _do(job, channel, streams)
                 finally:
@@ -139,7 +147,7 @@ def _serve_by_forking(requests: BinaryIO, replies: int, folder: str) -> None:
                 end_child()
             child, status = 0, os.waitstatus_to_exitcode(status)
             signal.setitimer(signal.ITIMER_REAL, 0)
-            channel.send("Ended", status, _left_no_files() and _reap())
+            os.write(reports, pack((status, status >= 0 and _reap() and _left_no_files())))
     finally:
         _reap()
         _remove(folder)  # A kernel that was killed cannot do it.

@@ -1,5 +1,6 @@
 """A git repository made from commits, the same to the last hash on every machine."""
 
+import io
 import os
 import shlex
 import shutil
@@ -9,6 +10,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from zipfile import ZipFile
 
 from failuremap.core.errors import InputError
 from failuremap.model import Limits
@@ -23,6 +25,9 @@ RUN_SCRIPT = (sys.executable, "-B", SCRIPT)
 LIMITS = Limits(seconds=30.0, output=1_000_000)
 
 _FIRST_TIME, _BETWEEN_COMMITS = 1_736_154_000, 104_400
+# The learner's settings and hooks take no part.
+_SETTINGS = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "GIT_ATTR_NOSYSTEM": "1"}
+_SETTINGS |= {"LC_ALL": "C", "PYTHONUNBUFFERED": "1", "PYTHON_COLORS": "0"}
 
 
 class GitMissing(InputError):
@@ -74,15 +79,21 @@ class Repository:
         return status, printed
 
     def run(self, *command: str) -> tuple[int, str]:
-        """Run a command that runs the learner's script. Give its status and its output."""
-        content = {"command": command, "folder": str(self.path), "environment": _environment()}
-        transcript = runner().run(Job("command", content, LIMITS))
+        """Run a command that runs the learner's script. Give its status and its output.
+
+        It gets a copy, so nothing that it writes, such as a hook, reaches a later git command.
+        """
+        archive = io.BytesIO()
+        with ZipFile(archive, "w") as packed:
+            for path in self.path.rglob("*"):
+                packed.write(path, path.relative_to(self.path))
+        tools = (os.path.dirname(os.path.realpath(_git())), self.git("--exec-path"))
+        environment = _SETTINGS | {"PATH": os.pathsep.join([*tools, os.defpath])}
+        content = {"command": command, "archive": archive.getvalue(), "environment": environment}
+        transcript = runner().run(Job("command", content, LIMITS, tools=tools))
         if transcript.fault:
             raise InputError(f"{SCRIPT} {transcript.fault.message}")
-        printed = transcript.printed.replace("\r\n", "\n").strip()
-        for folder in (self.path.resolve(), self.path):
-            printed = printed.replace(f"{folder}{os.sep}", "")
-        return transcript.of(Exited)[-1].status, printed
+        return transcript.of(Exited)[-1].status, transcript.printed.replace("\r\n", "\n").strip()
 
 
 def as_stream(commits: Sequence[Commit]) -> bytes:
@@ -110,10 +121,8 @@ def _git() -> str:
 
 
 def _environment() -> dict[str, str]:
-    """The learner's settings, hooks and current repository take no part."""
-    kept = {name: value for name, value in os.environ.items() if not name.startswith("GIT_")}
-    apart = {"GIT_CONFIG_GLOBAL": os.devnull, "GIT_CONFIG_NOSYSTEM": "1", "LC_ALL": "C"}
-    return kept | apart | {"PYTHONUTF8": "1", "PYTHONUNBUFFERED": "1", "PYTHON_COLORS": "0"}
+    """The learner's current repository takes no part."""
+    return {name: text for name, text in os.environ.items() if name[:4] != "GIT_"} | _SETTINGS
 
 
 def _text(data: bytes) -> str:
