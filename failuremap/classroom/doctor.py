@@ -134,6 +134,7 @@ def _lab() -> str:
 def _runner() -> str:
     from failuremap.model.limits import Limits
     from failuremap.runner.cases import call
+    from failuremap.runner.job import runner
 
     doubled = call("def solve(n):\n    return 2 * n", (21,))
     if not doubled.gives(42):
@@ -141,7 +142,9 @@ def _runner() -> str:
     endless = call("def solve():\n    while True:\n        pass", (), limits=Limits(seconds=0.2))
     if not endless.fault or endless.fault.kind != "timeout":
         raise _TrialFailed(f"an endless loop {endless.told}")
-    return "ran a program, and stopped an endless loop"
+    cause = runner().why_not_confined()
+    sandbox = f"no sandbox, so grade will ask first: {cause}" if cause else "in a sandbox"
+    return f"ran a program, and stopped an endless loop ({sandbox})"
 
 
 def _writable(folder: Path) -> str:

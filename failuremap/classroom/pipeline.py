@@ -81,7 +81,7 @@ class GradedClass:
         if marks := self._marks:
             with apart():
                 write_output(marks.path, marks.content(self.grading))
-                yield from marks.account(options.hide_names)
+                yield from marks.account(self.grading, options.hide_names)
         if folder := options.feedback:
             with apart(), self._naming_learners(f"A page in {folder} was not written"):
                 yield f"Wrote {counted(self._write_feedback(folder), 'feedback page')} to {folder}."

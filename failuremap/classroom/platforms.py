@@ -158,7 +158,7 @@ def _moodle_maxima(sheet: Sheet, first: int) -> list[int]:
     """In any language, rows begin with one word and a number, and the maximum is one number for
     all, left of the times of "Last modified (submission)"."""
     words = {re.sub(r"\d+$", "#", cell) for cell in sheet.filled(first)}
-    if len(words) != 1 or not re.fullmatch(r"\D{2,}#", *words):
+    if len(words) != 1 or not re.fullmatch(r"\D{2,}#", words.pop()):
         return []
     dated = [
         column

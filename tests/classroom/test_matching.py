@@ -146,6 +146,21 @@ SETTLED = {
         ["Robert Birch/", "Ada Ash/"],
         {2: "0", 3: "1"},
     ),
+    "names among other words, without their initials": (
+        'Student\n"Ash, Ada M."\n"Birch, Bo"',
+        ["lab3_bo_birch/", "Ash-Ada Lab 3/"],
+        {2: "0", 3: "1"},
+    ),
+    "a zipped folder of files": (
+        "学号,姓名\n20260071,李明\n20260072,李明",
+        ["作业/20260072李明", "作业/李明-20260071-"],
+        {2: "0", 3: "1"},
+    ),
+    "profiles": (
+        "Name,GitHub\nA,@Ada\nB,https://example.org/bo",
+        ["lab-bo/", "lab-ada/"],
+        {2: "0", 3: "1"},
+    ),
     "clones": (
         "Name,GitHub\nA,ada-a\nB,bo",
         ["debug-1-bo/", "debug-1-ada-a/"],
@@ -174,6 +189,13 @@ DOUBTFUL = {
     "one id twice": ("Name,ID\nA,71\nB,71\nC,72", "71/", "--match", "71=B", 3),
     "two columns": ("Own,Buddy\naa1,bb2\nbb2,aa1", "bb2/", "--id-column", "own", 3),
     "a count of the rows": ("No.,Name\n1,Ada\n2,Bo", "2/", "--id-column", "No.", 3),
+    "two names": (
+        "Name\nAda Ash\nBo Elm",
+        "Ada Ash, Bo Elm/",
+        "--match",
+        "Ada Ash, Bo Elm=Bo Elm",
+        3,
+    ),
     "a score": ("Name,Quiz\nAda,7\nBo,9", "7/", "--match", "7=Bo", 3),
     "Canvas's own id": (canvas("A,102,S,", "B,103,S,"), "102/", "--id-column", "ID", 3),
     "the id of one and the name of another": (
@@ -216,6 +238,12 @@ def test_a_namesake_who_left_the_class_does_not_mark_an_absentee(tmp_path):
     hand_ins = dict.fromkeys(["ashada_11_7_", "birchbo_55_8_", "cedarcy_13_9_"], 1)
     assert grade(tmp_path, roster, hand_ins).exit_code == 2
     assert marks(tmp_path, roster) == {2: "1", 4: "1"}
+
+
+def test_a_hand_in_that_cannot_be_read_is_left_to_the_instructor(tmp_path, monkeypatch):
+    monkeypatch.setitem(WORK, "damaged", b"{")
+    result = grade(tmp_path, "Name\nAda\nBo", {"Ada/": "damaged", "Bo/": 0})
+    assert marks(tmp_path, "Name\nAda\nBo") == {3: "0"} and "unmarked: Ada" in result.stderr
 
 
 @pytest.mark.parametrize("flags", [("--match", "x=71"), ("--match", "71=x"), ("--id-column", "x")])

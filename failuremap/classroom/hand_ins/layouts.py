@@ -99,7 +99,9 @@ class _Sorter:
         if trail or folders or tags or len(loose) > 1 or any(" - " in n.name for n in loose):
             tags |= self._loose_tags(loose, alone=not (folders or tags))
         for node in folders:
-            if len(trail) < _DEEPEST and folder.stem != _SUBMITTED and self._is_class(node, alone):
+            depth = int(alone and folder.is_zip)  # To zip a class's folder wraps it.
+            may_be_class = len(trail) < _DEEPEST and folder.stem != _SUBMITTED
+            if may_be_class and self._is_class(node, alone, depth):
                 yield from self.parts_of(node, (*trail, node.stem))
             else:
                 tags[node] = self._plain_tag(folder, node)

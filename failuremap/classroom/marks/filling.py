@@ -8,6 +8,7 @@ from pathlib import Path
 
 from failuremap.classroom.grading import Grading
 from failuremap.classroom.hand_ins.layouts import Submission
+from failuremap.classroom.hand_ins.work import Learner
 from failuremap.classroom.marks.matching import as_listed, match
 from failuremap.classroom.marks.roster import Column, Member, Roster, read_roster
 from failuremap.classroom.marks.sheets import BOM, Cells, as_csv, as_number, workbook_with
@@ -39,15 +40,8 @@ class Marks:
             raise InputError(f"{path}: {self._column.title} is worth {points!r}, not a number.")
         self.matches = matches = match(roster, submissions, id_column, pairs)
         self.doubts = {n: m for n, m in matches.items() if not m.members and m.why != "--match"}
-        everyone = as_listed(roster, submissions, matches)
-        self.submissions = list(everyone)
-        self._to_mark: dict[str, Member] = {}
-        self._unmarked: dict[str, list[str]] = {}
-        for one, member in everyone.items():
-            if member and (why := self._why_unmarked(one, member)):
-                self._unmarked.setdefault(why, []).append(one.learner.label)
-            elif member:
-                self._to_mark[one.learner.label] = member
+        self._everyone = as_listed(roster, submissions, matches)
+        self.submissions = list(self._everyone)
 
     def content(self, grading: Grading) -> bytes:
         if not (out_of := len(grading.lessons)):
@@ -55,7 +49,7 @@ class Marks:
         roster, column, sheet = self._roster, self._column, self._roster.sheet
         cells = self._new_column(out_of) if column not in roster.columns else {}
         worth = (as_number(column.points) or out_of) / out_of
-        for name, member in self._to_mark.items():
+        for name, member in self._sorted_out(grading).get("", {}).items():
             cells[member.row, column.index] = round(grading.passed_by(name) * worth, 2)
         if sheet.xlsx:
             return workbook_with(sheet, cells)
@@ -71,20 +65,21 @@ class Marks:
         text = as_csv(rows[sheet.header :], roster.separator)
         return (BOM * (sheet.encoding != "utf-8") + text).encode()
 
-    def account(self, hide_names: bool) -> Iterator[str]:
+    def account(self, grading: Grading, hide_names: bool) -> Iterator[str]:
         matched = {label: found for label, found in self.matches.items() if found.members}
         if hide_names:
             reasons = Counter(found.why for found in matched.values())
             yield from (f"Matched by {why}: {number}" for why, number in reasons.items())
         for label, found in () if hide_names else matched.items():
             yield f"Matched by {found.why}: {label} -> {'; '.join(m.name for m in found.members)}"
-        for why, names in self._unmarked.items():
+        unmarked = self._sorted_out(grading)
+        marks = counted(len(unmarked.pop("", ())), "mark")
+        for why, names in unmarked.items():
             yield f"{why}, so left unmarked: {len(names) if hide_names else '; '.join(names)}"
         if tab := self._roster.sheet.tab:
             yield f"The roster is the sheet {tab!r}, which was open when the workbook was saved."
         if not (encoding := self._roster.sheet.encoding).startswith("utf"):
             yield f"The roster was read as {encoding}. If names look wrong, save it as CSV UTF-8."
-        marks = counted(len(self._to_mark), "mark")
         yield f"Wrote {marks} to {self.path}, in the column {self._column.title!r}."
 
     def questions(self, hide_names: bool) -> Iterator[str]:
@@ -100,9 +95,20 @@ class Marks:
         if self.doubts and not hide_names:
             yield 'WHO is an id, an email address or a line such as "line 7", or empty for no one.'
 
-    def _why_unmarked(self, submission: Submission, member: Member) -> str:
-        if submission.learner.absent:
+    def _sorted_out(self, grading: Grading) -> dict[str, dict[str, Member]]:
+        """The members by why they get no mark, which is empty for those who get one."""
+        found: dict[str, dict[str, Member]] = {}
+        for one, member in self._everyone.items():
+            if member:
+                why = self._why_unmarked(grading, one.learner, member)
+                found.setdefault(why, {})[one.learner.label] = member
+        return found
+
+    def _why_unmarked(self, grading: Grading, learner: Learner, member: Member) -> str:
+        if learner.absent:
             return "No hand-in was matched" if self.doubts else "Handed in nothing"
+        if all(g.status in ("missing", "problem") for g in grading.grades[learner.label].values()):
+            return "Handed in nothing that could be judged"
         if member.is_draft:
             return "A draft that was never submitted"
         mark = self._roster.sheet.cell(member.row, self._column.index)

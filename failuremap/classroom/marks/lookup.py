@@ -9,14 +9,15 @@ from unicodedata import category, normalize
 from failuremap.classroom.marks.roster import OF_OTHERS, Member, Roster
 from failuremap.core.errors import InputError
 
-_MOST_NAME_COLUMNS = 6
+_MOST_NAME_COLUMNS, _MOST_WORDS = 6, 20
 
 _Index = dict[str, list[Member]]
 
 
 def as_key(text: str) -> str:
     """An id, whatever a spreadsheet has done to its zeros, its case and its look."""
-    text = normalize("NFKC", text).strip().strip("#'\"=").casefold()
+    text = normalize("NFKC", text).strip().strip("#'\"=@").casefold()
+    text = re.sub(r"^https?://.*/(?=.)", "", text)  # The address of a profile, for its username.
     number = re.fullmatch(r"(\d+|\d{1,3}(?:[ ,.']\d{3})+)(?:[.,]0{1,2})?", text)
     return (re.sub(r"\D", "", number[1]).lstrip("0") or "0") if number else text
 
@@ -62,10 +63,10 @@ class Lookup:
                 for name in names if group else ():
                     self._groups[name_key(name)].setdefault(group, []).append(member)
         self.number_columns = set(filter(self._may_number_people, self._columns))
-        self._names = self._best_names([name_key(name) for name in names_handed_in])
+        self._names = self._best_names(names_handed_in)
 
     def called(self, name: str) -> list[Member]:
-        return self._names.get(name_key(name), [])
+        return _named_in(name, self._names)
 
     def group(self, name: str) -> list[Member]:
         """Punctuation counts only where it alone tells groups apart, as in 1.1 and 11."""
@@ -93,19 +94,29 @@ class Lookup:
         is_id = column in self._roster.id_columns or all(len(key) > 2 for key in keys if key)
         return is_id and not is_count and column != self._roster.serial_column
 
-    def _best_names(self, wanted: list[str]) -> _Index:
+    def _best_names(self, wanted: Sequence[str]) -> _Index:
         """The columns that seem to hold names, unless one or two others fit more hand-ins."""
         usual = self._roster.name_columns
         words = [c for c in self._columns if not (self._sheet.holds_ids(c) or c in self.of_others)]
         words = list(dict.fromkeys([*usual, *words]))[:_MOST_NAME_COLUMNS]
         choices = map(self._names_in, (usual, *combinations(words, 2), *combinations(words, 1)))
-        return max(choices, key=lambda names: sum(name in names for name in wanted))
+        return max(choices, key=lambda names: sum(bool(_named_in(one, names)) for one in wanted))
 
     def _names_in(self, columns: Sequence[int]) -> _Index:
-        """Family names may come first or last, and some platforms leave the spaces out."""
+        """Family names may come first or last, and initials and spaces may be left out."""
         names = defaultdict(list)
         for member in self._roster.members:
             words = words_in(" ".join(self._sheet.cell(member.row, column) for column in columns))
-            for key in {"".join(words[at:] + words[:at]) for at in range(len(words))}:
+            short = [word for word in words if not re.fullmatch("[a-z]", word)]
+            forms = words, short if len(short) > 1 else words
+            for key in {"".join(w[at:] + w[:at]) for w in forms for at in range(len(w))}:
                 names[key].append(member)
         return names
+
+
+def _named_in(label: str, names: _Index) -> list[Member]:
+    """Whoever has that name or, failing that, a full name that stands among its words."""
+    words = words_in(label)[:_MOST_WORDS]
+    runs = ("".join(words[a:b]) for a, b in combinations(range(len(words) + 1), 2) if b > a + 1)
+    found = (member for run in runs for member in names.get(run, ()))
+    return names.get(name_key(label)) or list(dict.fromkeys(found))

@@ -8,12 +8,12 @@ from os.path import commonprefix
 
 from failuremap.classroom.hand_ins.layouts import Submission
 from failuremap.classroom.hand_ins.work import Learner
-from failuremap.classroom.marks.lookup import Lookup, as_key, name_key, words_in
+from failuremap.classroom.marks.lookup import Lookup, as_key, name_key
 from failuremap.classroom.marks.roster import Member, Roster
 from failuremap.classroom.platforms import Tag
 from failuremap.core.errors import InputError
 
-_LONG_ID = re.compile(r"(?<![^\W_])(?=[^\W_]*\d)[^\W_]{5,}")
+_LONG_ID = re.compile(r"\b(?=[a-z]*\d)[a-z\d]{5,}", re.ASCII | re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -73,7 +73,7 @@ class _Matcher:
         for tag in tags:
             sort, hits = self._hits(tag)
             self._tried[sort] += 1
-            namesakes = set(self._by_name(tag))
+            namesakes = set(self.lookup.called(tag.name))
             for column, members in hits.items():
                 # A platform's number shows what a column holds only beside the right name.
                 self._fits[sort, column] += not _is_serial(tag) or bool(namesakes & {*members})
@@ -99,19 +99,18 @@ class _Matcher:
         ((tag, member),) = agreed or listed
         # Ids that are new each time may be a group's, or another assignment's.
         is_lasting = tag.platform and not tag.platform.has_new_ids_each_time
-        if agreed or (is_lasting and not self._by_name(tag)):
+        if agreed or (is_lasting and not self.lookup.called(tag.name)):
             return Match((member,), what)
         return Match((), f"its {what} is that of {member.name}, but its name is not")
 
     def _agree(self, tag: Tag, member: Member) -> bool:
-        """A group's name may precede the person's. In blind marking, both say "Participant"."""
-        own, listed = set(words_in(tag.name)), set(words_in(member.name))
+        """Whether their names do. In blind marking, both say "Participant"."""
         identifier = self._roster.sheet.cell(member.row, self._roster.serial_column or 0)
         blind = {name_key(re.sub(r"\d", "", text)) for text in (tag.name, identifier)}
-        return member in self._by_name(tag) or own >= listed or (len(blind) == 1 and all(blind))
+        return member in self.lookup.called(tag.name) or (len(blind) == 1 and all(blind))
 
     def _by_value(self, tag: Tag) -> Match:
-        (sort, hits), namesakes = self._hits(tag), self._by_name(tag)
+        (sort, hits), namesakes = self._hits(tag), self.lookup.called(tag.name)
         trusted = [column for column in hits if self._is_id_column(column, sort)]
         if members := list(dict.fromkeys(m for column in trusted for m in hits[column])):
             if len(members) > 1:
@@ -157,14 +156,9 @@ class _Matcher:
             return fits_most and column in self.lookup.number_columns
         return fits_most and fits > 1
 
-    def _by_name(self, tag: Tag) -> list[Member]:
-        spellings = [*self._spellings(tag.name), tag.name.rpartition(" - ")[2]]
-        return next(filter(None, map(self.lookup.called, spellings)), [])
-
     def _spellings(self, label: str) -> list[str]:
-        """A name that someone typed may hold an id, a person's name, or both."""
-        parts = [label.removeprefix(self._prefix), *_LONG_ID.findall(label)]
-        parts.append(_LONG_ID.sub("", label))
+        """A name that someone typed may hold an id among other words."""
+        parts = [label.removeprefix(self._prefix), *_LONG_ID.findall(label.replace("_", " "))]
         return [label, *(part for part in parts if not re.fullmatch(r"\d{0,4}", part))]
 
 

@@ -10,7 +10,8 @@ from failuremap.core.errors import InputError
 
 # Headings only say what to show and where to look first. The values decide a match.
 _ID = r"(\b|net|student|user|defined)id\b|\b(identifier|user.?name|login|e[- ]?mail|number|no\.)"
-_NAME = r"^(?!user)((\w+ )?|sur|first|last|full)names?$|^(student|learner|participant|attendee)s?$"
+_NAME = r"^(?!user)((\w+ )?|sur|first|last|full)names?$|^(student|learner)s?$"
+_NAME += "|^(participant|attendee|first|last)s?$"
 OF_OTHERS = r"\b(course|section|class|group|team|partner|tutor|instructor|teacher|advis[eo]r|ta)\b"
 _GROUP = r"^(\w+ )?(groups?|team|gruppe|groupe|grupo|gruppo|groep)( name)?$"
 _ROUNDED = re.compile(r"\d[.,]?\d*E\+\d+")
