@@ -144,11 +144,11 @@ def _read_csv(path: Path, data: bytes) -> Sheet:
             raise InputError(f"{path} is not text. Save it as CSV UTF-8.") from None
         text = data.decode(encoding)
     if text.startswith("sep="):  # Excel's own way to name the separator.
-        text, separator = text[5:], text[4:5]
+        text, separator = text[5:], text[4:5] or ","
     else:
         dialect = Detector().detect(text[:_SAMPLE].replace("\0", ""), delimiters=list(",;\t|"))
-        separator = dialect and dialect.delimiter
-    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator or ",", strict=True)
+        separator = (dialect.delimiter if dialect else "") or ","
+    reader = csv.reader(io.StringIO(text, newline=""), delimiter=separator, strict=True)
     rows, lines, line = [], [], 1
     try:
         for row in reader:
@@ -158,7 +158,7 @@ def _read_csv(path: Path, data: bytes) -> Sheet:
             line = reader.line_num + 1
     except csv.Error as error:
         raise InputError(f"{path}, line {line}: is not valid CSV ({error}).") from None
-    return Sheet(path, rows, lines, separator or ",", encoding)
+    return Sheet(path, rows, lines, separator, encoding)
 
 
 def as_csv(rows: list[list[str]], separator: str = ",") -> str:
