@@ -80,18 +80,26 @@ def solve():
     assert ended(call(source, ()).value)
 
 
-def test_a_process_that_a_message_names_is_left_alone(mode):
-    source = """
+SENDS = """
 import gc
-def solve(pid):
-    channel = next(one for one in gc.get_referrers(Channel) if type(one) is Channel)
-    channel.send("Started", pid)
+from failuremap.runner.child.wire import Channel
+def solve(*message):
+    gc.unfreeze()
+    next(one for one in gc.get_referrers(Channel) if type(one) is Channel).send(*message)
     while True: pass
 """
-    source = f"from failuremap.runner.child.wire import Channel\nimport gc\ngc.unfreeze(){source}"
+
+
+@pytest.mark.parametrize("message", [("Done",), ("Ended", 0, True), ("Unavailable", "")])
+def test_a_false_report_of_the_end_neither_stalls_nor_reaches_the_next_run(mode, message):
+    assert call(SENDS, message, limits=SHORT).fault
+    assert call("def solve(x): return x", (1,)).value == 1
+
+
+def test_a_process_that_a_message_names_is_left_alone(mode):
     waiting = [sys.executable, "-c", "input()"]
     with subprocess.Popen(waiting, stdin=subprocess.PIPE, start_new_session=True) as bystander:
-        assert call(source, (bystander.pid,), limits=SHORT).fault.kind == "crash"
+        assert call(SENDS, ("Started", bystander.pid)).fault.kind == "crash"
         bystander.communicate(b"\n")
     assert bystander.returncode == 0
 

@@ -142,7 +142,8 @@ def test_the_references_stay_private_where_the_package_is_installed(sandbox, tmp
     subprocess.run([sys.executable, "-m", "venv", "--without-pip", tmp_path], check=True)
     (packages,) = tmp_path.glob("lib/*/site-packages")
     ours = Path(failuremap.__file__).parent
-    shutil.copytree(ours, packages / ours.name, ignore=shutil.ignore_patterns("content"))
+    left_out = shutil.ignore_patterns("content", "__pycache__")
+    shutil.copytree(ours, packages / ours.name, ignore=left_out)
     (secret := packages / ours.name / "content" / "reference.py").parent.mkdir()
     secret.write_bytes(b"solve = int")
     program = (
@@ -153,6 +154,8 @@ def test_the_references_stay_private_where_the_package_is_installed(sandbox, tmp
     command = [tmp_path / "bin" / "python", "-I", "-c", program, secret, *sys.path]
     where, told = subprocess.check_output(command, encoding="utf-8").splitlines()
     assert str(packages) in where and REFUSED in told
+    # Only helpers import this module, and they cannot save its bytecode themselves.
+    assert any(packages.glob("failuremap/runner/process/__pycache__/server.*"))
 
 
 def test_only_the_packages_that_a_job_needs_can_be_imported(sandbox):

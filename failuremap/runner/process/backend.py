@@ -147,10 +147,10 @@ def _follow(helper: Helper, job: Job, transcript: Transcript) -> None:
                 started = progressed = True
             elif isinstance(event, Done) and not done:
                 done = progressed = True
-        clock.tick(started and not done)
-        transcript.seconds = clock.used
         if done and not helper.setup.fork:
             return
+        clock.tick(started)
+        transcript.seconds = clock.used
         if progressed:
             if job.is_over_budget(clock.used) and not done:
                 return
