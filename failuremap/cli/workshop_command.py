@@ -3,7 +3,7 @@ from pathlib import Path
 import click
 
 from failuremap.classroom.syllabus import ATTENDEES, INSTRUCTOR
-from failuremap.classroom.workshop import GUIDE, write_workshop
+from failuremap.classroom.workshop import GUIDE, lessons_in, write_workshop
 from failuremap.classroom.workshop.plan import USUAL_MINUTES, plan_from, plan_of
 from failuremap.cli.options import FOLDER
 from failuremap.cli.output import say
@@ -30,6 +30,7 @@ def command(lessons: tuple[str, ...], topic: str | None, minutes: int | None, ou
 
     LESSON is a lesson's id, an author's folder or a record file, whose code is run.
     Without any, or with --topic, lessons are chosen to fit the time.
+    If DIR holds a workshop, the lessons are added to it.
     The answers ship with the package: this is for learning, not for exams.
     """
     named: dict[str, Family] = {}
@@ -40,6 +41,9 @@ def command(lessons: tuple[str, ...], topic: str | None, minutes: int | None, ou
         plan = plan_of(list(named.values()), minutes)
     else:
         plan = plan_from(list(named.values()) or course(), topic or "", minutes or USUAL_MINUTES)
+    planned = {family.id for family in plan.families}
+    if earlier := [family for family in lessons_in(output) if family.id not in planned]:
+        plan = plan_of([*earlier, *plan.families], minutes)
     write_workshop(output, plan)
     for start, slot in plan.timetable:
         lesson = f" {slot.family.id}" if slot.family else ""

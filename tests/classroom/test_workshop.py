@@ -94,10 +94,29 @@ def test_a_workshop_has_the_answers_apart_and_is_never_overwritten(tmp_path):
     proof = judge_of(RURAL).verdict(program("attempt")).counterexample
     for text in (family.cause, family.attempt_fault, *family.hints, proof.check.call, "0:10"):
         assert text.replace("`", "") in guide
+
+
+def test_a_lesson_is_added_to_a_workshop_and_edits_stay(tmp_path):
+    cli("workshop", RURAL, "-o", tmp_path)
+    edited = put(tmp_path / "attendees" / f"{RURAL}.ipynb", notebook("# Begin here"))
+    settings = tmp_path / "instructor" / "workbook.toml"
+    put(settings, settings.read_bytes() + b"# Room 4")
+    before = edited.read_bytes()
+    assert cli("workshop", CHESS, "-o", tmp_path).exit_code == 0
+    assert edited.read_bytes() == before and settings.read_bytes().endswith(b"# Room 4")
+    for folder in (tmp_path / "attendees", tmp_path / "instructor"):
+        assert Workbook(folder).settings().lessons == [RURAL, CHESS]
+        assert (folder / f"{CHESS}.ipynb").exists()
+    assert all(family.title in guide_text(tmp_path) for family in families(RURAL, CHESS))
+
+
+@pytest.mark.parametrize("name", ["attendees/notes.txt", "instructor/guide.html"])
+def test_a_folder_with_other_work_is_left_alone(tmp_path, name):
+    if "guide" in name:
+        Workbook(tmp_path / "instructor").write_settings(lessons=[RURAL], presenter=True)
+    put(tmp_path / name, b"Mine")
     before = snapshot(tmp_path)
-    again = cli("workshop", CHESS, "-o", tmp_path)
-    assert again.exit_code == 2 and "already there" in again.stderr
-    assert snapshot(tmp_path) == before
+    assert cli("workshop", CHESS, "-o", tmp_path).exit_code == 2 and snapshot(tmp_path) == before
 
 
 def test_the_guides_near_misses_and_its_test_do_what_it_says():

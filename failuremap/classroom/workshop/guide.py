@@ -59,6 +59,7 @@ def guide(plan: Plan, workshop: Path) -> str:
         plan=plan,
         chapters=chapters,
         start=command("start", workshop / INSTRUCTOR),
+        site=command("site", workshop, "-o", "site"),
         grade=command("grade", "hand-ins", *grading),
     )
 
