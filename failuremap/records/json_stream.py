@@ -1,7 +1,7 @@
 """JSON values from a stream of any length: one value, JSON Lines, or the items of arrays.
 
-A bad value costs only itself. Streaming parsers give up at the first fault, so this one drives
-the standard decoder over a window of the text, and finds the next value by its indentation.
+It drives the standard decoder over a window of the text, and after a bad value finds the next by
+its indentation. ijson would not do: it stops at the first fault, and refuses Python's NaN.
 """
 
 import json
