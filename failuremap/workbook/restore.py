@@ -1,10 +1,14 @@
-"""Bringing downloaded work into a workbook. Other work that stands in its way is backed up."""
+"""Bringing downloaded work into a workbook. Of two versions, one goes to backups/.
+
+That is the workbook's, unless it has passed since the zip's was last checked.
+"""
 
 import hashlib
 import json
 import os
 import shutil
 from collections import Counter, defaultdict
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -15,8 +19,16 @@ from failuremap.core.files import copy_whole, decode_text, move, write_bytes_who
 from failuremap.core.text import counted, digest
 from failuremap.workbook.backups import backup_path
 from failuremap.workbook.download import Files, work_in
-from failuremap.workbook.folder import IMPORTED, OWN_LESSONS, SETTINGS_FILE
-from failuremap.workbook.journal import Journal, further_file, is_progress_file
+from failuremap.workbook.folder import BACKUPS, IMPORTED, OWN_LESSONS, SETTINGS_FILE
+from failuremap.workbook.journal import (
+    RESET,
+    Event,
+    Journal,
+    further_file,
+    is_progress_file,
+    merged,
+    parse_history,
+)
 from failuremap.workbook.project_folder import MANIFEST
 from failuremap.workbook.stamp import Copy, copy_in
 
@@ -34,34 +46,39 @@ def restore(source: Path | bytes, name: str, folder: Path) -> list[str]:
                 f"{name} has a folder {parent}, but {place} is a link or a file. Move that away. "
                 "Nothing was changed."
             )
-    restoring = _Restoring(folder)
+    restoring = _Restoring(folder, files)
     try:
-        restoring.run(files)
+        restoring.run()
     except OSError as error:
         raise InputError(
             f"Could not restore all of {name} in {folder}: {error.strerror}. Nothing was lost. "
             "Fix that and restore it again."
         ) from error
-    return restoring.report(name)
+    lines = restoring.report(name)
+    if links := _links_in(source):
+        lines.append(f"Links are not restored, so this left out {_listed(links)}.")
+    return lines
 
 
 @dataclass
 class _Restoring:
     folder: Path
+    files: Files
     restored: list[str] = field(default_factory=list)
     set_aside: list[str] = field(default_factory=list)
+    older: list[str] = field(default_factory=list)
     events: int = 0
 
-    def run(self, files: Files) -> None:
-        journals, wholes = [], defaultdict[PurePosixPath, Files](dict)
+    def run(self) -> None:
+        files, wholes = self.files, defaultdict[PurePosixPath, Files](dict)
         tops = {PurePosixPath(path.parts[0]) for path in files if path.parent.parts}
         projects = {
             t for t in tops if t / MANIFEST in files or (self.folder / t / MANIFEST).exists()
         }
         for path, data in sorted(files.items()):
             if is_progress_file(path):
-                journals.append(data)
-            elif whole := _whole_around(path, projects):
+                continue
+            if whole := _whole_around(path, projects):
                 wholes[whole][path.relative_to(whole)] = data
             else:
                 self._file(path, data)
@@ -70,7 +87,7 @@ class _Restoring:
                 self._project(whole, inside)
             elif not os.path.lexists(self.folder / whole):
                 self._write_all(whole, inside)
-        self._progress(journals)
+        self._progress()
 
     def report(self, name: str) -> list[str]:
         lines = [f"Restored {_listed(self.restored)}."] if self.restored else []
@@ -80,6 +97,11 @@ class _Restoring:
             place = self._backups.relative_to(self.folder).as_posix()
             lines.append(
                 f"You had other work in {_listed(self.set_aside)}. It is kept in {place}/."
+            )
+        if self.older:
+            lines.append(
+                f"Kept your newer, passing repair in {_listed(self.older)}. The older work from "
+                f"{name} is in {self._place_for_older}/."
             )
         return lines or [f"All the work in {name} is here already."]
 
@@ -95,6 +117,10 @@ class _Restoring:
             ):
                 return
             if not (here and coming and _adds_nothing(here, coming)):
+                # A project's repair is in its folder, and not in its notebook.
+                lesson = here.lesson if here else None
+                if lesson in self._passed_since and not (self.folder / lesson).is_dir():
+                    return self._keep_newer(path, {PurePosixPath(): data})
                 copy_whole(target, self._backups / path)
                 self.set_aside.append(str(path))
         write_bytes_whole(target, data)
@@ -108,15 +134,17 @@ class _Restoring:
                 return
             if _is_as_given(present):
                 shutil.rmtree(target)
+            elif name.name in self._passed_since:
+                return self._keep_newer(name, files)
             else:
                 self._move_aside(name)
         self._write_all(name, files)
         self.restored.append(f"{name}/")
 
-    def _progress(self, journals: list[bytes]) -> None:
+    def _progress(self) -> None:
         """Into a file of its own, which no kernel is writing to."""
         present = [path.read_bytes() for path in Journal(self.folder).files() if path.is_file()]
-        coming = _lines_in(journals)
+        coming = _lines_in(self._journals)
         if missing := coming - _lines_in(present):
             data = b"".join((line + b"\n") * coming[line] for line in missing)
             mark = f"restored-{hashlib.sha256(data).hexdigest()[:16]}"
@@ -132,9 +160,46 @@ class _Restoring:
         move(self.folder / path, self._backups / path)
         self.set_aside.append(str(path))
 
+    def _keep_newer(self, whole: PurePosixPath, older: Files) -> None:
+        self._write_all(self._place_for_older / whole, older)
+        self.older.append(str(whole))
+
+    @cached_property
+    def _journals(self) -> list[bytes]:
+        return [data for path, data in sorted(self.files.items()) if is_progress_file(path)]
+
+    @cached_property
+    def _passed_since(self) -> set[str]:
+        """The lessons whose last check here was a pass, and later than the zip's last."""
+        coming = merged(parse_history(data.splitlines()) for data in self._journals)
+        there = _last_checks(coming.events)
+        return {
+            lesson
+            for lesson, last in _last_checks(Journal(self.folder).read().events).items()
+            if last.passed and (lesson not in there or there[lesson].time < last.time)
+        }
+
+    @cached_property
+    def _place_for_older(self) -> PurePosixPath:
+        """Named after the zip's content, so that restoring it again adds no copy."""
+        content = hashlib.sha256(b"".join(data for _, data in sorted(self.files.items())))
+        return PurePosixPath(BACKUPS, f"older-{content.hexdigest()[:8]}")
+
     @cached_property
     def _backups(self) -> Path:
         return backup_path(self.folder, "before-restoring")
+
+
+def _last_checks(events: Iterable[Event]) -> dict[str, Event]:
+    """A reset counts as a check that did not pass."""
+    return {event.lesson: event for event in events if event.event in ("verdict", RESET)}
+
+
+def _links_in(source: Path | bytes) -> list[str]:
+    """Only an unpacked download can have any: a zip with one is refused."""
+    if isinstance(source, bytes):
+        return []
+    return sorted(p.relative_to(source).as_posix() for p in source.rglob("*") if p.is_symlink())
 
 
 def _whole_around(path: PurePosixPath, projects: set[PurePosixPath]) -> PurePosixPath | None:
@@ -154,7 +219,8 @@ def _files_in(folder: Path) -> Files:
     found = {}
     for parent, folders, names in os.walk(folder):
         folders[:] = set(folders) - _CACHES
-        for path in (Path(parent, name) for name in names):
+        links = [name for name in folders if Path(parent, name).is_symlink()]
+        for path in (Path(parent, name) for name in names + links):
             data = path.read_bytes() if path.is_file() else b""
             found[PurePosixPath(path.relative_to(folder).as_posix())] = data
     return found

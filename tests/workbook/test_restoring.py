@@ -3,6 +3,7 @@
 import json
 import shutil
 import stat
+import sys
 import zipfile
 
 import pytest
@@ -80,6 +81,52 @@ def test_other_work_is_backed_up_and_projects_are_not_mixed(download, folder):
     assert files_in(backup) == {n: data for n, data in before.items() if n.startswith(ours)}
     assert not (folder / PROJECT / "shop" / "extra.py").exists()
     assert sorted(recorded(folder)) == [("alpha", "verdict"), ("beta", "hint")]
+
+
+def solve_here(folder, **verdict):
+    write_repair(folder / "alpha.ipynb", RIGHT + "# newer\n")
+    (folder / PRICES).write_bytes(b"# newer\n")
+    for lesson in ("alpha", PROJECT):
+        Journal(folder).record(lesson, "verdict", **{"passed": True} | verdict)
+
+
+def test_an_older_zip_leaves_a_newer_pass_in_place_and_loses_nothing(download, folder, work):
+    solve_here(folder)
+    before, told = files_in(folder), bring(download, folder)
+    after, [backup] = files_in(folder), (folder / "backups").iterdir()
+    assert before.items() <= after.items() and after["nötes.txt"] == b"mine"
+    assert files_in(backup) == {n: d for n, d in work.items() if n.startswith(("alpha", PROJECT))}
+    assert all(word in told for word in ("newer", "alpha.ipynb", PROJECT, backup.name))
+    bring(download, folder)
+    assert files_in(folder) == after
+
+
+@pytest.mark.parametrize("why", ["failed", "passed earlier", "was reset"])
+def test_the_zip_replaces_work_that_is_no_newer_pass(download, folder, work, why):
+    earlier = {"time": "2020-01-01T00:00:00+00:00"} if why == "passed earlier" else {}
+    solve_here(folder, passed=why != "failed", **earlier)
+    if why == "was reset":
+        Journal(folder).record("alpha", "reset")
+    mine = (folder / "alpha.ipynb").read_bytes()
+    bring(download, folder)
+    assert (folder / "alpha.ipynb").read_bytes() == work["alpha.ipynb"]
+    assert mine in files_in(folder / "backups").values()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Links need a privilege there.")
+@pytest.mark.parametrize("side", ["workbook", "Ada"])
+def test_a_linked_folder_is_not_dropped_in_silence(tmp_path, download, folder, side):
+    (data := tmp_path / "data").mkdir()
+    (data / "mine.csv").write_bytes(b"1")
+    shutil.unpack_archive(download, tmp_path / "Ada")
+    (tmp_path / side / PROJECT / "data").symlink_to(data)
+    told = bring(tmp_path / "Ada", folder)
+    if side == "Ada":
+        assert f"{PROJECT}/data" in told
+    else:
+        [backup] = (folder / "backups").iterdir()
+        assert backup.name in told and (backup / PROJECT / "data" / "mine.csv").exists()
+    assert (data / "mine.csv").exists()
 
 
 def test_what_is_untouched_in_the_zip_replaces_no_work(tmp_path, folder):
