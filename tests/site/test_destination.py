@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -51,6 +52,23 @@ def test_a_file_of_the_users_is_not_written_over(earlier, built):
     with pytest.raises(InputError, match="extra.js is not the earlier site's"):
         publish(built, earlier)
     assert files_in(earlier) == OLD | {"extra.js": "mine"}
+
+
+@pytest.mark.parametrize("name", ["index.html", "files/mine.ipynb"])
+def test_a_file_that_was_changed_or_added_inside_the_site_is_not_lost(earlier, built, name):
+    folder_with(earlier, {name: "mine"})
+    with pytest.raises(InputError, match=Path(name).name):
+        publish(built, earlier)
+    assert files_in(earlier) == OLD | {name: "mine"}
+    (earlier / name).unlink()
+    publish(built, earlier)
+    assert files_in(earlier) == NEW
+
+
+def test_a_site_whose_mark_has_no_digests_is_replaced(tmp_path, built):
+    mark = {"format": 1, "written": ["dropped.js", MARK, "files", "index.html"]}
+    publish(built, site := folder_with(tmp_path / "site", OLD | {MARK: json.dumps(mark)}))
+    assert files_in(site) == NEW
 
 
 @pytest.mark.parametrize("mark", [None, "", "[]", '{"format": 2, "written": ["index.html"]}'])
