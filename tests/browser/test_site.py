@@ -1,5 +1,6 @@
 """The browser edition, from a sub-folder of a plain host, as a learner meets it."""
 
+import re
 from urllib.parse import urlsplit
 
 import pytest
@@ -80,8 +81,9 @@ def test_blocked_service_workers_and_opening_as_a_file_are_explained(site):
 
 def test_all_that_is_shipped_has_its_licence(site):
     page = (site / "licences.html").read_text(encoding="utf-8")
-    for wheel in (site / "files" / "wheels").iterdir():
-        assert "<summary>{} {}</summary>".format(*wheel.name.split("-")) in page
+    for file in (site / "files" / "wheels").iterdir():
+        name, version = re.match(r"(.+?)-(\d+(?:\.\d+)*)", file.name).groups()
+        assert f"<summary>{name.replace('-', '_')} {version}</summary>" in page
     for name in ("Pyodide", "fflate", "ipython", "numpy", "@jupyterlab/application"):
         assert f"<summary>{name} " in page
     assert "names no licence" not in page

@@ -14,6 +14,7 @@ import pytest
 
 from failuremap.browser.site.page import describe_edition
 from failuremap.workbook.journal import Journal
+from failuremap.workbook.project_folder import ProjectFolder
 from failuremap.workbook.stamp import cells_digest
 from tests.browser.lab import Lab
 from tests.browser.lite import SUB_FOLDER, host, profile, visit
@@ -31,6 +32,7 @@ IN_EVERY_KERNEL = """async code => {
 }"""
 CAN_STORE = f"""() => {DRIVE}.save("room.txt", {{format: "text", content: "x"}})
     .then(() => true, () => false)"""
+LONG_AGO = 1_600_000_000
 HINTS = 10
 RECORD_TOGETHER = f"""
 from pathlib import Path
@@ -124,9 +126,9 @@ def publish_new_edition(site):
 @pytest.fixture
 def own_site(site, tmp_path):
     """Its files are old, so that a browser would take them from its cache without asking."""
-    copy, long_ago = shutil.copytree(site, tmp_path / "site"), time.time() - 1e7
-    for path in (copy / "files").iterdir():
-        os.utime(path, (long_ago, long_ago))
+    copy = shutil.copytree(site, tmp_path / "site")
+    for path in copy.rglob("*"):
+        os.utime(path, (LONG_AGO, LONG_AGO))
     return copy
 
 
@@ -145,6 +147,69 @@ def test_typing_outlives_a_reload_a_closed_tab_and_a_new_edition(own_site):
         lab = tab(context, server.url)
         assert "# before closing" in text_of(lab) and "Second edition" not in text_of(lab)
         assert "Second edition" in text_of(show(lab, f"{UNTOUCHED}.ipynb"))
+
+
+@pytest.mark.parametrize("way_back", ["new tab", "reload", "hard reload"])
+def test_a_new_edition_arrives_whole_though_the_host_calls_it_unchanged(own_site, way_back):
+    listing = json.loads((own_site / "api/contents/all.json").read_bytes())
+    given = next(entry for entry in listing["content"] if entry["name"] == NOTEBOOK)
+    listing["content"].append(given | {"name": "added.ipynb", "path": "added.ipynb"})
+    second = {"api/contents/all.json": json.dumps(listing).encode()}
+    second["files/added.ipynb"] = (own_site / "files" / NOTEBOOK).read_bytes()
+    mark = "\n(window.renewed ??= []).push('{}');\n"
+    scripts = ["failuremap/page.js", "keeping/drive.js", "lab/index.html"]
+    for name in scripts:
+        addition = f"<script>{mark}</script>" if name.endswith(".html") else mark
+        second[name] = (own_site / name).read_bytes() + addition.format(name).encode()
+    with host(own_site) as server, profile() as context:
+        lab = tab(context, server.url)
+        type_repair(lab, "# mine")
+        lab.page.wait_for_function("() => navigator.serviceWorker.controller")
+        for name, data in second.items():
+            (own_site / name).write_bytes(data)
+            os.utime(own_site / name, (LONG_AGO, LONG_AGO))
+        server.sent.clear()
+        if way_back == "new tab":
+            lab = tab(context, server.url)
+        elif way_back == "reload":
+            lab.page.reload()
+        else:
+            context.new_cdp_session(lab.page).send("Page.reload", {"ignoreCache": True})
+        lab.page.wait_for_function("() => window.renewed && navigator.serviceWorker.controller")
+        assert "# mine" in text_of(arrive(lab.page, NOTEBOOK))
+        assert sorted(lab.page.evaluate("renewed")) == scripts
+        assert "open_lesson" in text_of(show(lab, "added.ipynb"))
+        if way_back != "hard reload":
+            assert sum(size for _, size in server.sent) < 2e6, "Hashed files were fetched again."
+
+
+def test_a_projects_links_need_no_kernel_and_its_saved_verdict_is_not_the_learners(site, tmp_path):
+    family, notebook = judge_of(PROJECT).family, f"{PROJECT}.ipynb"
+    file = f"{PROJECT}/ledger/books.py"
+
+    def follow_link(lab):
+        lab.cell("about-explore").get_by_role("link", name="books.py", exact=True).click()
+        lab.page.wait_for_function(f"() => {CURRENT}?.path === '{file}' && {CURRENT}.isReady")
+        return text_of(lab)
+
+    with host(site) as server, profile() as context:
+        lab = tab(context, server.url, notebook)
+        lab.cell("show-repair").get_by_text("not attempted").wait_for()
+        assert stored(lab) == []
+        assert follow_link(lab) == family.starter.files["ledger/books.py"]
+        with zipfile.ZipFile(download(lab, tmp_path, "given")) as zipped:
+            zipped.extractall(tmp_path / "given")
+        assert ProjectFolder(family, tmp_path / "given").update() == "current"
+        type_in(lab, lab.page.locator(".jp-FileEditor:visible"), "# mine")
+        lab.page.wait_for_function(f"() => !{CURRENT}.model.dirty")
+        lab.page.close()
+        lab = tab(context, server.url, notebook)
+        verdict = lab.cell("show-repair")
+        verdict.get_by_text("saved in this browser").wait_for()
+        assert "not attempted" not in verdict.inner_text()
+        lab.command("docmanager:save")
+        assert notebook not in stored(lab)
+        assert follow_link(lab) == "# mine"
 
 
 def test_two_tabs_follow_each_other_and_a_clash_keeps_both_versions(site):

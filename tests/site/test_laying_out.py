@@ -1,4 +1,4 @@
-"""A site ships no project folders, so a notebook's first cell writes them in the browser."""
+"""A site's files include no project folders, so a notebook's first cell writes them."""
 
 import pytest
 

@@ -12,13 +12,13 @@ from tests.support import ROOT, cli
 
 def test_the_extra_the_advice_and_the_kernel_name_one_release():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    (kernel,) = (pin.wheel for pin in pins.EXTENSIONS if "kernel" in pin.wheel.project)
+    (kernel,) = (pin for pin in pins.EXTENSIONS if "kernel" in pin.project)
     assert project["optional-dependencies"]["site"] == [tools.JUPYTERLITE]
     assert tools.JUPYTERLITE.endswith(f"=={kernel.version}")
 
 
 def test_what_lessons_may_need_is_pinned():
-    assert set(BROWSER_PACKAGES) <= {pin.wheel.project for pin in pins.ON_DEMAND}
+    assert set(BROWSER_PACKAGES) <= {pin.project for pin in pins.ON_DEMAND}
 
 
 def test_a_missing_node_is_named_before_anything_is_written(tmp_path, monkeypatch):

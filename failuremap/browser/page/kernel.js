@@ -112,7 +112,7 @@ async function load(options) {
     fetched(new URL("on_demand.py", import.meta.url)),
   ]);
   answerWithWasm(wasm);
-  // The list may be an earlier edition's, from the browser's cache.
+  // The list is an earlier edition's if the site was published again while this tab was open.
   const packages = options.packages.filter((name) => name in lock.packages && name !== "jedi");
   const pyodide = await loader.loadPyodide({
     ...options,

@@ -32,9 +32,9 @@ class Package:
 def packages_from(wheels: dict[str, Path]) -> list[Package]:
     packages = [_ours(), *_inside_kernel(wheels[KERNEL])]
     for pin in (*AT_START, *ON_DEMAND):
-        files = unzipped(wheels[pin.wheel.project])
+        files = unzipped(wheels[pin.project])
         used = {name: data for name, data in files.items() if not _UNUSED.fullmatch(name)}
-        packages.append(Package(pin.wheel.project, pin.wheel.version, used, pin in AT_START))
+        packages.append(Package(pin.project, pin.version, used, pin in AT_START))
     return packages
 
 

@@ -4,6 +4,7 @@ import json
 import shutil
 from pathlib import Path
 
+from failuremap.browser.site.contents import Projects
 from failuremap.browser.site.pins import FFLATE, npm_files
 from failuremap.browser.storage import SUMMARY
 from failuremap.workbook import download, stamp
@@ -21,12 +22,18 @@ _HEAD = f"""\
 """
 
 
-def add_page(site: Path) -> None:
+def add_page(site: Path, projects: Projects) -> None:
     shutil.copytree(_SOURCE, site / SCRIPTS, ignore=shutil.ignore_patterns("__pycache__", "*.ts"))
     (site / SCRIPTS / "index.html").replace(site / "index.html")
     (site / SCRIPTS / "storage").rename(site / STORAGE)
     (site / STORAGE / "fflate.js").write_bytes(npm_files(FFLATE)["esm/browser.js"])
+    (site / STORAGE / "projects").mkdir()
+    for lesson, entries in projects.items():
+        (site / STORAGE / "projects" / f"{lesson}.json").write_text(json.dumps(entries), "utf-8")
     describe_edition(site)
+    ours, worker = site / SCRIPTS / "service-worker.js", site / "service-worker.js"
+    worker.write_bytes(ours.read_bytes() + worker.read_bytes())
+    ours.unlink()
     lab = site / "lab" / "index.html"
     page = lab.read_text(encoding="utf-8")
     lab.write_text(page.replace("</head>", f"{_HEAD}</head>"), encoding="utf-8")
@@ -44,6 +51,7 @@ def describe_edition(site: Path) -> None:
             for name, copy in copies.items()
             if copy
         },
+        "projects": sorted(path.stem for path in (site / STORAGE / "projects").iterdir()),
         "along": [path.relative_to(files).as_posix() for path in along if path.is_file()],
         "incidental": sorted(stamp.INCIDENTAL - {"failuremap"}),
         "defaults": stamp.DEFAULTS,

@@ -4,7 +4,6 @@ import hashlib
 import tarfile
 import tempfile
 import tomllib
-from dataclasses import dataclass
 from pathlib import Path
 
 from failuremap.browser.site import tools
@@ -20,28 +19,15 @@ PYODIDE, FFLATE = (
     Wheel(name, _PINS[name]["version"], _PINS[name]["sha256"]) for name in ("pyodide", "fflate")
 )
 PYTHON_VERSION: str = _PINS["pyodide"]["python"]
-
-
-@dataclass(frozen=True)
-class Pin:
-    wheel: Wheel
-    platform: str
-
-
-def _group(name: str) -> tuple[Pin, ...]:
-    return tuple(
-        Pin(Wheel(project, pin["version"], pin["sha256"]), pin.get("platform", "any"))
-        for project, pin in _PINS[name].items()
-    )
-
-
-EXTENSIONS, AT_START, ON_DEMAND = map(_group, ("extensions", "at-start", "on-demand"))
+EXTENSIONS, AT_START, ON_DEMAND = (
+    [Wheel(project, **pin) for project, pin in _PINS[group].items()]
+    for group in ("extensions", "at-start", "on-demand")
+)
 
 
 def pinned_wheels() -> dict[str, Path]:
     """The file of each project. Those that are not in the cache are downloaded first."""
-    pins = (*EXTENSIONS, *AT_START, *ON_DEMAND)
-    paths = fetch(pin.wheel for pin in pins)
+    paths = fetch([*EXTENSIONS, *AT_START, *ON_DEMAND])
     return {wheel.project: path for wheel, path in paths.items()}
 
 

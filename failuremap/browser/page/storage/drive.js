@@ -1,5 +1,5 @@
 /** @import { Drive, Edition, Model, Wanted } from "./types.js" */
-import { fingerprint, portable } from "./notebooks.js";
+import { fingerprint, portable, withoutVerdict } from "./notebooks.js";
 
 export const SITE = new URL("..", import.meta.url);
 
@@ -91,8 +91,14 @@ export class Files extends EventTarget {
    */
   async #getting(path, wanted) {
     if (path === this.edition.summary) return this.#summary(wanted);
-    if (wanted?.content) await this.#asGiven(path);
-    return this.#get(path, wanted);
+    const isLesson = wanted?.content && (await this.#asGiven(path));
+    const model = await this.#get(path, wanted);
+    if (!isLesson) return model;
+    const { lesson } = this.edition.notebooks[path];
+    const stored = await this.stored();
+    const hasOwnFiles = this.edition.projects.includes(lesson) && stored.includes(lesson);
+    if (!hasOwnFiles || stored.includes(path) || model.format !== "json") return model;
+    return { ...model, content: withoutVerdict(model.content) };
   }
 
   /**
@@ -146,7 +152,7 @@ export class Files extends EventTarget {
   }
 
   /**
-   * Asking also renews the browser's cache, from which JupyterLite takes the notebook.
+   * The fingerprint of the site's notebook, in the edition in which it was first opened.
    * @param {string} path
    */
   async #asGiven(path) {

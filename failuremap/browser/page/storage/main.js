@@ -2,6 +2,7 @@
 import { Autosave } from "./autosave.js";
 import { download } from "./download.js";
 import { Files } from "./drive.js";
+import { writeProjectsOnClick } from "./projects.js";
 import { answerEveryRequest } from "./requests.js";
 
 const LOOK_MS = 10;
@@ -38,6 +39,7 @@ function warn(message) {
 const files = new Files(app.serviceManager.contents.defaultDrive, edition);
 const autosave = new Autosave(app, files, warn);
 answerEveryRequest(app);
+writeProjectsOnClick(app, files, warn);
 
 // Some browsers ask the learner, so this waits until there is something to keep.
 files.addEventListener("stored", () => navigator.storage?.persist?.(), { once: true });

@@ -2,6 +2,8 @@
 
 const WIDGET_VIEW = "application/vnd.jupyter.widget-view+json";
 const KERNEL = { name: "python3", display_name: "Python 3", language: "python" };
+const NOT_CHECKED =
+  "Your files are saved in this browser. Run the first cell and then this one to check them.";
 
 /**
  * Text that changes when a notebook is edited, but not when it is run or gets an empty cell.
@@ -41,6 +43,21 @@ export function portable(notebook) {
     }
   }
   return copy;
+}
+
+/**
+ * The site's notebook of a project has a verdict on the files as given, and not on the learner's.
+ * @param {any} notebook
+ */
+export function withoutVerdict(notebook) {
+  const outputs = [{ output_type: "stream", name: "stdout", text: NOT_CHECKED }];
+  /** @type {any[]} */
+  const cells = notebook.cells;
+  const unchecked = { execution_count: null, outputs };
+  return {
+    ...notebook,
+    cells: cells.map((cell) => (cell.id === "show-repair" ? { ...cell, ...unchecked } : cell)),
+  };
 }
 
 /** @param {unknown} value */

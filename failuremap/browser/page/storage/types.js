@@ -2,6 +2,7 @@
  * What the site's builder says of this edition.
  * @typedef {object} Edition
  * @property {Record<string, {lesson: string, edition: string}>} notebooks by file name
+ * @property {string[]} projects the lessons that have a folder of files
  * @property {string[]} along the site's files that a download needs in order to run elsewhere
  * @property {string[]} incidental metadata that Jupyter writes unasked
  * @property {Record<string, unknown>} defaults metadata that means nothing with these values
@@ -43,11 +44,10 @@
  * @property {() => Promise<void>} save
  * @property {() => Promise<void>} revert
  * @property {Signal} pathChanged
- * @property {Signal} saveState
  *
  * @typedef {object} App
  * @property {{contents: {defaultDrive: Drive, save: Drive["save"]}}} serviceManager
- * @property {{execute(name: string, args: object): Promise<unknown>}} commands
+ * @property {{execute(name: string, args: any): Promise<unknown>}} commands
  * @property {Promise<void>} started
  * @property {Promise<void>} restored
  * @property {(id: string) => Promise<void>} activatePlugin
