@@ -43,7 +43,7 @@ def pytest_configure(config):
     signal.signal(signal.SIGINT, signal.default_int_handler)
     if hasattr(config, "workerinput"):  # It has inherited all this.
         return
-    for wheel in cache_folder().glob("*.whl"):
+    for wheel in cache_folder().glob("[!.]*"):
         if not (copy := CACHE / "wheels" / wheel.name).exists():
             copy_whole(wheel, copy)
     patch, home = pytest.MonkeyPatch(), Path(tempfile.mkdtemp(prefix="home-"))

@@ -36,6 +36,8 @@ def upgraded_events(events: Sequence["Event"], family: Family) -> list["Event"]:
 
     def upgraded(event: "Event") -> "Event":
         checks = renewed.get(event.checks_hash, event.checks_hash)
+        if "there was no time for the other" in event.reason:  # Such a check no longer passes.
+            checks = ""
         hashes = {"fault_hash": event.fault_hash or unmarked, "checks_hash": checks}
         return event.model_copy(update=hashes)
 

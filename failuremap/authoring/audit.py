@@ -14,7 +14,7 @@ from random import Random
 from failuremap.authoring.bounds import bound_complaints
 from failuremap.authoring.libraries import library_complaints, reading_of
 from failuremap.authoring.mutation import Measure
-from failuremap.authoring.projects import project_complaints
+from failuremap.authoring.projects import suite_complaints
 from failuremap.authoring.rendering import rendering_complaints
 from failuremap.core.diffs import lines_of
 from failuremap.core.errors import InputError
@@ -178,7 +178,7 @@ def _faulty_programs_and_search(judge: CaseJudge, sibling: CaseJudge | None) -> 
         yield from _generated_inputs(judge)
     yield from _witnesses(judge.family, sibling or judge)
     yield from library_complaints(judge.family)
-    yield from project_complaints(judge.family)
+    yield from suite_complaints(judge)
     _try_helpers(judge, judge.fixtures + (sibling or judge).generated[::_GENERATED_SAMPLE_STEP])
 
 

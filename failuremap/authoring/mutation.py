@@ -34,8 +34,9 @@ def measure(judge: CaseJudge) -> Measure:
         first = judge.generated[: len(judge.generated) // _FIRST_SHARE]
         if not all(result.passed for result in judge.run(mutant.program, first, limits)):
             return "search"
-        survived = all(result.passed for result in judge.try_generated(mutant.program, limits))
-        return "survived" if survived else "search"
+        if not all(result.passed for result in judge.try_generated(mutant.program, limits)):
+            return "search"
+        return "tests" if judge.suite.judge(mutant.program, limits).failure else "survived"
 
     mutants = mutants_of(judge.family, judge.fixtures)
     fates = list(in_parallel(fate, mutants))

@@ -53,7 +53,7 @@ def _download(
     """A pinned file is known by its hash, whatever its platform."""
     try:
         matches = finder.find_matches(f"{wheel.project}=={wheel.version}")
-        links = [match.link for match in matches if match.link.is_wheel]
+        links = [match.link for match in matches if match.link.is_wheel != wheel.is_source]
         for link in links:
             if wheel.sha256 in (link.hash_option or {}).get("sha256", [wheel.sha256]):
                 with finder.session.get_stream(link.normalized) as response:

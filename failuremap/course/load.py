@@ -17,6 +17,7 @@ from failuremap.model.skills import SKILLS
 from failuremap.steps import STEPS
 
 SECTIONS = ("Report", "Primer", "Why the patch tempts", "Principle", "Elsewhere")
+HIDDEN_TESTS = "hidden_tests"
 LESSON_NAME = re.compile(r"[a-z][a-z0-9_-]*")
 
 # A fenced block is matched whole, so that a comment in it is not taken for a heading.
@@ -102,6 +103,8 @@ def load_contract(folder: Path) -> Contract:
         inputs=table.inputs,
         oracle=table.oracle,
         survivors={name: entry.reason for entry in table.survivors for name in entry.mutants},
+        ignored_tests=tuple(table.ignore_tests),
+        hidden_tests=read_files(folder / HIDDEN_TESTS) if table.package else {},
     )
 
 

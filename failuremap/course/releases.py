@@ -1,17 +1,31 @@
 """Read `releases.toml`, which makes a lesson one on a real library. Nothing is fetched here."""
 
 import re
+from collections import ChainMap
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
-from typing import Annotated, ClassVar, NamedTuple
+from shlex import quote
+from typing import Annotated, Any, ClassVar, NamedTuple
 
 from pydantic import AfterValidator, Field
 
 from failuremap.core.errors import InputError
 from failuremap.core.tables import Table, Text, read_table
 from failuremap.course.schema import WebAddress
-from failuremap.course.wheel_files import LICENCES, Excerpted, Span, Splice, Spliced, Unpacked
+from failuremap.course.wheel_files import (
+    LICENCES,
+    Excerpted,
+    SourceTests,
+    Span,
+    Splice,
+    Spliced,
+    Unpacked,
+    moved,
+)
 from failuremap.model import Place, Program
-from failuremap.model.origin import Origin, Wheel
+from failuremap.model.origin import UPSTREAM, UPSTREAM_FIX, Origin, Wheel
+from failuremap.model.program import TESTS
 
 RELEASES_FILE = "releases.toml"
 
@@ -25,8 +39,9 @@ This folder holds {project} {version} as it was published, apart from its line e
 plain. Its home is <{home}>, and its licence is {licence}.
 The notices that came with it are in `{licences}/`, or at the top of its files.
 
-It is here for one lesson, and is not installed. The tests, `pytest.ini` and this page are not
-part of it. To run your tests, run `pytest` in this folder.
+It is here for one lesson, and is not installed. Any tests in `tests/upstream/` are its
+maintainers'; the other tests, `pytest.ini` and this page are not part of it. To run the tests,
+run `pytest` in this folder.
 """,
     "pytest.ini": "[pytest]\npythonpath = .\ntestpaths = tests\n",
     "tests/conftest.py": '''\
@@ -58,9 +73,12 @@ _Project = Annotated[str, _like(r"[A-Za-z0-9][\w.-]*", "give the name that pip k
 _Lines = Annotated[str, _like(_SPAN, "write it as file.py:12, file.py:12-30 or file.py")]
 
 
+_Hash = Annotated[str, _like("[0-9a-f]{64}", "give the 64 characters that `pip hash` prints")]
+
+
 class _Pin(Table):
     version: Annotated[str, _like(r"\d[\w.!+]*", "give one exact version, such as 1.2.0")]
-    sha256: Annotated[str, _like("[0-9a-f]{64}", "give the 64 characters that `pip hash` prints")]
+    sha256: _Hash
 
 
 class _Later(_Pin):
@@ -78,6 +96,15 @@ class _Edit(Table):
     new: str = ""
 
 
+class _Tests(Table):
+    broken_sha256: _Hash
+    files: Annotated[list[Text], Field(min_length=1)]
+    ignore: list[Text] = []
+    fixed_sha256: _Hash | None = None
+    fix: list[Text] = []
+    helpers: dict[Annotated[str, _like(r"\w+\.py", "name a Python file")], str] = {}
+
+
 class _ReleasesFile(Table):
     newest_format: ClassVar[int] = 1
 
@@ -92,6 +119,7 @@ class _ReleasesFile(Table):
     edits: list[_Edit] = []
     fixed: _Later
     dependencies: list[_Dependency] = []
+    tests: _Tests | None = None
 
 
 class Releases(NamedTuple):
@@ -112,10 +140,17 @@ def load_releases(path: Path, package: str) -> Releases:
     wheels = (*(Wheel(table.project, pin.version, pin.sha256) for pin in pins), *needed)
     facts = {**dict(table), "version": table.broken.version, "licences": LICENCES}
     ours = {name: text.format(package=package, **facts) for name, text in _OUR_FILES.items()}
+    origin = Origin(table.project, table.home, table.licence, table.start, wheels)
+    added: Mapping[str, str] = ours
+    if table.tests:
+        if bool(table.tests.fix) != bool(table.tests.fixed_sha256):
+            raise InputError(f"{path}: tests: give both `fix` and `fixed_sha256`, or neither.")
+        origin, added = _with_tests(table, table.tests, origin, ours)
 
     def release(pin: _Pin, excerpt: Program | None = None) -> Program:
         wheel = Wheel(table.project, pin.version, pin.sha256)
-        return Program(Unpacked((wheel, *needed), wheels, ours), package, str(wheel), excerpt)
+        files = Unpacked((wheel, *needed), (*wheels, *origin.sources), added)
+        return Program(files, package, str(wheel), excerpt)
 
     def later(pin: _Later) -> Program:
         files = Excerpted(broken.files, release(pin).files, tuple(map(_span, pin.relevant)))
@@ -125,11 +160,36 @@ def load_releases(path: Path, package: str) -> Releases:
     edited = Spliced(broken.files, tuple(Splice(**dict(edit)) for edit in table.edits))
     attempt = later(table.attempt) if table.attempt else Program(edited, package)
     return Releases(
-        Origin(table.project, table.home, table.licence, table.start, wheels),
+        origin,
         {"broken": broken, "attempt": attempt, "fixed": later(table.fixed)},
         _places(table.faulty, path),
         _credit(table),
     )
+
+
+def _with_tests(
+    table: _ReleasesFile, tests: _Tests, origin: Origin, ours: dict[str, str]
+) -> tuple[Origin, Mapping[str, str]]:
+    """The origin with its tests, and all the files that go beside the library's code."""
+    pins = ((table.broken, tests.broken_sha256), (table.fixed, tests.fixed_sha256))
+    sources = tuple(Wheel(table.project, pin.version, sha, True) for pin, sha in pins if sha)
+    lesson, patterns = (*origin.wheels, *sources), tuple(tests.files)
+    ignored = [moved(test, UPSTREAM) for test in tests.ignore]
+    flags = [
+        f"    {'--deselect' if '::' in test else '--ignore'}={quote(test)}\n" for test in ignored
+    ]
+    ours["pytest.ini"] += "".join(["addopts =\n", *flags]) * bool(flags)
+    for name, text in tests.helpers.items():
+        ours[TESTS + name] = "\n\n".join(filter(None, [ours.get(TESTS + name), text]))
+    origin = replace(
+        origin,
+        sources=sources,
+        fix_tests=tuple(moved(test, UPSTREAM_FIX) for test in tests.fix),
+        fix_files=SourceTests(sources[-1], lesson, patterns, UPSTREAM_FIX) if tests.fix else {},
+        ignored_tests=(*ignored, *(moved(test, UPSTREAM_FIX) for test in tests.ignore)),
+    )
+    given: Any = SourceTests(sources[0], lesson, patterns, UPSTREAM)
+    return origin, ChainMap(ours, given)
 
 
 def _span(text: str) -> Span:

@@ -56,6 +56,7 @@ class ContractFile(Table):
     inputs: Annotated[int, Field(ge=20)] = 2_000
     limits: LimitsEntry = LimitsEntry()
     survivors: list[Survivor] = []
+    ignore_tests: list[Text] = []
 
 
 class ReportEntry(Table):

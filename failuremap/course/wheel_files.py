@@ -1,17 +1,20 @@
 """The files of a library lesson's programs. Each holds only a recipe until it is first read."""
 
 import re
+import tarfile
 import zipfile
 from abc import abstractmethod
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from fnmatch import fnmatchcase
 from functools import cached_property
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from failuremap.core.diffs import hunks, lines_of
 from failuremap.core.errors import InputError
-from failuremap.core.files import LARGEST_TEXT_FILE, decode_text
+from failuremap.core.files import LARGEST_TEXT_FILE, UnreadableText, decode_text
 from failuremap.course.wheels import fetch
 from failuremap.model.origin import Wheel
 
@@ -62,12 +65,46 @@ class Unpacked(_Lazy):
 
     wheels: tuple[Wheel, ...]
     lesson: tuple[Wheel, ...]
-    ours: dict[str, str]
+    added: Mapping[str, str]
 
     def _make(self) -> dict[str, str]:
         paths = fetch(self.lesson)
         unpacked = (_read_wheel(paths[wheel], wheel) for wheel in self.wheels)
-        return {name: text for files in unpacked for name, text in files.items()} | self.ours
+        return {name: text for files in unpacked for name, text in files.items()} | dict(self.added)
+
+
+@dataclass(frozen=True, eq=False)
+class SourceTests(_Lazy):
+    """The files of a source distribution that match `patterns`, moved to `folder`."""
+
+    source: Wheel
+    lesson: tuple[Wheel, ...]
+    patterns: tuple[str, ...]
+    folder: str
+
+    def _make(self) -> dict[str, str]:
+        path, files = fetch(self.lesson)[self.source], {f"{self.folder}__init__.py": ""}
+        try:
+            with tarfile.open(path) as archive:
+                for member in archive:
+                    name = member.name.partition("/")[2]
+                    if member.isfile() and any(fnmatchcase(name, one) for one in self.patterns):
+                        _require_inside(name)
+                        file = archive.extractfile(member)
+                        data = file.read(LARGEST_TEXT_FILE + 1) if file else b""
+                        # A sample in another encoding cannot travel as text.
+                        with suppress(UnreadableText):
+                            files[moved(name, self.folder)] = decode_text(data, PurePosixPath(name))
+        except (InputError, tarfile.TarError) as error:
+            raise InputError(f"A lesson cannot use {self.source}. {error}") from None
+        return files
+
+
+def moved(test: str, folder: str) -> str:
+    """Where a source distribution's test file is put. A test's id keeps its ending."""
+    file, mark, rest = test.partition("::")
+    file = file.partition("/")[2] or ("test_all.py" if file == "tests.py" else file)
+    return f"{folder}{file}{mark}{rest}"
 
 
 @dataclass(frozen=True, eq=False)
@@ -134,8 +171,7 @@ def _read_wheel(path: Path, wheel: Wheel) -> dict[str, str]:
     try:
         with zipfile.ZipFile(path) as archive:
             for member in (member for member in archive.infolist() if not member.is_dir()):
-                if not _STAYS_INSIDE.fullmatch(member.filename):
-                    raise InputError(f"{member.filename!r} would lie outside the lesson's folder.")
+                _require_inside(member.filename)
                 inside = PurePosixPath(member.filename)
                 if name := _place_of(inside, wheel):
                     with archive.open(member) as file:
@@ -143,6 +179,11 @@ def _read_wheel(path: Path, wheel: Wheel) -> dict[str, str]:
     except (InputError, zipfile.BadZipFile) as error:
         raise InputError(f"A lesson cannot use the wheel of {wheel}. {error}") from None
     return files
+
+
+def _require_inside(name: str) -> None:
+    if not _STAYS_INSIDE.fullmatch(name):
+        raise InputError(f"{name!r} would lie outside the lesson's folder.")
 
 
 def _place_of(member: PurePosixPath, wheel: Wheel) -> str | None:

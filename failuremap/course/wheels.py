@@ -1,4 +1,4 @@
-"""Pinned wheels: downloaded, checked against their hashes, cached, and never installed."""
+"""Pinned wheels and source distributions: checked by hash, cached, and never installed."""
 
 import hashlib
 import os
@@ -33,7 +33,8 @@ def look_in(workbook: Path) -> None:
 
 
 def wheels_of(families: Iterable[Family]) -> list[Wheel]:
-    pinned = (wheel for family in families if family.origin for wheel in family.origin.wheels)
+    origins = (family.origin for family in families if family.origin)
+    pinned = (one for origin in origins for one in (*origin.wheels, *origin.sources))
     return list(dict.fromkeys(pinned))
 
 
@@ -67,7 +68,7 @@ def fetch(wheels: Iterable[Wheel]) -> dict[Wheel, Path]:
 def _find(wheel: Wheel) -> Path | None:
     """A damaged copy counts as none, and so is fetched again."""
     for folder in (cache_folder(), *_workbooks):
-        for path in folder.glob(f"*-{wheel.version}-*.whl"):
+        for path in folder.glob(f"*-{wheel.version}[-.]*"):
             with suppress(OSError):
                 if hashlib.sha256(path.read_bytes()).hexdigest() == wheel.sha256:
                     return path

@@ -29,6 +29,8 @@ class CaseJudge(Judge):
         return self.cases.variants[variant - 1]
 
     def trace(self, program: Program, check: Check) -> Trace:
+        if check.test:
+            return self.suite.trace(program, check.test)
         return trace(program, check.args or (), self.family.contract)
 
     def run_checks(self, program: Program, variant: int) -> tuple[Result, ...]:

@@ -12,6 +12,7 @@ from failuremap.core.errors import InputError
 from failuremap.core.values import Args
 from failuremap.judge.project_files import inspect_files
 from failuremap.judge.search import Proof, Search
+from failuremap.judge.suite import Suite, SuiteOutcome
 from failuremap.model import (
     Changes,
     Check,
@@ -22,6 +23,7 @@ from failuremap.model import (
     Outcome,
     Program,
     Result,
+    TestResult,
     Trace,
     Verdict,
 )
@@ -52,6 +54,7 @@ class Judge(ABC):
 
     def __init__(self, family: Family) -> None:
         self.family = family
+        self.suite = Suite(family)
         self._lock = RLock()
         self._known: dict[tuple[str, bool, Search | None], tuple[Result, ...]] = {}
 
@@ -152,13 +155,22 @@ class Judge(ABC):
         goes_on = holds or (inputs == "generated" and program.is_cell and not trial.stopped)
         searched = self.try_generated(program, limits) if goes_on else ()
         results = written + searched
+        tested = SuiteOutcome()
+        if all(result.passed for result in results):
+            tested = self.suite.judge(program, limits)
+        evidence = Evidence(
+            len(written), len(self.variants), len(searched), inputs, holds, tested.passed
+        )
+        changes = changes_between(self.known_results("broken"), written)
+        if tested.failure:
+            return _review(tested.failure, tested, evidence, changes)
         shrinks = holds or (inputs == "generated" and not trial.stopped)
         proof = self._proof(program, limits, results, shrinks=shrinks)
         shown = (proof.result if proof else written[0]).outcome
         verdict = Verdict(
             "passed" if proof is None and holds else "failed",
-            evidence=Evidence(len(written), len(self.variants), len(searched), inputs, holds),
-            changes=changes_between(self.known_results("broken"), written),
+            evidence=evidence,
+            changes=changes,
             printed=trial.printed_on_load + shown.printed,
             logged=shown.logged,
         )
@@ -171,6 +183,8 @@ class Judge(ABC):
             verdict,
             status="differs" if holds and inputs == "derived" else "failed",
             counterexample=proof.result,
+            fixes_report=bool(self.family.contract.package)
+            and self.family.example in changes.fixed,
             depends_on=proof.depends_on,
             resembles=resembles,
             attempt_fault=self.family.attempt_fault if resembles == "attempt" else "",
@@ -210,6 +224,25 @@ class Judge(ABC):
             ):
                 return role
         return None
+
+
+def _review(
+    failure: TestResult, tested: SuiteOutcome, evidence: Evidence, changes: Changes
+) -> Verdict:
+    """The verdict on a repair that passes every case, and fails a test."""
+    result, fault = failure.result, failure.stopped_by
+    if fault and fault.kind == "slow":
+        return Verdict("failed", fault=fault, evidence=evidence, behaviour=fault.brief)
+    failing = (result.check.label,)
+    return Verdict(
+        "failed",
+        counterexample=result,
+        depends_on="earlier calls" if tested.passes_alone else None,
+        evidence=evidence,
+        changes=Changes(changes.fixed, *(((), failing) if tested.passed_before else (failing, ()))),
+        fixes_report=True,
+        behaviour=failure.name,
+    )
 
 
 def changes_between(broken: Sequence[Result], other: Sequence[Result]) -> Changes:

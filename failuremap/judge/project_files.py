@@ -1,16 +1,18 @@
 """What can be said of a project's files without running them."""
 
-import ast
-from collections.abc import Iterator
+import sys
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from difflib import SequenceMatcher
+from itertools import islice
 
-from failuremap.core.source import parsed
 from failuremap.model import Fault, Place, Program
+from failuremap.model.imports import imported_by, used_files
 from failuremap.model.program import is_test
 from failuremap.runner.child.faults import LoadFailure
 from failuremap.runner.child.loading import compile_file
 
 _RESTORE = "Running the notebook's first cell again restores a missing file, and keeps your edits."
+_MOST_NOTES = 8
 
 
 def inspect_files(program: Program, starter: Program) -> tuple[Fault | None, tuple[str, ...]]:
@@ -20,52 +22,59 @@ def inspect_files(program: Program, starter: Program) -> tuple[Fault | None, tup
     if not program.code.keys() & starter.code.keys():
         message = f"has none of the files of {starter.module}. {_RESTORE}"
         return Fault("missing", message), ()
-    faults, notes = [], []
+    used = imported_files(program, starter)
+    faults = [*_missing_code(program, starter), *_syntax_errors(program, starter, used)]
+    return next(iter(faults), None), tuple(islice(_notes(program, starter, used), _MOST_NOTES))
+
+
+def imported_files(program: Program, starter: Program) -> dict[str, str]:
+    return used_files(starter.code, program.files, program.files.__getitem__)
+
+
+def _missing_code(program: Program, starter: Program) -> Iterator[Fault]:
     added = [name for name in program.code if name not in starter.files]
-    for name in sorted(starter.files.keys() - program.files.keys()):
+    for name in sorted(starter.code.keys() - program.files.keys()):
         twin = next((new for new in added if _is_copy(program.files[new], starter.files[name])), "")
         renamed = f" If you renamed it to {twin}, give it its old name back." if twin else ""
-        if name not in starter.code:
-            notes.append(f"{name} is missing. {_RESTORE}")
-            continue
-        user = next(_importers(program, name), None)
-        if not (user or twin) and any(_importers(starter, name)):
+        user = next(_importers(imported_files(program, starter), name), None)
+        if not (user or twin) and any(_importers(starter.code, name)):
             continue  # The code has done without it, as an earlier edition of the lesson may.
         why = f", which {user} imports" if user else ""
-        faults.append(Fault("missing", f"lacks the file {name}{why}.{renamed} {_RESTORE}"))
-    for name, text in program.files.items():
-        is_used = name in starter.code or (name in added and any(_importers(program, name)))
-        if name in added:
-            fate = "was checked with the rest" if is_used else "no import statement names it"
-            notes.append(f"{name} is a new file, and {fate}.")
-        if name.endswith(".py") and text != starter.files.get(name):
+        yield Fault("missing", f"lacks the file {name}{why}.{renamed} {_RESTORE}")
+
+
+def _syntax_errors(program: Program, starter: Program, names: Iterable[str]) -> Iterator[Fault]:
+    for name in names:
+        if name.endswith(".py") and program.files[name] != starter.files.get(name):
             try:
-                compile_file(text, name)
+                compile_file(program.files[name], name)
             except LoadFailure as failure:
-                fault = Fault(*failure.fault)  # type: ignore[arg-type]
-                if is_used:
-                    faults.append(fault)
-                else:
-                    notes.append(f"Beside the code that was checked, the folder {fault.message}")
-    return next(iter(faults), None), tuple(notes)
+                yield Fault(*failure.fault)  # type: ignore[arg-type]
+
+
+def _notes(program: Program, starter: Program, used: Collection[str]) -> Iterator[str]:
+    for name in sorted(starter.files.keys() - program.files.keys() - program.unread.keys()):
+        if not (name in starter.code or is_test(name)):
+            yield f"{name} is missing. {_RESTORE}"
+    for name in program.code:
+        if name in used and name not in starter.files:
+            hides = name.partition("/")[0].removesuffix(".py") in sys.stdlib_module_names
+            warning = " It hides the standard module of that name." * hides
+            yield f"{name} is a new file, and was checked with the rest.{warning}"
+    yield from (f"A file was left out. {why}" for why in program.unread.values())
+    unused = [name for name in program.files if name not in used]
+    if new := [name for name in unused if name not in starter.files and not is_test(name)]:
+        others = f" and {len(new) - 3} more" * (len(new) > 3)
+        yield f"New, and named by no import statement: {', '.join(new[:3])}{others}."
+    for fault in _syntax_errors(program, starter, unused):
+        yield f"Beside the code that was checked, the folder {fault.message}"
 
 
 def _is_copy(text: str, original: str) -> bool:
     return SequenceMatcher(None, text.split("\n"), original.split("\n")).ratio() > 0.6
 
 
-def _importers(program: Program, file: str) -> Iterator[Place]:
-    module = file.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
-    for name, text in program.files.items():
-        tree = parsed(text) if name.endswith(".py") and not is_test(name) else None
-        for node in ast.walk(tree) if tree else ():
-            if isinstance(node, ast.Import | ast.ImportFrom) and module in _imported(node, name):
-                yield Place(name, node.lineno)
-
-
-def _imported(node: ast.Import | ast.ImportFrom, file: str) -> list[str]:
-    if isinstance(node, ast.Import):
-        return [alias.name for alias in node.names]
-    parents = file.split("/")[: -node.level] if node.level else []
-    base = ".".join([*parents, *filter(None, [node.module])])
-    return [base, *(f"{base}.{alias.name}" for alias in node.names)]
+def _importers(code: Mapping[str, str], file: str) -> Iterator[Place]:
+    for name, text in code.items():
+        if line := imported_by(name, text).get(file):
+            yield Place(name, line)

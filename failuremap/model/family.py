@@ -21,6 +21,7 @@ class Contract:
     """What the program must do, and how that is observed. Its lessons are one evaluation group.
 
     `driver` is the source of a module with `observe`; without one, `solve` is called.
+    `hidden_tests` are pytest files that a verdict runs, and a learner's folder lacks.
     """
 
     title: str
@@ -39,6 +40,8 @@ class Contract:
     inputs: int = 2_000
     oracle: str = ""
     survivors: Mapping[str, str] = field(default_factory=dict)
+    hidden_tests: Mapping[str, str] = field(default_factory=dict)
+    ignored_tests: tuple[str, ...] = ()
 
     @property
     def own_limits(self) -> Limits:

@@ -19,6 +19,11 @@ def checks_hash(family: Family) -> str:
     if family.folder:
         texts += map(read_text, (family.checks_file, family.folder.parent / "inputs.py"))
     texts += [record["implementations"]["fixed"]["source"] for record in family.records]
+    if origin:
+        texts += [*(one.sha256 for one in origin.sources), *origin.fix_tests, *origin.ignored_tests]
+    else:
+        texts += family.starter.tests.values()
+    texts += [*contract.hidden_tests.values(), *contract.ignored_tests]
     texts += ["derived inputs"] * bool(family.records)
     texts += [
         f"{name} = {getattr(contract, name)!r}"

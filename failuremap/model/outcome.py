@@ -5,18 +5,18 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from failuremap.core.text import shorten
-from failuremap.core.values import Args, jsonable, same, write_args
+from failuremap.core.values import Args, Opaque, jsonable, same, write_args
 from failuremap.picture import Chart, Grid
 
 FaultKind = Literal[
     "error", "syntax", "missing", "exit", "input", "result",
-    "timeout", "memory", "output", "crash", "skipped", "slow",
+    "timeout", "memory", "output", "crash", "skipped", "slow", "test",
 ]  # fmt: skip
 
 
 @dataclass(frozen=True)
 class Check:
-    """One input with its right result.
+    """One input with its right result, or one pytest `test`, named by its id.
 
     A record's harness may call `solve` with things that are not plain data, or not at all. Then
     `args` is None, `shown` says what was seen, and `origin` is (variant, number of the call).
@@ -30,6 +30,7 @@ class Check:
     origin: tuple[int, int] | None = None
     indirect: bool = False
     function: str = "solve"
+    test: str = ""
     draw: Callable[..., Grid | None] | None = field(default=None, compare=False, repr=False)
     plot: Callable[[Any], Chart | None] | None = field(default=None, compare=False, repr=False)
 
@@ -63,6 +64,8 @@ class Fault:
         """A few words that are the same in every Python version."""
         if self.kind == "error":
             return f"raises {self.error}"
+        if self.kind == "test":
+            return "fails"
         return "not run" if self.kind == "skipped" else f"no result ({self.kind})"
 
 
@@ -100,6 +103,7 @@ class Outcome:
         return self.fault.message if self.fault else f"returned {shorten(self.brief, 200)}"
 
 
+PASSES = Opaque("passes")
 NOT_RUN = Outcome(fault=Fault("skipped", "was not run on this input, after an earlier stop."))
 
 
@@ -118,6 +122,7 @@ class Result:
         return {
             "input": jsonable(args[0] if args and len(args) == 1 else args),
             "call": self.check.call,
+            **({"test": self.check.test} if self.check.test else {}),
             "expected": jsonable(self.check.expected),
             "actual": jsonable(self.outcome.value),
             "error": fault.message if fault else None,
@@ -133,3 +138,20 @@ class TestResult:
     name: str
     passed: bool | None
     message: str = ""
+    explanation: str = ""
+    stopped_by: Fault | None = None
+
+    @property
+    def outcome(self) -> Outcome:
+        if self.passed:
+            return Outcome(PASSES)
+        message = self.message.partition("\n")[0] or "it was skipped"
+        fault = Fault("test", f"fails this test: {message}", "", self.explanation)
+        return Outcome(fault=self.stopped_by or fault)
+
+    @property
+    def result(self) -> Result:
+        """The same, as that of any other check."""
+        label = self.name.partition("::")[2] or self.name
+        check = Check(label, None, PASSES, shown=self.name, test=self.name)
+        return Result(check, self.outcome, bool(self.passed))

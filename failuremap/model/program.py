@@ -30,6 +30,8 @@ class Program:
     module: str = CELL_MODULE
     release: str = field(default="", compare=False)
     excerpt: "Program | None" = field(default=None, compare=False)
+    # Why each of these files, which the code does not import, could not be read.
+    unread: Mapping[str, str] = field(default_factory=dict, compare=False)
 
     @classmethod
     def of(cls, source: "str | Program") -> "Program":
@@ -72,6 +74,13 @@ class Program:
         return [n for n in names if self.files.get(n) != other.files.get(n) and not is_test(n)]
 
 
+def is_test_module(name: str) -> bool:
+    return name.rpartition("/")[2].startswith("test_") and name.endswith(".py")
+
+
 def is_test(name: str) -> bool:
+    """A test, or a file that only serves the tests."""
     base = name.rpartition("/")[2]
-    return name.startswith(TESTS) or base.startswith("test_") or base == "conftest.py"
+    return (
+        name.startswith(TESTS) or base.startswith("test_") or base in ("conftest.py", "pytest.ini")
+    )

@@ -26,6 +26,7 @@ class Evidence:
     generated: int = 0
     inputs: Literal["generated", "derived", "none"] = "none"
     passed_every_check: bool = False
+    tests: int = 0
 
 
 @dataclass(frozen=True)
@@ -46,6 +47,7 @@ class Verdict:
     changes: Changes = Changes()
     resembles: Literal["broken", "attempt"] | None = None
     attempt_fault: str = ""
+    fixes_report: bool = False
     behaviour: str = ""
     printed: str = ""
     logged: str = ""

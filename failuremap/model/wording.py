@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from failuremap.core.text import shorten
+from failuremap.core.text import counted, shorten
 from failuremap.model.outcome import Fault, Result
 
 if TYPE_CHECKING:
@@ -36,6 +36,12 @@ def lead(verdict: "Verdict") -> str:
             "record's fixed code. A record has no rule for valid inputs, so this input may be "
             "outside the contract."
         )
+    if verdict.fixes_report and verdict.changes.newly_broken:
+        broken = verdict.changes.newly_broken
+        others = f" and {len(broken) - 1} more" * (len(broken) > 1)
+        return f"This fixes the report, but breaks {broken[0]!r}{others}, which passed before."
+    if verdict.counterexample and verdict.counterexample.check.test:
+        return "This fixes the report, but not the whole fault."
     if verdict.evidence.passed_every_check and not verdict.depends_on:
         return "Every written check passes, but another valid input does not."
     return ""
@@ -56,6 +62,8 @@ def remarks(verdict: "Verdict") -> list[str]:
 def explain_failure(result: Result) -> str:
     """One sentence or two on a failed check: the call, what was wanted and what happened."""
     check, outcome = result.check, result.outcome
+    if check.test:
+        return f"In {shorten(check.test, 300)}, the code {outcome.told}"
     if result.right_value:
         return (
             f"On {shorten(check.call, 300)} the code changed its input, which the contract forbids."
@@ -81,6 +89,7 @@ def explain_failure(result: Result) -> str:
 def _how_much_passed(evidence: "Evidence") -> str:
     scope = f"the {evidence.variants} variants" if evidence.variants > 1 else "the one variant"
     checks = f"Passed all {evidence.checks} checks of {scope}"
+    checks += f" and {counted(evidence.tests, 'test')}" * bool(evidence.tests)
     if evidence.inputs == "none":
         return (
             f"{checks}. Only the record's fixtures decided: no further inputs could be made, "

@@ -28,8 +28,8 @@ class Output(NamedTuple):
 
 
 class Called(NamedTuple):
-    """A record's harness, which has made `position` observations, calls `solve`; or a test
-    begins."""
+    """A record's harness, which has made `position` observations, calls `solve`; or one of
+    that many tests begins."""
 
     position: int
     shown: str
@@ -54,6 +54,7 @@ class Tested(NamedTuple):
     name: str
     passed: bool | None
     message: str
+    explanation: str
 
 
 class Reported(NamedTuple):

@@ -1,34 +1,85 @@
 """Run some of a program's pytest files."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-from failuremap.model import Contract, Limits, Program, TestResult
-from failuremap.runner.cases import require
+from failuremap.model import NOT_RUN, Contract, Limits, Program, TestResult, Trace
+from failuremap.model.program import is_test
+from failuremap.model.wording import too_slow
+from failuremap.runner.cases import require, trace_from
 from failuremap.runner.events import Called, Exited, Tested
-from failuremap.runner.job import Job, runner
+from failuremap.runner.job import Job, Transcript, runner
 
-_COLLECTION_FAILED = "the tests as a whole"
+ALL_TESTS = "the tests as a whole"
+_RAN_TO_THE_END = (0, 1, 5)
 _WHOLE_SESSION = Limits(seconds=20.0)
 
 
-def run_tests(program: Program, tests: Sequence[str], contract: Contract) -> list[TestResult]:
-    """A test that is stopped has failed, and those after it are left out."""
+def run_tests(
+    program: Program,
+    tests: Sequence[str],
+    contract: Contract,
+    limits: Limits | None = None,
+    *,
+    skip: Collection[str] = (),
+    explain: bool = True,
+    stop_at_failure: bool = False,
+    hash_seed: int = 0,
+) -> list[TestResult]:
+    """`tests` and `skip` name files or tests. One that is stopped has failed, and is the last."""
+    options = {"skip": list(skip), "explain": explain, "stop_at_failure": stop_at_failure}
+    job = _job(program, tests, contract, limits or contract.limits, options)
+    return _read(runner().run(replace(job, hash_seed=hash_seed)), job)
+
+
+def trace_test(program: Program, test: str, contract: Contract) -> Trace:
+    job = _job(program, [test], contract, contract.limits, {"trace": True})
+    transcript = runner().run(job)
+    outcomes = [result.outcome for result in _read(transcript, job)]
+    return trace_from(program, transcript, outcomes[-1] if outcomes else NOT_RUN)
+
+
+def _job(
+    program: Program,
+    tests: Sequence[str],
+    contract: Contract,
+    limits: Limits,
+    options: dict[str, Any],
+) -> Job:
     needs = (*contract.needs, "pytest")
     require(needs)
-    content = {"files": dict(program.files), "module": program.module, "tests": list(tests)}
-    limits = contract.limits.with_seconds(contract.limits.search_seconds)
-    transcript = runner().run(Job("tests", content, limits, needs=needs))
+    content = {
+        "files": {name: text for name, text in program.files.items() if not is_test(name)},
+        "test_files": program.tests,
+        "module": program.module,
+        "tests": list(dict.fromkeys(test.partition("::")[0] for test in tests)),
+        "only": list(tests),
+    }
+    defaults = {"skip": [], "explain": False, "stop_at_failure": False, "trace": False}
+    each = limits.with_seconds(limits.search_seconds)
+    return Job("tests", content | defaults | options, each, limits.total_seconds, needs=needs)
+
+
+def _read(transcript: Transcript, job: Job) -> list[TestResult]:
     # A failure in a fixture's teardown comes after its test's pass, and overrules it.
     results = {event.name: TestResult(*event) for event in transcript.of(Tested)}
-    if transcript.fault:
-        begun = transcript.of(Called)
-        name = begun[-1].shown if begun else _COLLECTION_FAILED
-        results[name] = TestResult(name, False, f"The code {transcript.fault.message}")
-    elif not results and (exits := transcript.of(Exited)) and exits[-1].status not in (0, 5):
-        results[_COLLECTION_FAILED] = TestResult(
-            _COLLECTION_FAILED, False, "pytest could not start. Run it yourself to see why."
+    begun, exits, fault = transcript.of(Called), transcript.of(Exited), transcript.fault
+    if not (fault or exits) and begun and len(results) < begun[0].position:
+        fault = too_slow(
+            "tests", len(results), begun[0].position, transcript.seconds, job.budget or 0
         )
+    if fault:
+        name = begun[-1].shown if begun else ALL_TESTS
+        results[name] = TestResult(name, False, f"The code {fault.message}", stopped_by=fault)
+    elif (
+        exits
+        and exits[-1].status not in _RAN_TO_THE_END
+        and all(r.passed is not False for r in results.values())
+    ):
+        message = "pytest could not start, or was interrupted. Run it yourself to see why."
+        results[ALL_TESTS] = TestResult(ALL_TESTS, False, message)
     return list(results.values())
 
 

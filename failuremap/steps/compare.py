@@ -1,14 +1,16 @@
 """Side by side: run every version on the same checks."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from failuremap.core.errors import InputError
-from failuremap.model import Check, Program, Result, Trace
+from failuremap.model import NOT_RUN, ROLES, Check, Program, Result, TestResult, Trace
 from failuremap.runner.parallel import in_parallel
 from failuremap.steps.divergence import first_difference
 from failuremap.steps.step import Step
+
+_MOST_TESTS_SHOWN = 20
 
 
 @dataclass(frozen=True)
@@ -42,7 +44,7 @@ class Divergence:
 class CompareStep(Step[None]):
     name = "compare"
     heading = "Side by side"
-    actions = ("compare", "compare_on", "diverge")
+    actions = ("compare", "compare_on", "compare_tests", "diverge")
     events = ("reveal",)
     guidance = {
         "first": (
@@ -71,6 +73,27 @@ class CompareStep(Step[None]):
         results = dict(zip(versions, runs, strict=True))
         return Comparison(versions, results, on_reveal=self.lesson.reveal)
 
+    def compare_tests(self) -> Comparison:
+        """Run every version on the package's tests, and give those that some version fails."""
+        suite, versions = self.judge.suite, self.lesson.versions
+        if not suite.tests:
+            raise InputError("This lesson has no pytest tests.")
+        found = in_parallel(
+            lambda name: suite.known(name) if name in ROLES else suite.results(versions[name]),
+            versions,
+        )
+        runs = dict(zip(versions, found, strict=True))
+        counted = list(filter(suite.counts, runs["fixed"]))
+        rows = [[_ending(run, test) for run in runs.values()] for test in counted]
+        failed = [row for row in rows if not all(result.passed for result in row)]
+        shown = sorted(failed, key=lambda row: row[-1].passed)[:_MOST_TESTS_SHOWN]
+        results = {name: tuple(row[at] for row in shown) for at, name in enumerate(versions)}
+        note = (
+            f"Every version passes {len(rows) - len(failed)} of the {len(rows)} tests. "
+            f"Here are {len(shown)} of the other {len(failed)}."
+        )
+        return Comparison(versions, results, True, note, self.lesson.reveal)
+
     def compare_on(self, *args: Any) -> Comparison:
         """Run every version on one input. The fixed version's answer counts as the right one."""
         versions = self.lesson.versions
@@ -95,3 +118,9 @@ class CompareStep(Step[None]):
         fixed = self.judge.trace(self.family.versions["fixed"], check)
         broken = self.judge.trace(self.family.starter, check)
         return Divergence(broken, fixed, first_difference(broken, fixed))
+
+
+def _ending(run: dict[str, TestResult], test: str) -> Result:
+    if test in run:
+        return run[test].result
+    return replace(TestResult(test, False).result, outcome=NOT_RUN)

@@ -67,6 +67,8 @@ def given(check: Check, *, in_a_list: bool = False) -> Markup:
 
 
 def evidence(result: Result, who: str) -> Markup:
+    if result.check.test:
+        return _failed_test(result)
     rows = (
         ("Input", given(result.check)),
         ("Expected", expected(result)),
@@ -74,6 +76,13 @@ def evidence(result: Result, who: str) -> Markup:
     )
     cells = ([h.cell(name, name="th", style="width:7em"), h.cell(part)] for name, part in rows)
     return h.join([charts(result, who), h.table(cells)])
+
+
+def _failed_test(result: Result) -> Markup:
+    """pytest's explanation quotes code, so it is marked as a listing."""
+    fault = result.outcome.fault
+    explanation = h.tag("div", block(fault.traceback if fault else ""), class_="highlight")
+    return h.join([h.paragraph(sign(result), " ", h.mono(result.check.test)), explanation])
 
 
 def changes(found: Changes, subject: str) -> Markup:

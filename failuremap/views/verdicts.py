@@ -27,7 +27,7 @@ def verdict(found: Verdict) -> Markup:
         [
             results.answer(*_HEADLINES[found.status], *body),
             results.warnings(*found.notes),
-            results.output("Error", found.traceback),
+            results.output("Error", "" if proof and proof.check.test else found.traceback),
             results.output("Your code printed", found.printed),
             results.output("Its log", "" if found.passed else found.logged),
             h.EMPTY if found.passed else results.changes(found.changes, "Your repair"),
@@ -43,6 +43,8 @@ def as_text(found: Verdict) -> str:
 def _beyond_the_table(proof: Result) -> str:
     """What is wrong, where the input and the two results would not show it."""
     check, outcome = proof.check, proof.outcome
+    if check.test:
+        return f"The code {outcome.told}"
     if check.args is None or outcome.gives(check.expected) or outcome.value == check.expected:
         return wording.explain_failure(proof)
     return f"The code {outcome.fault.message}" if outcome.fault else ""

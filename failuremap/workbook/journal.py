@@ -49,6 +49,7 @@ class Event(BaseModel):
     lesson: str
     event: str
     passed: bool = False
+    reason: str = ""
     number: int = 0
     source: str = ""
     files: dict[str, str | None] = {}

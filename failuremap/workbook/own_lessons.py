@@ -5,11 +5,13 @@ from pathlib import Path
 
 from failuremap.core.errors import InputError
 from failuremap.core.files import copy_whole
-from failuremap.course.load import lesson_folders
+from failuremap.course.load import HIDDEN_TESTS, lesson_folders
 from failuremap.model import Family
 from failuremap.model.images import images_of
 from failuremap.model.program_files import files_under
 from failuremap.workbook.folder import BACKUPS, OWN_LESSONS
+
+_TREES = ("reference", HIDDEN_TESTS)
 
 
 def copy_lesson(family: Family, folder: Path) -> None:
@@ -25,7 +27,7 @@ def copy_lesson(family: Family, folder: Path) -> None:
         for file in (*contract.iterdir(), *family.folder.iterdir())
         if file.suffix in (".py", ".md", ".toml") and file.is_file()
     ]
-    files += [Path("reference", name) for name in files_under(contract / "reference")]
+    files += [Path(top, name) for top in _TREES for name in files_under(contract / top)]
     images = (image for image, problem in images_of(family).items() if not problem)
     files += [image.relative_to(contract.resolve()) for image in images]
     changed = [file for file in files if not _same(contract / file, target / file)]
@@ -42,7 +44,7 @@ def copy_lesson(family: Family, folder: Path) -> None:
         Path("picture.py"),
         Path("driver.py"),
     )
-    optional += tuple(Path("reference", name) for name in files_under(target / "reference"))
+    optional += tuple(Path(top, name) for top in _TREES for name in files_under(target / top))
     dropped = [file for file in optional if file not in files]
     backups = folder / BACKUPS / f"{contract.name}-{datetime.now():%Y%m%d-%H%M%S-%f}"
     for file in (*changed, *dropped):

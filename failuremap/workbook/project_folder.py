@@ -8,6 +8,7 @@ from failuremap.core.errors import InputError
 from failuremap.core.files import read_text, write_whole
 from failuremap.core.text import digest
 from failuremap.model import Family, Program
+from failuremap.model.program import is_test
 from failuremap.model.program_files import read_program
 
 # What the files were when they were given, so that edits can be told from an older edition.
@@ -33,7 +34,7 @@ class ProjectFolder:
         return read_program(self.path, self._family.starter)
 
     def update(self) -> State:
-        """Files of two editions may not work together, so all are refreshed or none is."""
+        """Code of two editions may not work together, so all are refreshed or none is."""
         wanted, given = self._wanted, self.given()
         present = self._present(given or {})
         if given is None:
@@ -46,11 +47,13 @@ class ProjectFolder:
             state = "restored" if None in present.values() else "current"
         elif self.path.is_symlink() or any((self.path / name).is_symlink() for name in present):
             return "linked"
-        elif self._is_edited(present, given):
+        elif _code_of(given) != _code_of(wanted) and self._is_edited(present, given):
             return "kept"
         else:
             state = "refreshed"
         for name, found in present.items():
+            if found not in (None, (given or {}).get(name)):
+                continue
             if name not in wanted:
                 (self.path / name).unlink(missing_ok=True)
             elif found is None or (state == "refreshed" and found != wanted[name]):
@@ -62,7 +65,8 @@ class ProjectFolder:
 
     @property
     def is_of_another_edition(self) -> bool:
-        return self.given() not in (None, self._wanted)
+        given = self.given()
+        return given is not None and _code_of(given) != _code_of(self._wanted)
 
     def untouched(self, program: Program) -> set[str]:
         """The files that are as they were given, in whichever edition."""
@@ -73,7 +77,7 @@ class ProjectFolder:
     def is_kept_from_another_edition(self) -> bool:
         """It was edited, so it is not refreshed."""
         given = self.given()
-        if given is None or given == self._wanted:
+        if given is None or not self.is_of_another_edition:
             return False
         return self._is_edited(self._present(given), given)
 
@@ -118,3 +122,8 @@ class ProjectFolder:
             return digest(read_text(path))
         except InputError:
             return "unreadable"
+
+
+def _code_of(digests: dict[str, str]) -> dict[str, str]:
+    """Other tests or another README do not make another edition."""
+    return {n: known for n, known in digests.items() if not (is_test(n) or n.endswith(".md"))}

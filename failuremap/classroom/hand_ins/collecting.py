@@ -5,6 +5,7 @@ import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import Literal
 
@@ -13,7 +14,7 @@ from failuremap.classroom.tree import MB, Node
 from failuremap.core.files import LARGEST_TEXT_FILE, UnreadableText, decode_text
 from failuremap.core.zips import Unreadable
 from failuremap.model import Program
-from failuremap.model.program_files import belongs_to
+from failuremap.model.program_files import program_from
 from failuremap.workbook.download import LABEL
 from failuremap.workbook.folder import BACKUPS, SETTINGS_FILE
 from failuremap.workbook.journal import PROGRESS_FILE
@@ -171,8 +172,11 @@ class _Search:
         if not package:
             return Project(folder.label, lesson, package)
         like = lesson or next(name for name in packages if packages[name] == package)
+        starter = self._syllabus.families[like].starter
         try:
-            files = dict(self._files(children, "", self._syllabus.families[like].starter))
+            nodes = dict(self._files(children, "", starter))
+            read = partial(self._text, nodes, starter)
+            files = dict(program_from(nodes, read, starter).files)
         except UnreadableText as error:
             return Project(folder.label, lesson, package, problem=f"cannot be judged: {error}")
         return Project(folder.label, lesson, package, files, given if stamped == lesson else {})
@@ -186,19 +190,25 @@ class _Search:
 
     def _files(
         self, children: dict[str, Node], prefix: str, starter: Program
-    ) -> Iterator[tuple[str, str]]:
+    ) -> Iterator[tuple[str, Node]]:
         for node in _worth_a_look(children):
             name = prefix + node.name
+            if node.is_zip or not node.is_folder:
+                yield name, node
+                continue
             try:
-                if node.is_folder and not node.is_zip:
-                    yield from self._files(self._children(node), f"{name}/", starter)
-                elif belongs_to(starter, name):
-                    data = self._read(node, LARGEST_TEXT_FILE)
-                    text, given = decode_text(data, PurePosixPath(name)), starter.files.get(name)
-                    yield name, given if given == text else text  # One copy for the whole class.
+                yield from self._files(self._children(node), f"{name}/", starter)
             except Unreadable as error:
-                if not node.is_folder or any(one.startswith(f"{name}/") for one in starter.files):
+                if any(one.startswith(f"{name}/") for one in starter.code):
                     raise UnreadableText(f"{name} {error}") from None
+
+    def _text(self, nodes: dict[str, Node], starter: Program, name: str) -> str:
+        try:
+            text = decode_text(self._read(nodes[name], LARGEST_TEXT_FILE), PurePosixPath(name))
+        except Unreadable as error:
+            raise UnreadableText(f"{name} {error}") from None
+        given = starter.files.get(name)
+        return given if given == text else text  # One copy for the whole class.
 
 
 def _worth_a_look(children: dict[str, Node]) -> list[Node]:

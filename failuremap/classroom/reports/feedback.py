@@ -88,7 +88,7 @@ def _tests(judge: Judge, grade: Grade, work: Work) -> Tests | None:
     try:
         if family.files:
             program = (grade.repair or work.repairs[0]).program
-            guard = guard_with_tests(family, program, repaired=False)
+            guard = guard_with_tests(judge, program, repaired=False)
         else:
             cases = max(map(_cases_in, work.cases), key=len, default=[])
             guard = guard_with_cases(judge, cases[:_MOST_CASES])

@@ -74,7 +74,7 @@ def chapter_on(family: Family) -> Chapter:
     guard = _guard(judge, broken, attempt)
     asked = (r for r in judge.known_results("broken") if r.check.label == family.predict)
     solutions = {step: Markdown(STEPS[step](judge).solution()) for step in family.steps}
-    test_file = _test_file(family, guard) if family.files and "guard" in family.steps else ""
+    test_file = _test_file(judge, guard) if family.files and "guard" in family.steps else ""
     return Chapter(
         judge, broken, attempt, _near_misses(judge), guard, next(asked, None), solutions, test_file
     )
@@ -115,9 +115,9 @@ def _guard(judge: Judge, broken: Verdict, attempt: Verdict) -> list[Check]:
     return [check for check in checks if check.args is not None]
 
 
-def _test_file(family: Family, checks: list[Check]) -> str:
+def _test_file(judge: Judge, checks: list[Check]) -> str:
     """Nothing, unless the step itself accepts it."""
-    module = family.starter.module
+    family, module = judge.family, judge.family.starter.module
     asserts = (
         f"    assert observe({module}, {write_args(check.args or ())}) == {check.expected!r}\n"
         for check in checks
@@ -127,4 +127,4 @@ def _test_file(family: Family, checks: list[Check]) -> str:
         f"def test_regression():\n    import {module}\n\n{''.join(asserts)}"
     )
     yours = family.starter.with_files({"tests/test_regression.py": text})
-    return text if guard_with_tests(family, yours, repaired=False).feedback.right else ""
+    return text if guard_with_tests(judge, yours, repaired=False).feedback.right else ""

@@ -22,6 +22,13 @@ LARGE: tuple[tuple[Rules, Samples], ...] = (
 )
 
 
+def set_pieces() -> list[tuple[object, ...]]:
+    """The furthest values, on a metric with the shortest name."""
+    far = 2**63
+    rules = [["", side, limit] for side in ("above", "below") for limit in (far - 1, 1 - far)]
+    return [(rules, [{"": value} for value in (far, far - 1, -far, 1 - far)])]
+
+
 def generate(rng: Random) -> tuple[Rules, Samples]:
     if rng.random() < 0.03:
         return pick(rng, LARGE)

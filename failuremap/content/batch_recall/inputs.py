@@ -34,6 +34,11 @@ def spelled(rng: Random, code: str) -> str:
     return pick(rng, gaps) + "".join(pick(rng, (c, c.lower())) + pick(rng, gaps) for c in code)
 
 
+def set_pieces() -> list[tuple[object, ...]]:
+    """Empty text names a shop as well as any other."""
+    return [(["a"], {"": [["A", 1]], " ": []})]
+
+
 def generate(rng: Random) -> tuple[list[str], Shops]:
     if rng.random() < 0.02:
         return pick(rng, LARGE)

@@ -31,6 +31,11 @@ LARGE: tuple[Scans, ...] = (
 )
 
 
+def set_pieces() -> list[tuple[object, ...]]:
+    """Empty text names a card or a receipt as well as any other."""
+    return [({"": 0}, [[0, "", "", 5, 1], [9, "", "", 5, 1], [0, "", "r", 2, 1]])]
+
+
 def generate(rng: Random) -> tuple[dict[str, int], Scans]:
     if rng.random() < 0.08:
         return {"a": 0}, pick(rng, LARGE)

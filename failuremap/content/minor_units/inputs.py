@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from itertools import product
 from random import Random
 
 from failuremap.awkward import Bound, magnitudes, pick
@@ -27,6 +28,12 @@ def beyond_the_unit(rng: Random, room: int) -> str:
     near_half = ("50" + "0" * run, "5" + "0" * run + "1", "49" + "9" * run, "44" + "4" * run)
     odd = ("4" + "4" * run + "5", "0" + "0" * run + "5", digits(rng, run + 1))
     return pick(rng, ("", "", "", "5", "5", "4", "6", near_half[2], *near_half, *odd))
+
+
+def set_pieces() -> list[tuple[str, str]]:
+    """Each way of writing a price, in each currency."""
+    forms = product(("", "-"), ("0", "007", "7"), ("", ".5", ".05", ".005", ".0005"), DECIMALS)
+    return [(sign + whole + decimals, currency) for sign, whole, decimals, currency in forms]
 
 
 def generate(rng: Random) -> tuple[str, str]:

@@ -6,14 +6,16 @@ import sys
 import traceback
 from collections.abc import Callable
 from contextlib import nullcontext
+from functools import partial
 from typing import Any
 
-from failuremap.core.names import SCRIPT_NAME
+from failuremap.core.names import CELL_MODULE, SCRIPT_NAME
 from failuremap.runner.child.commands import run_command
 from failuremap.runner.child.faults import LoadFailure, explain
 from failuremap.runner.child.harness import run_harness
 from failuremap.runner.child.loading import Loader, new_module, remember_lines
 from failuremap.runner.child.plain import export_value
+from failuremap.runner.child.state import PackageState
 from failuremap.runner.child.streams import Streams
 from failuremap.runner.child.surroundings import Surroundings
 from failuremap.runner.child.testing import run_pytest, run_tests
@@ -24,7 +26,7 @@ Job = dict[str, Any]
 
 
 def run_cases(job: Job, channel: Channel, streams: Streams) -> None:
-    """With `fresh`, each case gets a program that has just been loaded."""
+    """With `fresh`, each case gets a program that is as it was when it had just been loaded."""
     files, texts = job["files"], "".join([job["driver"], *job["files"].values()])
     streams.refuse_input()
     if quiet := job["quiet"]:
@@ -34,14 +36,27 @@ def run_cases(job: Job, channel: Channel, streams: Streams) -> None:
         surroundings.catch_logs(() if quiet else files, streams.log)
     reaches_the_system = "environ" in texts or "chdir" in texts
     loader = Loader(files, job["module"], job["driver"], job.get("compiler"))
+    # Noting a package's state costs a few loads, so it must save more than that.
+    credit = 3 if job["module"] != CELL_MODULE and len(job["inputs"]) > 8 else 0
+
+    def watch() -> Callable[[], bool]:
+        if credit <= 0:
+            return lambda: False
+        settings = partial(surroundings.settings, thoroughly=reaches_the_system)
+        state, before, modules = PackageState(loader.modules), settings(), loader.modules
+        return lambda: state.is_unchanged() and (settings(), loader.modules) == (before, modules)
+
     try:
-        observe = loader.load()
+        observe, is_unchanged = loader.load(), watch()
         channel.send("Loaded")
         for number, packed in enumerate(job["inputs"]):
-            if number and job["fresh"]:
+            if number and is_unchanged():
+                credit += 1
+            elif number and job["fresh"]:
+                credit -= 2
                 surroundings.restore(thoroughly=reaches_the_system)
                 streams.quiet = True  # What loading prints has been passed on once.
-                observe = loader.load()
+                observe, is_unchanged = loader.load(), watch()
                 streams.quiet = quiet
             streams.renew_allowance()
             args = marshal.loads(packed)

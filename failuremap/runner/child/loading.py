@@ -5,7 +5,7 @@ import os
 import sys
 import types
 from collections.abc import Callable, Mapping
-from importlib.machinery import ModuleSpec
+from importlib.machinery import FrozenImporter, ModuleSpec, SourceFileLoader
 from typing import Any
 
 from failuremap.core.names import CELL_FILE, CELL_MODULE, DRIVER_FILE
@@ -52,6 +52,20 @@ def write_files(files: Mapping[str, str]) -> str:
     return folder
 
 
+def _forget_modules_hidden_by(files: Mapping[str, str]) -> None:
+    """As in a new interpreter, a file hides a module of its name, from other modules too."""
+    tops = {name.partition("/")[0].removesuffix(".py") for name in files if name.endswith(".py")}
+    if not tops.isdisjoint(sys.stdlib_module_names):
+        tops |= sys.stdlib_module_names - {"encodings", "importlib"}
+    for name, module in list(sys.modules.items()):
+        if name.partition(".")[0] in tops and not _is_part_of_the_interpreter(module):
+            del sys.modules[name]
+
+
+def _is_part_of_the_interpreter(module: object) -> bool:
+    return getattr(getattr(module, "__spec__", None), "origin", None) in ("built-in", "frozen")
+
+
 class Loader:
     """Compiles each file once. It is also the import hook through which they find one another."""
 
@@ -69,6 +83,7 @@ class Loader:
         self._compile = compiler or compile_file
         if module != CELL_MODULE:
             self._folder = write_files(files)
+            _forget_modules_hidden_by(files)
             sys.meta_path.insert(0, self)
 
     def load(self, inside: dict[str, Any] | None = None) -> Callable[..., Any]:
@@ -95,6 +110,11 @@ class Loader:
             raise LoadFailure(("missing", "defines no function named solve. Keep that name."))
         return solve
 
+    @property
+    def modules(self) -> list[types.ModuleType]:
+        """Those of the program, and its driver."""
+        return [sys.modules[name] for name in self._loaded if name in sys.modules]
+
     def unload(self) -> None:
         while self._loaded:
             sys.modules.pop(self._loaded.pop(), None)
@@ -105,8 +125,8 @@ class Loader:
         is_ours = name.partition(".")[0] == self._module
         if file is None and not (is_ours and any(f.startswith(f"{stem}/") for f in self.files)):
             return None
-        from importlib.machinery import SourceFileLoader
-
+        if FrozenImporter.find_spec(name) or name in sys.builtin_module_names:
+            return None
         loader: Any = SourceFileLoader(name, os.path.join(self._folder, file or f"{stem}/none"))
         loader.get_code = lambda _: self._compiled(file or stem, self.files.get(file or "", ""))
         spec = ModuleSpec(name, loader, origin=loader.path)
@@ -137,6 +157,7 @@ class Loader:
 
     def _observer(self, program: types.ModuleType) -> Callable[..., Any]:
         driver = new_module("failuremap_driver", DRIVER_FILE)
+        self._loaded.append(driver.__name__)
         exec(self._compiled(DRIVER_FILE, self._driver), vars(driver))
         return lambda *case: finished(driver.observe(program, *case))
 

@@ -39,6 +39,20 @@ class Surroundings:
         self._handlers = [Handler()]
         self._restore_logging(logging)
 
+    def settings(self, *, thoroughly: bool) -> list[object]:
+        """Equal for two moments between which `restore` would have nothing more to undo."""
+        found: list[object] = [sys.getrecursionlimit()]
+        if decimal := sys.modules.get("decimal"):
+            context = decimal.getcontext()
+            found += [context.prec, context.rounding, context.Emin, context.Emax]
+            found.append(context.traps.copy())
+        if logging := sys.modules.get("logging"):
+            found.append(logging.root.manager.disable)
+            for one in (logging.root, *logging.root.manager.loggerDict.values()):
+                if isinstance(one, logging.Logger):
+                    found += [one.level, one.propagate, one.disabled, *one.handlers, *one.filters]
+        return [*found, os.getcwd(), dict(os.environ)] if thoroughly else found
+
     def restore(self, *, thoroughly: bool) -> None:
         """The environment is slow to compare, so it is left alone where no code can reach it."""
         sys.setrecursionlimit(self._recursion_limit)

@@ -83,7 +83,7 @@ class GuardStep(Step[None]):
         workspace, repaired = self.lesson.workspace, bool(self.lesson.repair)
         saved = workspace.read()
         untouched = workspace.untouched(saved)
-        guard = guard_with_tests(self.family, saved, repaired=repaired, untouched=untouched)
+        guard = guard_with_tests(self.judge, saved, repaired=repaired, untouched=untouched)
         if not (workspace.is_outdated and guard.feedback.status == "too weak"):
             return guard
         detail = (

@@ -5,9 +5,11 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from failuremap.core.errors import InputError
+from failuremap.core.files import UnreadableText
 from failuremap.judge.judge import Judge
 from failuremap.judge.mutants import mutant_limits, reference_mutants
-from failuremap.model import Family, Program, TestResult
+from failuremap.model import Program, TestResult
+from failuremap.model.program import is_test, is_test_module
 from failuremap.runner.parallel import in_parallel
 from failuremap.runner.testing import run_tests
 from failuremap.steps.answers import Feedback
@@ -18,7 +20,7 @@ _NAMES = {"broken": "the broken code", "attempt": "the attempt"}
 
 @dataclass(frozen=True)
 class Guard:
-    """`slip` is the fixed program, and one wrong change to it that the cases let through.
+    """`missed_change` is the fixed program, and one wrong change to it that the cases let through.
 
     `cases` are those that were valid. `tests` has each version's results, for pytest tests.
     """
@@ -26,7 +28,7 @@ class Guard:
     feedback: Feedback
     caught: int = 0
     mutants: int = 0
-    slip: tuple[Program, Program] | None = field(default=None, repr=False)
+    missed_change: tuple[Program, Program] | None = field(default=None, repr=False)
     cases: tuple[Any, ...] = ()
     tests: dict[str, tuple[TestResult, ...]] = field(default_factory=dict)
     pytest_source: str = ""
@@ -34,9 +36,9 @@ class Guard:
 
     @property
     def missed(self) -> str:
-        if self.slip:
+        if self.missed_change:
             self.on_reveal()
-        return self.slip[1].text if self.slip else ""
+        return self.missed_change[1].text if self.missed_change else ""
 
 
 def guard_with_cases(judge: Judge, cases: Sequence[Sequence[Any]]) -> Guard:
@@ -56,37 +58,48 @@ def guard_with_cases(judge: Judge, cases: Sequence[Sequence[Any]]) -> Guard:
         checks.append(check)
     family = judge.family
 
-    def slips_through(program: Program) -> bool:
+    def gets_through(program: Program) -> bool:
         return all(result.passed for result in judge.run(program, checks, mutant_limits(family)))
 
     mutants = [
         m.program for m in reference_mutants(family) if m.name not in family.contract.survivors
     ]
-    fates = zip(mutants, in_parallel(slips_through, mutants), strict=True)
-    missed = [program for program, slipped in fates if slipped]
-    feedback = _strength("case", [role for role in _NAMES if slips_through(family.versions[role])])
+    fates = zip(mutants, in_parallel(gets_through, mutants), strict=True)
+    missed = [program for program, got_through in fates if got_through]
+    feedback = _strength("case", [role for role in _NAMES if gets_through(family.versions[role])])
     example = (family.versions["fixed"], missed[0]) if missed else None
     return Guard(feedback, len(mutants) - len(missed), len(mutants), example, tuple(cases))
 
 
 def guard_with_tests(
-    family: Family, yours: Program, *, repaired: bool, untouched: Collection[str] = ()
+    judge: Judge, yours: Program, *, repaired: bool, untouched: Collection[str] = ()
 ) -> Guard:
     """Run the test files that the learner has added or changed against each version."""
-    given = family.starter.tests
+    family, given = judge.family, judge.family.starter.tests
     own = [n for n, text in yours.tests.items() if text != given.get(n) and n not in untouched]
-    files = [name for name in own if name.rpartition("/")[2].startswith("test_")]
+    files = [name for name in own if is_test_module(name)]
+    if unread := next(filter(is_test, yours.unread), None):
+        raise UnreadableText(yours.unread[unread])
     if not files:
         return _not_attempted(
             f"Write tests in {family.id}/tests/test_regression.py, save, and run this cell again."
         )
-    versions = {role: program.with_files(yours.tests) for role, program in family.versions.items()}
-    versions |= {"yours": yours} if repaired else {}
+    programs = {**family.versions, **({"yours": yours} if repaired else {})}
+    settings = {name: text for name, text in given.items() if name.endswith(".ini")}
+    versions = {
+        name: one.with_files(given | yours.tests | settings) for name, one in programs.items()
+    }
     runs = in_parallel(
-        lambda program: run_tests(program, files, family.contract), versions.values()
+        lambda program: run_tests(program, files, family.contract, skip=judge.suite.ignored),
+        versions.values(),
     )
     tests = dict(zip(versions, map(tuple, runs), strict=True))
     if wrong := next((test for test in tests["fixed"] if test.passed is False), None):
+        if "::" not in wrong.name:
+            feedback = Feedback(
+                "wrong expectation", False, f"pytest could not load {wrong.name}.", wrong.message
+            )
+            return Guard(feedback, tests=tests)
         headline = f"{wrong.name} fails on the fixed code too."
         detail = (
             f"{wrong.message}\nA regression test must accept every right repair, so let it use "
@@ -98,7 +111,12 @@ def guard_with_tests(
             f"pytest ran no test from {', '.join(files)}. A test's name begins with test_."
         )
     uncaught = [role for role in _NAMES if all(test.passed is not False for test in tests[role])]
-    return Guard(_strength("test", uncaught), tests=tests)
+    feedback = _strength("test", uncaught)
+    if feedback.right and (failed := [t for t in tests.get("yours", ()) if t.passed is False]):
+        headline = f"Your tests are good, and your own code fails {failed[0].name}."
+        detail = f"{failed[0].message}\n{feedback.headline} Now repair your code until it passes."
+        feedback = Feedback("yours fails", False, headline, detail)
+    return Guard(feedback, tests=tests)
 
 
 def _strength(noun: str, uncaught: Collection[str]) -> Feedback:

@@ -20,6 +20,7 @@ from failuremap.views.steps.trace import VersionPair
 from failuremap.views.typed import input_field, typed_args
 from failuremap.workbook.folder import Workbook
 
+_TESTS = 0  # In place of a variant's number.
 _VERSIONS = (*ROLES, "yours")
 _HIDDEN = h.paragraph(h.faint("The fixed code is hidden. Its results are in the table."))
 
@@ -109,7 +110,8 @@ class SideBySide:
         self._problem.show()
         variants = _variants(self._lesson)
         if own_input is None:
-            found = self._compare.compare(self._running.values["variant"])
+            chosen, step = self._running.values["variant"], self._compare
+            found = step.compare_tests() if chosen == _TESTS else step.compare(chosen)
             self._running.change("variant", options=variants)
         else:
             found = self._compare.compare_on(*own_input)
@@ -158,7 +160,7 @@ class SideBySide:
         is_current = verdict.program == comparison.versions["yours"]
         if not (is_current and all(result.passed for result in comparison.results["yours"])):
             return h.EMPTY
-        told = h.paragraph("Your repair passes here, but its check failed on this input:")
+        told = h.paragraph("Your repair passes here, but its check failed on this:")
         return h.box(h.AMBER, told, h.paragraph(shown.call(proof.check, in_a_list=True)))
 
     def _offer_files(self, visible: dict[str, Program]) -> None:
@@ -197,7 +199,8 @@ class SideBySide:
 
 
 def _variants(lesson: Lesson) -> list[tuple[str, int | None]]:
-    return [(f"Variant {number}", number) for number in lesson.judge.variants]
+    variants = ((f"Variant {number}", number) for number in lesson.judge.variants)
+    return [*variants, *[("The tests", _TESTS)] * bool(lesson.judge.suite.tests)]
 
 
 def _options(names: tuple[str, ...]) -> list[tuple[str, str]]:

@@ -22,10 +22,10 @@ def guard(lesson: Lesson, cases: Sequence[Sequence[Any]] | None = None) -> Panel
     shown, missed, saved = results.guard(found), Screen(), Screen()
 
     def show_missed(_values: Values) -> None:
-        if found.slip:
+        if found.missed_change:
             lesson.reveal()
             told = h.paragraph("Your cases would let this change to the fixed code through:")
-            missed.show(told, changes_to(*found.slip), results.warnings(lesson.unsaved))
+            missed.show(told, changes_to(*found.missed_change), results.warnings(lesson.unsaved))
             form.change("missed", hidden=True)
 
     def save(_values: Values) -> None:
@@ -40,7 +40,7 @@ def guard(lesson: Lesson, cases: Sequence[Sequence[Any]] | None = None) -> Panel
     label = "Show one that they miss" + " (shows the fix)" * (not lesson.history.knows_the_fix)
     can_save = bool(found.pytest_source)
     form = Form(
-        Button("missed", label, action=show_missed, hidden=not found.slip),
+        Button("missed", label, action=show_missed, hidden=not found.missed_change),
         Button("save", "Save as a pytest file", action=save, hidden=not can_save),
         screen=saved,
     )

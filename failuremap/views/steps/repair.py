@@ -16,13 +16,17 @@ from failuremap.views.library_code import saved_without_code
 from failuremap.views.outdated import hints_warning
 from failuremap.views.panel import Panel, Screen
 from failuremap.views.show import until_changed, view
+from failuremap.views.steps.trace import step_through
 
 
 @view
 def check(lesson: Lesson) -> Panel:
     """It has no button to check again: what a button shows is not saved with the notebook."""
+    stepping: list[Any] = []
     try:
         verdict = lesson.check()
+        if verdict.counterexample and verdict.counterexample.check.test:
+            stepping = step_through(lesson, verdict.counterexample.check)
         shown, text = verdicts.verdict(verdict), verdicts.as_text(verdict)
     except InputError as error:
         shown, text = results.warnings(str(error)), str(error)
@@ -34,7 +38,13 @@ def check(lesson: Lesson) -> Panel:
         disown_verdict()
         drafts.refresh()
 
-    children = [_unsaved_warning(lesson.family), screen, drafts.widget, *_hint_box(lesson)]
+    children = [
+        _unsaved_warning(lesson.family),
+        screen,
+        *stepping,
+        drafts.widget,
+        *_hint_box(lesson),
+    ]
     return saved_without_code(Panel(children, static, text, on_change), lesson.family)
 
 

@@ -4,6 +4,7 @@ from contextlib import suppress
 from dataclasses import replace
 from difflib import SequenceMatcher
 from os.path import commonprefix
+from typing import Any
 
 from failuremap.core import html as h
 from failuremap.core.errors import InputError
@@ -128,6 +129,18 @@ class VersionPair(Debugger):
             for one, other in ((left, right), (right, left))
         )
         self.show(*runs, at_difference=True)
+
+
+def step_through(lesson: Lesson, test: Check) -> list[Any]:
+    """A button that opens the debugger on the learner's code, as it runs one test."""
+    debugger, problem = Debugger(), Screen()
+
+    def show(_values: Values) -> None:
+        found = lesson.step(TraceStep).trace_on(test, "yours")
+        debugger.show(_run(f"Yours: {as_code(shorten(test.label, _LONGEST))}", found))
+
+    button = Button("debug", "Step through this test", action=show)
+    return [Form(button, screen=problem), problem, debugger]
 
 
 def _passing_checks(lesson: Lesson) -> list[Check]:
