@@ -1,22 +1,17 @@
 """Whether contract.md and the generated inputs agree with the BOUNDS of inputs.py."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 
 from failuremap.awkward import Bound
 from failuremap.core.text import shorten
 from failuremap.core.values import Args, write_args
-
-_NUMERAL = r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+"
-_POWER = r"([0-9]{1,9}) ?(?:\*\*|\^) ?([0-9]{1,3})(?: ?- ?([0-9]+))?"
-# The number of an item in a list is no figure, nor is either half of a decimal.
-_FIGURE = re.compile(rf"^ *[0-9]+\. |[0-9]+(?:\.[0-9]+)+|{_POWER}|({_NUMERAL})", re.MULTILINE)
+from failuremap.records.clues import figures_in
 
 
 def bound_complaints(
     bounds: Iterable[Bound], inputs: Sequence[Args], contract_text: str
 ) -> Iterator[str]:
-    stated = set(_figures(contract_text))
+    stated = set(figures_in(contract_text))
     for bound in bounds:
         if bound.most is None and bound.least is None:
             yield f"The bound on {bound.what} has no figure. Set `most` or `least` in inputs.py."
@@ -35,14 +30,6 @@ def bound_complaints(
                 break
         else:
             yield from _disagreements(bound, measured, stated)
-
-
-def _figures(text: str) -> Iterator[int]:
-    for base, exponent, less, numeral in _FIGURE.findall(text):
-        if base:
-            yield int(base) ** int(exponent) - int(less or 0)
-        elif numeral:
-            yield int(numeral.replace(",", ""))
 
 
 def _bad_measure(bound: Bound, args: Args, outcome: str) -> str:

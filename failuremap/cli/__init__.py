@@ -14,7 +14,7 @@ from failuremap.core.errors import InputError
 # Each command lives in the module of its name, and is imported only when it is used.
 COMMANDS = (
     "start", "init", "list", "status", "reset", "restore", "check", "sources", "fetch", "doctor",
-    "verify", "import", "export", "split",
+    "verify", "score", "import", "export", "split",
     "workshop", "site", "grade",
     "new", "audit", "ci", "build",
 )  # fmt: skip

@@ -5,7 +5,7 @@ import click
 from failuremap.cli.options import FOLDER
 from failuremap.cli.output import Problems, say
 from failuremap.core.errors import InputError
-from failuremap.core.files import write_whole
+from failuremap.core.outputs import write_output
 from failuremap.core.text import counted
 from failuremap.course.index import course
 from failuremap.model import Family
@@ -45,7 +45,11 @@ def command(lessons: tuple[str, ...], output: Path) -> None:
             problems.tell(records)
             continue
         for record in records:
-            write_whole(output / f"{record['id']}.json", as_line(record))
+            try:
+                write_output(output / f"{record['id']}.json", as_line(record))
+            except InputError as error:
+                problems.tell(error)
+                continue
             written += 1
             if not record["verified"]:
                 say(f"{record['id']} has verified false: its checks do not single out the fix.")

@@ -5,6 +5,7 @@ import click
 
 from failuremap.cli.options import FOLDER
 from failuremap.cli.output import Problems, say
+from failuremap.cli.trust import require_trust, trust_option
 from failuremap.core.errors import InputError
 from failuremap.core.text import counted
 from failuremap.course.load import lesson_folders, load_families
@@ -45,6 +46,7 @@ from failuremap.workbook.folder import judge_for
     show_default=True,
     help="Refuse to add more families than this.",
 )
+@trust_option
 def command(
     paths: tuple[Path, ...],
     into: Path,
@@ -53,11 +55,12 @@ def command(
     text: tuple[str, ...],
     only_list: bool,
     limit: int,
+    trust: bool,
 ) -> None:
     """Add a notebook for each family of records to a learner's folder.
 
-    This runs the records' code with your permissions, and so do the notebooks: import only
-    records that you trust. PATH is a file or folder of records, or an author's lesson folder.
+    The notebooks run the records' code with your permissions, so import only records that you
+    trust. PATH is a file or folder of records, or an author's lesson folder.
     A filter may be repeated. A family is taken, with all its variants, if one record matches.
     """
     selection, problems = Selection(category, ids, text), Problems()
@@ -81,6 +84,7 @@ def command(
             "with --category, --id or --text, or raise --limit."
         )
     else:
+        require_trust(trust)
         # A second reading, so that only the chosen families are ever held in memory.
         records = (e.record for e in read_records(corpus) if isinstance(e, Entry))
         families = families_from(record for record in records if record["family"] in matches)
@@ -96,7 +100,7 @@ def command(
 
 def _add(folder: Path, family: Family) -> str | InputError:
     try:
-        if family.records and judge_for(family).verdict(family.starter).passed:
+        if family.records and judge_for(family).verdict(family.starter).evidence.passed_every_check:
             raise InputError(f"Record {family.record!r} is no lesson: its broken code passes.")
         told = " ".join(add_lessons(folder, [family]))
     except InputError as error:

@@ -1,7 +1,6 @@
 import json
-import sys
+import os
 from collections.abc import Iterator
-from contextlib import suppress
 from dataclasses import asdict, replace
 from functools import partial
 from pathlib import Path
@@ -11,6 +10,8 @@ import click
 
 from failuremap.cli.options import timeout_option
 from failuremap.cli.output import Problems, say
+from failuremap.cli.progress import progress
+from failuremap.cli.trust import require_trust, trust_option
 from failuremap.core.text import counted
 from failuremap.model.limits import SCRIPT_LIMITS
 from failuremap.records.reading import Entry, Unreadable, files_at, read_records
@@ -24,17 +25,18 @@ from failuremap.runner.parallel import in_parallel
 )
 @click.option("--json", "as_json", is_flag=True, help="Print a line of JSON for each record.")
 @timeout_option(SCRIPT_LIMITS.seconds, "The limit for one script.")
-def command(paths: tuple[Path, ...], as_json: bool, timeout: float) -> None:
+@trust_option
+def command(paths: tuple[Path, ...], as_json: bool, timeout: float, trust: bool) -> None:
     """Check records' hashes, and rerun their scripts.
 
-    This runs the records' code with your permissions: verify only records that you trust.
+    This runs the records' code, in a sandbox where there is one.
     PATH is a record, a JSON array, JSON Lines, any of these in gzip, or a folder of them.
     Exit codes: 0 if all hold, 1 on a mismatch, 2 on unreadable input.
     """
-    entries = _read_with_progress(paths) if sys.stderr.isatty() else read_records(paths)
+    require_trust(trust)
     work = partial(verify, limits=replace(SCRIPT_LIMITS, seconds=timeout))
     problems, total, faulty = Problems(), 0, 0
-    for result in in_parallel(work, entries):
+    for result in in_parallel(work, _read_with_progress(paths)):
         if as_json:
             say(json.dumps(_as_json(result)))
         if isinstance(result, Unreadable):
@@ -62,14 +64,6 @@ def _as_json(result: Verified | Unreadable) -> dict[str, Any]:
 
 def _read_with_progress(paths: tuple[Path, ...]) -> Iterator[Entry | Unreadable]:
     """The bar follows the bytes read, since reading keeps only a little ahead of the work."""
-    from rich.console import Console
-    from rich.progress import Progress
-
-    size = 0
-    for file in (file for path in paths for file in files_at(path)):
-        with suppress(OSError):
-            size += file.stat().st_size
-    console = Console(stderr=True, soft_wrap=True)
-    with Progress(console=console, transient=True, redirect_stdout=sys.stdout.isatty()) as bar:
-        task = bar.add_task("Verifying", total=size or None)
-        yield from read_records(paths, partial(bar.advance, task))
+    files = (file for path in paths for file in files_at(path) if os.path.isfile(file))
+    with progress("Verifying", lambda: sum(file.stat().st_size for file in files)) as advance:
+        yield from read_records(paths, advance)

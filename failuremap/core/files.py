@@ -88,28 +88,6 @@ def locked(path: Path, seconds: float = -1) -> AbstractContextManager[object]:
     return FileLock(path, timeout=seconds)
 
 
-def write_output(path: Path, text: str) -> None:
-    """Write a file that the user has named. Its links, owner and permissions stay as they are."""
-    data, target = text.encode("utf-8"), Path(os.path.realpath(path))
-    try:
-        if path.exists() and not _is_ours_to_replace(path):
-            path.write_bytes(data)
-        else:
-            write_bytes_whole(target, data)
-    except OSError as error:
-        advice = " If a program has it open, close it." * isinstance(error, PermissionError)
-        raise InputError(f"{path} was not written: {error.strerror}.{advice}") from None
-
-
-def _is_ours_to_replace(path: Path) -> bool:
-    """Replacing would break hard links, change an owner, or get round a write protection."""
-    status = path.stat()
-    is_plain = stat.S_ISREG(status.st_mode) and status.st_nlink == 1
-    if sys.platform != "win32":
-        is_plain &= (status.st_uid, status.st_gid) == (os.geteuid(), os.getegid())
-    return is_plain and os.access(path, os.W_OK)
-
-
 def write_bytes_whole(path: Path, data: bytes) -> None:
     with atomic_write(path) as file:
         file.write(data)

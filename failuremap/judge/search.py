@@ -60,26 +60,26 @@ class Search:
     def _generate(self) -> list[bytes]:
         with self._generating:
             if self._packed is None:
-                self._args = in_sweeps(self.inputs.generated())
+                args = self.inputs.generated()
+                self._args = in_sweeps(
+                    args if self.inputs.has_validator else self._answerable(args)
+                )
                 self._packed = [pack_args(args) for args in self._args]
-                if not self.inputs.has_validator:
-                    kept = self._answerable(self._packed)
-                    self._args = [self._args[at] for at in kept]
-                    self._packed = [self._packed[at] for at in kept]
             return self._packed
 
-    def _answerable(self, packed: list[bytes]) -> list[int]:
-        """The inputs on which the reference gives plain data, and the same under another seed."""
+    def _answerable(self, inputs: list[Args]) -> list[Args]:
+        """Where the reference gives plain data, whatever the hash seed and the earlier calls."""
         fixed, limits = self.family.versions["fixed"], self._contract.limits
-        limits = limits.with_seconds(limits.seconds / 4)
+        packed, limits = list(map(pack_args, inputs)), limits.with_seconds(limits.seconds / 4)
         first: list[Outcome] = []
         for _ in range(_MOST_RESTARTS):  # An input that hangs the reference ends its run.
             if rest := packed[len(first) :]:
                 first += self._quietly(fixed, rest, limits, hash_seed=1).finished
         kept = [at for at, one in enumerate(first) if not (one.fault or type(one.value) is Opaque)]
-        again = self._quietly(fixed, [packed[at] for at in kept], self._contract.own_limits)
+        packed = [packed[at] for at in kept]
+        again = self._quietly(fixed, packed, self._contract.own_limits, fresh=True).outcomes
         return [
-            at for at, one in zip(kept, again.outcomes, strict=True) if one.gives(first[at].value)
+            inputs[at] for at, one in zip(kept, again, strict=True) if one.gives(first[at].value)
         ]
 
     def _answered(self) -> Iterator[Check]:

@@ -21,6 +21,7 @@ from failuremap.model import Family, Program, Result, Verdict
 from failuremap.model.hashes import checks_hash
 from failuremap.steps import STEP_OF_ACTION, STEPS
 from failuremap.steps.answers import Feedback
+from failuremap.steps.repair import RepairStep
 from failuremap.steps.step import Step
 from failuremap.workbook.folder import judge_for
 
@@ -136,6 +137,7 @@ class Lesson:
                 "not attempted", self.workspace.how_to_repair, notes=self.workspace.notes
             )
         else:
+            self.judge.set_aside = self.step(RepairStep).inputs_set_aside
             verdict = self.judge.verdict(repair)
             notes = self.record(
                 "verdict",

@@ -15,6 +15,7 @@ from failuremap.model import Contract, Family, Program
 from failuremap.model.edits import faulty_places
 from failuremap.records.format import (
     Record,
+    group_of,
     record_hash,
     recorded_run,
     source_hash,
@@ -77,7 +78,7 @@ def family_of(records: Sequence[Record]) -> Family:
             title=category,
             text=text_of(record, "contract") or "The record states no contract but its checks.",
             category=category,
-            evaluation_group=record.get("evaluation_group") or record["family"],
+            evaluation_group=group_of(record),
             limitations=" ".join(filter(None, scope)),
         ),
         versions=versions,

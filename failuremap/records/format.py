@@ -57,10 +57,18 @@ class Verifiable(_Shape):
     verification: _Roles[_Run]
 
 
+class Answer(_Shape):
+    """A line of the file that `score` reads."""
+
+    id: Name
+    answer: str
+
+
 def shape_problem(value: Any, shape: type[_Shape] = Usable) -> str | None:
     """Names the fields that keep a value from having a shape."""
     if not isinstance(value, dict):
-        return f"a record is a JSON object, and this is {shorten(json.dumps(value), 40)}."
+        what = "an answer" if shape is Answer else "a record"
+        return f"{what} is a JSON object, and this is {shorten(json.dumps(value), 40)}."
     try:
         shape.model_validate(value)
     except ValidationError as error:
@@ -90,6 +98,10 @@ def as_line(record: Record) -> str:
 
 def variant_of(record: Record) -> int:
     return int(float(record.get("variant") or 1))
+
+
+def group_of(record: Record) -> str:
+    return str(record.get("evaluation_group") or record["family"])
 
 
 def text_of(record: Record, key: str) -> str:

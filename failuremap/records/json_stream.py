@@ -7,6 +7,8 @@ its indentation. ijson would not do: it stops at the first fault, and refuses Py
 import json
 import re
 from collections.abc import Iterator
+from io import StringIO
+from itertools import islice
 from typing import IO, Any
 
 LARGEST_RECORD = 16_000_000
@@ -53,6 +55,18 @@ def json_values(stream: IO[str]) -> Iterator[tuple[int, Any]]:
             yield line, value
     if in_array and not damaged:
         yield window.line, Malformed("the file ends before its array is closed. Is it cut short?")
+
+
+def json_lines(stream: IO[str]) -> Iterator[tuple[int, Any]]:
+    """Exactly one value, or a Malformed, for each line that is not blank."""
+    for number, line in enumerate(iter(lambda: stream.readline(LARGEST_RECORD + 2), ""), 1):
+        values = [value for _, value in islice(json_values(StringIO(line)), 2)]
+        if len(values) > 1 or line.lstrip().startswith("["):
+            yield number, Malformed("is not JSON Lines, which has one object on each line.")
+        elif values:
+            yield number, values[0]
+        while line and not line.endswith("\n"):
+            line = stream.readline(_CHUNK)
 
 
 class _Lost(Exception):
@@ -142,7 +156,7 @@ class _Window:
         fields = re.findall(r'(?<!\\)"(\w{1,40})"\s*:', before[-100_000:])
         where = f" at or after field {fields[-1]}" if fields else ""
         if error.msg.startswith("Unterminated") or error.pos == len(self._text):
-            return _Lost(f"the file ends inside a record{where}. Is it cut short?", lines)
+            return _Lost(f"the text ends inside an object{where}. Is it cut short?", lines)
         message = error.msg.removesuffix(" at")
         return _Lost(f"is not valid JSON{where}: {message[0].lower()}{message[1:]}.", lines)
 

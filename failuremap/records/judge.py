@@ -6,12 +6,25 @@ from dataclasses import dataclass, replace
 from failuremap.core.errors import InputError
 from failuremap.core.files import with_unix_newlines
 from failuremap.core.source import as_python, bound_by, runnable, statements_of
-from failuremap.core.text import shorten
+from failuremap.core.text import counted, shorten
 from failuremap.debugger.recording.events import why_cut
 from failuremap.judge.judge import Judge, Trial
-from failuremap.model import NOT_RUN, Check, Family, Fault, Limits, Outcome, Program, Result, Trace
+from failuremap.judge.search import Search
+from failuremap.model import (
+    NOT_RUN,
+    Check,
+    Family,
+    Fault,
+    Limits,
+    Outcome,
+    Program,
+    Result,
+    Trace,
+    Verdict,
+)
 from failuremap.model.limits import SCRIPT_LIMITS
 from failuremap.records import scripts
+from failuremap.records.derived_inputs import DerivedInputs
 from failuremap.records.format import Record, recorded_run, variant_of
 from failuremap.records.protection import HarnessProtection
 from failuremap.records.variant import Variant
@@ -39,10 +52,30 @@ class RecordJudge(Judge):
         self.takes_input = family.programs != self._scripts
         self._protection = None if self.takes_input else HarnessProtection(self._scripts)
         self._found: dict[int, _Harness] = {}
+        self._searches: dict[str, Search] = {}
 
     @property
     def variants(self) -> tuple[int, ...]:
         return tuple(self._harnesses)
+
+    @property
+    def search(self) -> Search | None:
+        """Only a check that looks at the result itself shows what `solve` takes and must give."""
+        if not self.takes_input:
+            return None
+        with self._lock:
+            if (key := repr(self.set_aside)) not in self._searches:
+                checks = (check for number in self.variants for check in self.checks(number))
+                fixtures = [check.args for check in checks if check.args is not None]
+                inputs = DerivedInputs(self.family, fixtures, self.set_aside)
+                self._searches = {key: Search(self.family, inputs)}
+            return self._searches[key]
+
+    def verdict(self, code: Program | str, limits: Limits | None = None) -> Verdict:
+        given = program = Program.of(code)
+        if self.takes_input and given.is_cell:
+            program = Program.of(scripts.without_harness(_as_source(given.text)))
+        return replace(super().verdict(program, limits), program=given)
 
     def checks(self, variant: int) -> tuple[Check, ...]:
         return self._harnesses[variant].variant.checks
@@ -87,10 +120,14 @@ class RecordJudge(Judge):
 
     def notes_on_pass(self, results: Sequence[Result]) -> tuple[str, ...]:
         unused = sorted({variant_of(one) for one in self.family.records} - set(self.variants))
-        return tuple(
+        notes = [
             f"Variant {number} was not used: its checks do not fit this lesson's fixed code."
             for number in unused
-        )
+        ]
+        if self.set_aside:
+            inputs = counted(len(self.set_aside), "input")
+            notes.append(f"This leaves out {inputs} that you set aside, and any of the same kind.")
+        return tuple(notes)
 
     def _limits_for(self, source: str, limits: Limits) -> Limits:
         """A record that is slow itself, or a busy machine, must not make right code fail."""
@@ -106,14 +143,12 @@ class RecordJudge(Judge):
 
     def _try(self, source: str, number: int, limits: Limits) -> Trial:
         variant = self._harnesses[number].variant
-        if self._protection and (
-            objection := self._protection.objection(with_unix_newlines(as_python(source)))
-        ):
+        if self._protection and (objection := self._protection.objection(_as_source(source))):
             return variant.cut_short(Fault("result", objection))
         return variant.try_answer(self._setup(source, number), limits)
 
     def _setup(self, source: str, number: int) -> Setup:
-        source = with_unix_newlines(as_python(source))
+        source = _as_source(source)
         if not self._protection:
             harness = self._harnesses[number]
             return Setup(harness.script, harness.cut, runnable(scripts.without_harness(source)))
@@ -203,3 +238,7 @@ class RecordJudge(Judge):
         if not run.observations:
             return "makes no checks."
         return "never calls solve." if self.takes_input and not run.calls else None
+
+
+def _as_source(cell: str) -> str:
+    return with_unix_newlines(as_python(cell))

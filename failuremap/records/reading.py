@@ -8,11 +8,11 @@ import zlib
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 from failuremap.core.files import unicode_encoding
 from failuremap.records.format import Record, shape_problem
-from failuremap.records.json_stream import Malformed, json_values
+from failuremap.records.json_stream import Malformed, json_lines, json_values
 
 _SUFFIXES = (".json", ".jsonl", ".ndjson", ".gz")
 _SNIFFED = 4096
@@ -34,6 +34,7 @@ class Unreadable:
     path: Path
     line: int | None
     problem: str
+    id: str | None = None
 
     def __str__(self) -> str:
         return f"{self.path}{f', line {self.line}' if self.line else ''}: {self.problem}"
@@ -47,7 +48,11 @@ def read_records(
         found = False
         for file in files_at(path):
             found = True
-            yield from _read_file(file, on_progress)
+            for entry in _read_file(file, json_values, on_progress):
+                if isinstance(entry, Entry) and (problem := shape_problem(entry.record)):
+                    yield Unreadable(entry.path, entry.line, problem)
+                else:
+                    yield entry
         if not found:
             yield Unreadable(path, None, "holds no records.")
 
@@ -78,17 +83,26 @@ def _begins_as_json(path: Path) -> bool:
     return start.startswith(('{"', '[{"')) and path.suffix != ".ipynb"
 
 
-def _read_file(path: Path, on_progress: Callable[[int], None]) -> Iterator[Entry | Unreadable]:
+def read_json_lines(path: Path) -> Iterator[Entry | Unreadable]:
+    """One item for each line, whatever its shape."""
+    return _read_file(path, json_lines, lambda _: None)
+
+
+def _read_file(
+    path: Path,
+    parse: Callable[[IO[str]], Iterator[tuple[int, Any]]],
+    on_progress: Callable[[int], None],
+) -> Iterator[Entry | Unreadable]:
     line, position = None, 0
     try:
         with path.open("rb") as file:
             text = _as_text(file)
-            for line, value in json_values(text):
+            for line, value in parse(text):
                 if file.seekable():
                     on_progress(file.tell() - position)
                     position = file.tell()
-                if problem := str(value) if isinstance(value, Malformed) else shape_problem(value):
-                    yield Unreadable(path, line, problem)
+                if isinstance(value, Malformed):
+                    yield Unreadable(path, line, str(value))
                 else:
                     yield Entry(path, line, value)
     except (gzip.BadGzipFile, EOFError, zlib.error):

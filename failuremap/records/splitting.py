@@ -10,7 +10,8 @@ from typing import IO, NamedTuple
 
 from failuremap.core.errors import InputError
 from failuremap.core.files import atomic_write
-from failuremap.records.format import Record, as_line
+from failuremap.core.outputs import check_outputs, record_output
+from failuremap.records.format import Record, as_line, group_of
 
 SIDES = ("train", "test")
 
@@ -40,6 +41,7 @@ def split_paths(folder: Path) -> list[Path]:
 def write_split(records: Iterable[Record], fraction: float, seed: int, folder: Path) -> list[Side]:
     folder.mkdir(parents=True, exist_ok=True)
     paths = split_paths(folder)
+    check_outputs(paths)
     with ExitStack() as stack:
         # The system itself removes this file, however the process ends.
         spool = stack.enter_context(tempfile.TemporaryFile(dir=folder))
@@ -49,11 +51,13 @@ def write_split(records: Iterable[Record], fraction: float, seed: int, folder: P
         sides = _assign(_clusters(entries), fraction * len(entries), seed)
         # Both files are written out before either replaces an earlier one.
         for path, side in zip(paths, sides, strict=True):
-            file = stack.enter_context(atomic_write(path))
+            file = stack.enter_context(atomic_write(path.resolve()))
             for entry in sorted(side):
                 spool.seek(entry.offset)
                 file.write(spool.readline())
             file.flush()
+    for path in paths:
+        record_output(path)
     return [
         Side(path, len(side), len({e.family for e in side}), len({e.group for e in side}))
         for path, side in zip(paths, sides, strict=True)
@@ -63,7 +67,7 @@ def write_split(records: Iterable[Record], fraction: float, seed: int, folder: P
 def _spool(record: Record, spool: IO[bytes]) -> _Spooled:
     line, offset = as_line(record).encode("utf-8"), spool.tell()
     spool.write(line)
-    group = record.get("evaluation_group") or record["family"]
+    group = group_of(record)
     return _Spooled(record["id"], hashlib.sha256(line).digest(), offset, record["family"], group)
 
 

@@ -173,8 +173,8 @@ def _types_fit(seen: Observation, known: Observation) -> bool:
     """`==` lets True pass for 1, and an object of the answer's making pass for anything."""
     if _is_opaque(seen.actual) and not (_is_opaque(known.actual) or _is_opaque(known.expected)):
         return False
-    actual = _normalized(seen.actual.value)
-    models = (_normalized(model.value) for model in (seen.expected, known.actual))
+    actual = loosely_typed(seen.actual.value)
+    models = (loosely_typed(model.value) for model in (seen.expected, known.actual))
     equal = [model for model in models if model == actual]
     return not equal or any(same(model, actual) for model in equal)
 
@@ -183,10 +183,10 @@ def _is_opaque(outcome: Outcome) -> bool:
     return isinstance(outcome.value, Opaque)
 
 
-def _normalized(value: Any) -> Any:
+def loosely_typed(value: Any) -> Any:
     """Whether 1.0 will do for 1, or a tuple for a list, is for the record's harness to say."""
     if isinstance(value, list | tuple):
-        return [_normalized(item) for item in value]
+        return [loosely_typed(item) for item in value]
     if isinstance(value, dict):
-        return {key: _normalized(item) for key, item in value.items()}
+        return {key: loosely_typed(item) for key, item in value.items()}
     return int(value) if isinstance(value, float) and value.is_integer() else value

@@ -1,6 +1,11 @@
 """Repair: the cell to edit, and the hints. The verdict is `Lesson.check`."""
 
+from contextlib import suppress
+
+from failuremap.core.errors import InputError
 from failuremap.core.text import digest
+from failuremap.core.values import Args, read_args
+from failuremap.model import Verdict
 from failuremap.model.repair_cell import REPAIR_TAG, SCRIPT_MAGIC
 from failuremap.steps.step import CodeCell, Step
 
@@ -8,8 +13,8 @@ from failuremap.steps.step import CodeCell, Step
 class RepairStep(Step[None]):
     name = "repair"
     heading = "Repair"
-    actions = ("hint",)
-    events = ("hint", "verdict")
+    actions = ("hint", "set_aside")
+    events = ("hint", "verdict", "set aside")
     guidance = {
         "first": (
             "Your turn. The next cell holds the broken code. Edit it and run it: the verdict "
@@ -46,3 +51,19 @@ class RepairStep(Step[None]):
         if self.hints_shown < len(self.family.hints):
             self.lesson.record("hint", number=self.hints_shown + 1)
         return self.family.hints[self.hints_shown - 1]
+
+    @property
+    def inputs_set_aside(self) -> tuple[Args, ...]:
+        inputs = []
+        for event in self.lesson.history.answers("set aside"):
+            with suppress(InputError):  # An edited line must not stop every check.
+                inputs.append(read_args(event.answer))
+        return tuple(inputs)
+
+    def set_aside(self) -> Verdict:
+        """Call the input on which the repair differs outside the contract, and check again."""
+        verdict = self.lesson.verdict
+        if not (verdict and verdict.status == "differs" and verdict.counterexample):
+            raise InputError("Only an input on which your repair differs can be set aside.")
+        self.lesson.record("set aside", answer=verdict.counterexample.check.call)
+        return self.lesson.check()

@@ -41,6 +41,16 @@ def test_five_records_carry_our_own_identity(exported):
         assert one["provenance"]["created_by"].startswith("failuremap")
 
 
+def test_exporting_again_keeps_an_edited_record_and_replaces_the_others(exported, tmp_path):
+    folder = shutil.copytree(exported, tmp_path / "again")
+    edited = folder / f"workbook-{RURAL}-2.json"
+    edited.write_text("mine", encoding="utf-8")
+    result = cli("export", RURAL, "-o", folder)
+    assert (result.exit_code, edited.read_text(encoding="utf-8")) == (2, "mine")
+    assert edited.name in result.stderr
+    assert "4 records" in result.stdout
+
+
 @needs_published_records
 def test_every_published_key_is_there(exported):
     def keys(value):

@@ -28,7 +28,8 @@ def test_each_layout_tells_its_three_programs_apart(layout):
     verdicts = {role: one.verdict(source) for role, source in one.family.programs.items()}
     assert one.takes_input == (layout in ISOLATED)
     assert verdicts["fixed"].passed
-    assert "Only the record's fixtures decided" in verdicts["fixed"].reason
+    has_plain_inputs = layout in ISOLATED.keys() - {"expression-recursion", "generator-of-sets"}
+    assert ("Only the record's fixtures decided" in verdicts["fixed"].reason) != has_plain_inputs
     assert verdicts["fixed"].changes.fixed
     for role in ("broken", "attempt"):
         assert not verdicts[role].passed
@@ -82,7 +83,7 @@ def test_a_check_around_calls_is_not_told_as_a_result_of_solve():
 def test_a_result_that_the_check_reworked_is_not_told_as_returned():
     template = script(DOUBLE, "check('sorted', sorted(solve(1)), [1, 2])")
     one = bench_from(record_from(template, ("[]", "[x]", "[x, x + 1]")))
-    assert one.verdict("def solve(x): return [2, 1]").passed
+    assert one.verdict("def solve(x): return [2, 1]").as_json()["fixtures"]
     assert (
         "around solve(1), expects [1, 2], but got [1, 3]"
         in one.verdict("solve = lambda x: (3, 1)").reason

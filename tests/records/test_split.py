@@ -73,6 +73,15 @@ def test_the_input_is_never_overwritten(tmp_path):
     assert (result.exit_code, source.read_bytes()) == (2, before)
 
 
+def test_an_edited_set_is_kept(tmp_path):
+    split(tmp_path, corpus("x"))
+    write(tmp_path / "out" / "test.jsonl", {"mine": 1})
+    before = contents(tmp_path / "out")
+    result = split(tmp_path, corpus("x"), seed=2)[0]
+    assert (result.exit_code, contents(tmp_path / "out")) == (2, before)
+    assert "test.jsonl" in result.stderr
+
+
 @pytest.mark.parametrize("fraction", ["0", "1", "20", "nan"])
 def test_a_fraction_must_be_one(tmp_path, fraction):
     source = write(tmp_path / "in.jsonl", *corpus("x"))
@@ -127,7 +136,8 @@ def test_a_kill_while_reading_leaves_only_the_earlier_split(tmp_path, earlier):
 
 def test_a_kill_while_writing_leaves_no_records_but_the_earlier_split(tmp_path, earlier):
     kill_a_split(tmp_path, "writing")
-    assert {path.name: path.read_bytes() for path in files_at(tmp_path / "out")} == earlier
+    assert contents(tmp_path / "out").items() >= earlier.items()
+    assert [path.name for path in files_at(tmp_path / "out")] == ["test.jsonl", "train.jsonl"]
 
 
 def test_a_full_disk_leaves_only_the_earlier_split(tmp_path, earlier, monkeypatch):

@@ -244,7 +244,7 @@ def test_code_that_cannot_be_confined_runs_only_with_consent(
         assert "--trust" in str(result.exception)
 
 
-@pytest.mark.parametrize("name", ["grade"])
+@pytest.mark.parametrize("name", ["grade", "verify"])
 def test_each_command_that_runs_other_peoples_code_needs_trust(monkeypatch, tmp_path, name):
     monkeypatch.setattr(runner(), "why_not_confined", lambda: "no sandbox")
     result = CliRunner().invoke(main, [name, str(tmp_path)])

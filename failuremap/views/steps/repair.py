@@ -50,9 +50,21 @@ def check(lesson: Lesson) -> Panel:
 
 @view
 def hints(lesson: Lesson) -> Panel:
-    drafts = DraftOffer(lesson)
-    children = [drafts.widget, *_hint_box(lesson)]
-    return Panel(children, _folded_hints(lesson.family), "Hints", drafts.refresh)
+    drafts, screen = DraftOffer(lesson), Screen()
+
+    def set_aside(_values: Values) -> None:
+        screen.show(verdicts.verdict(lesson.step(RepairStep).set_aside()))
+
+    def refresh() -> None:
+        drafts.refresh()
+        screen.show()
+        form.change("aside", hidden=not (lesson.verdict and lesson.verdict.status == "differs"))
+
+    label = "This input is outside the contract: set it aside"
+    form = Form(Button("aside", label, action=set_aside), screen=screen)
+    refresh()
+    children = [*([screen, form] if lesson.family.records else []), drafts.widget]
+    return Panel(children + _hint_box(lesson), _folded_hints(lesson.family), "Hints", refresh)
 
 
 def _unsaved_warning(family: Family) -> Screen:

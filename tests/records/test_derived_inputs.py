@@ -1,0 +1,150 @@
+import os
+import subprocess
+import sys
+from datetime import date
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from failuremap.records import derived_inputs
+from failuremap.records.derived_inputs import DerivedInputs
+from failuremap.records.families import family_in_file, family_of
+from failuremap.records.judge import RecordJudge
+from tests.records.making import DOUBLE, bench_from, judge, record, record_from, script
+from tests.support import PUBLISHED, ROOT, needs_published_records
+
+TABLE = "def solve(x):\n    return {2: 4, 3: 6, 4: 8, 5: 10, 6: 12, 7: 14}.get(x)\n"
+TOTAL = record_from(
+    script(
+        "def solve(xs):\n    return @@",
+        "for xs in ([2, 1], [5], [3, 9, 4], [7, 7, 0]):\n    check(str(xs), solve(xs), sum(xs))",
+    ),
+    ("0", "xs[0]", "sum(xs)"),
+)
+
+
+def derived(*fixtures, contract="Do the sum."):
+    return DerivedInputs(family_of([record(contract=contract)]), fixtures).generated()
+
+
+def test_a_lookup_table_differs_and_is_not_called_wrong():
+    verdict = judge("table").verdict(TABLE).as_json()
+    assert (verdict["status"], verdict["passed"], verdict["fixtures"]) == ("differs", False, True)
+    assert verdict["counterexample"]["expected"] == 2 * verdict["counterexample"]["input"]
+
+
+def test_a_failed_fixture_is_a_failure():
+    verdict = judge("table").verdict("def solve(x): return 4").as_json()
+    assert (verdict["status"], verdict["fixtures"]) == ("failed", False)
+
+
+def test_a_difference_is_shrunk_inside_the_shape_of_the_fixtures():
+    verdict = bench_from(TOTAL).verdict("def solve(xs): return sum(xs[:3])")
+    assert sorted(verdict.counterexample.check.args[0]) == [0, 0, 0, 1]
+
+
+@pytest.mark.parametrize(
+    "fixed",
+    [
+        "x * 2 if x < 4 else 1 // 0",
+        "x * 2 if x < 4 else object()",
+        "x * 2 if x < 4 else hash(str(x))",
+        "x * 2 if x < 4 else vars(solve).setdefault('first', x)",
+    ],
+)
+def test_only_what_the_fixed_code_answers_reliably_is_compared(fixed):
+    template = script(DOUBLE, "for x in (2, 3):\n    check(str(x), solve(x), 2 * x)")
+    one = bench_from(record_from(template, ("0", "1", fixed)))
+    assert one.verdict(one.family.programs["fixed"] + "{1}  # A set brings other seeds.").passed
+    assert one.verdict("def solve(x): return x * 2 if x > 1 else 0").status == "differs"
+
+
+def test_inputs_that_hang_the_fixed_code_cost_no_others():
+    template = script(DOUBLE, "for x in (2, 30):\n    check(str(x), solve(x), 2 * x)")
+    one = bench_from(record_from(template, ("0", "1", "x * 2 if x < 200 else any(iter(int, 1))")))
+    assert max(check.args[0] for check in one.generated) > 150
+
+
+def test_rounding_is_no_difference():
+    assert judge("registry-tolerance").verdict("def solve(name, x): return x * (1 / 3)").passed
+
+
+def test_what_holds_for_all_fixtures_holds_for_derived_inputs():
+    inputs = derived(
+        *(([n, n + n % 3], {"a": 1, f"k{n}": n}, "a", f"2024-0{n}-28") for n in range(1, 10))
+    )
+    assert len(inputs) == derived_inputs.COUNT
+    for (start, end), table, key, day in inputs:
+        assert 0 < start <= end
+        assert key in table
+        date.fromisoformat(day)
+    assert any(day.endswith("02-29") for *_, day in inputs)
+    assert any(len(table) > 3 for _, table, *_ in inputs)
+
+
+def test_the_contract_widens_what_the_fixtures_show():
+    fixtures = [("ash", 1), ("elder", 20), ("oak", 3)]
+    narrow = derived(*fixtures)
+    wide = derived(*fixtures, contract="A name is any text, and a size from 1 to `2**63 - 1`.")
+    assert all(name.isalpha() and size < 1000 for name, size in narrow)
+    assert any("\n" in name for name, _ in wide)
+    assert max(size for _, size in wide) == 2**63 - 1
+
+
+def test_rows_of_several_kinds_keep_their_fields():
+    inputs = derived(*(([["set", key, 1], ["get", key]],) for key in "abcd"), ([["get", "e"]],))
+    kinds = {(row[0], *map(type, row[1:])) for (rows,) in inputs for row in rows}
+    assert kinds == {("set", str, int), ("get", str)}
+
+
+def test_the_inputs_are_the_same_in_every_process():
+    code = (
+        "from tests.records.test_derived_inputs import derived\n"
+        "print(derived(({'ab': 'x 1', 'c': 'Y'}, ['c']), ({'d': 'z 22'}, ['d', 'ab'])))"
+    )
+    first, second = (
+        subprocess.check_output(
+            [sys.executable, "-c", code], cwd=ROOT, env=os.environ | {"PYTHONHASHSEED": seed}
+        )
+        for seed in "12"
+    )
+    assert first == second
+    assert len(first) > 10_000
+
+
+CONTRACTS = ["", "Any text, up to 2**70 or 30 digits, in the years 1000 to 9999."]
+leaves = st.none() | st.booleans() | st.integers() | st.floats() | st.binary(max_size=2)
+texts = st.text("aB1 0-é\n", max_size=6) | st.dates().map(str)
+values = st.recursive(
+    leaves | texts,
+    lambda inner: (
+        st.lists(inner, max_size=3)
+        | st.tuples(inner, inner)
+        | st.dictionaries(texts | st.integers(0, 2), inner, max_size=3)
+    ),
+    max_leaves=8,
+)
+
+
+@settings(derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck))
+@given(st.lists(st.lists(values, max_size=2).map(tuple), max_size=9), st.sampled_from(CONTRACTS))
+def test_any_fixtures_give_new_inputs_that_fit_them(monkeypatch, fixtures, contract):
+    monkeypatch.setattr(derived_inputs, "COUNT", 30)
+    inputs = DerivedInputs(family_of([record(contract=contract)]), fixtures)
+    for args in inputs.generated():
+        assert inputs.objection(args) is None
+        assert repr(args) not in map(repr, fixtures)
+
+
+@needs_published_records
+@pytest.mark.parametrize(
+    ("name", "old", "new"),
+    [
+        ("FA-96266", "['RR', t[i][2:]]", "['RR', t[i][-2:]]"),
+        ("FA-45211", "in path:", "in path[:2]:"),
+    ],
+)
+def test_wrong_repairs_that_published_fixtures_accept_differ(name, old, new):
+    one = RecordJudge(family_in_file(PUBLISHED / f"{name}.json"))
+    assert one.verdict(one.family.programs["fixed"].replace(old, new)).status == "differs"
