@@ -1,28 +1,46 @@
 """The debugger: recording against snoop, the size of a recording, and stepping in Chromium.
 
 python benchmarks/recording.py            time and memory
-python benchmarks/recording.py --browser  also step through 50,000 steps in JupyterLab
+python benchmarks/recording.py --browser  also step through 50,000 steps, in a widget and a page
+python benchmarks/recording.py --long     also compare the memory of one and ten million steps
 """
 
+import ast
+import difflib
+import gc
 import inspect
 import io
+import json
+import os
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
 import tracemalloc
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
+from timeit import timeit
 from typing import Any
 
 import click
-import nbformat
 import snoop
 
 from failuremap.debugger.recording.events import Event
-from failuremap.debugger.recording.recorder import Recorder
+from failuremap.debugger.session import Session
 
 SOURCE = Path(__file__).read_text(encoding="utf-8")
+PASSING = """import pytest
+@pytest.mark.parametrize("n", range(500))
+def test_it(n):
+    assert sum(k for k in range(1_000)) > n
+"""
+LONG = """import resource, sys
+for turn in range(int(sys.argv[1])):
+    row = [turn]
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+"""
 # The first does nothing, and so shows what the browser alone takes.
 KEYS = [
     "q",
@@ -96,9 +114,9 @@ def overwrite(cells: list[int], turns: int) -> None:
 
 
 def record(function: Callable[..., Any], *args: Any) -> list[Event]:
-    events: list[Event] = []
-    with Recorder({function.__code__.co_filename: SOURCE}, events.extend):
+    with Session((), "", "") as session:
         function(*args)
+    events = session.window.events()
     assert events[-1][0] != "cut"
     return events
 
@@ -107,13 +125,13 @@ def steps_in(events: list[Event]) -> int:
     return sum(event[0] == "step" for event in events)
 
 
-def least_seconds(action: Callable[..., Any], *args: Any) -> float:
-    times = []
-    for _ in range(3):
-        start = time.process_time()
-        action(*args)
-        times.append(time.process_time() - start)
-    return min(times)
+def least_seconds(*calls: Callable[[], object]) -> list[float]:
+    """They take turns, so that a busy moment slows them all."""
+    rounds = [
+        [timeit(call, timer=time.process_time, setup=gc.enable, number=1) for call in calls]
+        for _ in range(5)
+    ]
+    return [min(times) for times in zip(*rounds, strict=True)]
 
 
 def with_snoop(function: Callable[..., Any], argument: Any) -> None:
@@ -129,10 +147,47 @@ def compare_with_snoop() -> None:
     ]
     print(f"{'run':24}{'steps':>8}{'ours':>10}{'snoop':>10}{'ratio':>8}")
     for name, function, argument in runs:
-        ours = least_seconds(record, function, argument)
-        theirs = least_seconds(with_snoop, function, argument)
+        ours, theirs = least_seconds(
+            partial(record, function, argument), partial(with_snoop, function, argument)
+        )
         steps = steps_in(record(function, argument))
         print(f"{name:24}{steps:8,}{ours * 1e3:7.0f} ms{theirs * 1e3:7.0f} ms{theirs / ours:8.1f}")
+
+
+def in_libraries(text: str) -> None:
+    ast.unparse(ast.parse(text))
+    json.dumps(list(difflib.ndiff(text.split(), text.upper().lower().split()[::2])), indent=1)
+
+
+def measure_overheads() -> None:
+    plain, recorded = least_seconds(
+        partial(in_libraries, SOURCE * 3), partial(record, in_libraries, SOURCE * 3)
+    )
+    print(f"\nCode that is not followed takes {recorded / plain:.2f} times as long.")
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "test_all.py").write_text(PASSING, encoding="utf-8")
+        command = [sys.executable, "-m", "pytest", "-p", "failuremap.debugger.pytest_plugin"]
+        environment = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+
+        def seconds(*flags: str) -> float:
+            start = os.times().children_user
+            subprocess.run(
+                [*command, *flags], cwd=folder, env=environment, check=True, capture_output=True
+            )
+            return os.times().children_user - start
+
+        times = [(seconds(), seconds("--failuremap", "pages")) for _ in range(3)]
+    plain, recorded = map(min, zip(*times, strict=True))
+    print(f"Passing tests take {recorded / plain:.2f} times as long with --failuremap.")
+
+
+def measure_long_runs() -> None:
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "long.py").write_text(LONG, encoding="utf-8")
+        for steps in (1_000_000, 10_000_000):
+            command = [sys.executable, "-m", "failuremap", "debug", "long.py", str(steps // 2)]
+            done = subprocess.run(command, cwd=folder, check=True, capture_output=True, text=True)
+            print(f"{steps:,} steps: the process peaks at {int(done.stdout) / 1e3:.1f} MB")
 
 
 def measure_memory() -> None:
@@ -149,11 +204,13 @@ def measure_memory() -> None:
 
 def measure_stepping() -> None:
     sys.path.insert(0, str(Path(__file__).parents[1]))
+    import nbformat
+
     from tests.browser.lab import browser, server
 
     parts = [inspect.getsource(part) for part in (ledger, postings)]
     account = SOURCE[SOURCE.index("class Account:") : SOURCE.index("def ledger(")]
-    call = "failuremap.debug(ledger, postings(9_000))"
+    call = "run = failuremap.debug(ledger, postings(8_333))\nrun.save('page.html')\nrun"
     source = "\n".join(["import failuremap", "from typing import Any", account, *parts, call])
     cell = nbformat.v4.new_code_cell(source, id="run")
     kernel = {"kernelspec": {"name": "python3", "display_name": "Python 3"}}
@@ -163,8 +220,12 @@ def measure_stepping() -> None:
         with server(Path(folder), Path(scratch)) as url, browser(url) as lab:
             lab.open("steps.ipynb")
             view = lab.run("run").locator(".fmd")
-            view.get_by_text("Step 1 of 50,000").wait_for()
+            view.get_by_text("Step 1 of 50,0").wait_for()
             time_keys(lab.page, view)
+            lab.page.goto(Path(folder, "page.html").as_uri())
+            lab.page.get_by_text("Step 1 of 50,0").wait_for()
+            print(f"\nThe page opens in {lab.page.evaluate('performance.now()'):.0f} ms")
+            time_keys(lab.page, lab.page.locator(".fmd"))
 
 
 def time_keys(page: Any, view: Any) -> None:
@@ -194,9 +255,13 @@ def time_keys(page: Any, view: Any) -> None:
 
 @click.command(help=__doc__)
 @click.option("--browser", "in_browser", is_flag=True)
-def main(in_browser: bool) -> None:
+@click.option("--long", is_flag=True)
+def main(in_browser: bool, long: bool) -> None:
     compare_with_snoop()
+    measure_overheads()
     measure_memory()
+    if long:
+        measure_long_runs()
     if in_browser:
         measure_stepping()
 

@@ -1,6 +1,8 @@
 """A Jupyter workbook for learning to debug.
 
 docs/reference.md lists the public interface. Everything else may change between releases.
+
+PYTEST_DONT_REWRITE: it has a pytest plugin, and may be imported before pytest starts.
 """
 
 import os
@@ -18,6 +20,13 @@ try:
     _STARTED_IN = os.getcwd()
 except OSError:
     _STARTED_IN = os.curdir
+
+
+def load_ipython_extension(shell: object) -> None:
+    """`%load_ext failuremap` adds the cell magic `%%failuremap`."""
+    from failuremap.debugger.magic import register
+
+    register(shell)
 
 
 def __getattr__(name: str) -> object:

@@ -14,7 +14,7 @@ from failuremap.core.errors import InputError
 # Each command lives in the module of its name, and is imported only when it is used.
 COMMANDS = (
     "start", "init", "list", "status", "reset", "restore", "check", "sources", "fetch", "doctor",
-    "verify", "score", "import", "export", "split",
+    "debug", "verify", "score", "import", "export", "split",
     "workshop", "site", "grade",
     "new", "audit", "ci", "build",
 )  # fmt: skip
@@ -57,6 +57,8 @@ def main() -> None:
 
     Exit codes: 0 for success, 1 for a failed check, 2 for unusable arguments or input.
     """
+    if click.get_current_context().invoked_subcommand == "debug":
+        return  # Its streams are the program's.
     # On Windows a pipe's encoding lacks most characters, and an import may have wrapped the stream.
     for stream in (sys.stdout, sys.stderr, sys.__stdout__, sys.__stderr__):
         if isinstance(stream, io.TextIOWrapper):

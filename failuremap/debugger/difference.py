@@ -57,6 +57,10 @@ def first_difference(
     left, right = _Side(left_events), _Side(right_events)
     if left.now is None or right.now is None:
         return Difference(None, "", ((0, 0),))
+    if any(event[0] == "skipped" for event in (*left_events, *right_events)):
+        return Difference(
+            None, "Runs are compared from their start, which was not kept.", ((0, 0),)
+        )
     one_program = _match_lines(left, right)
     anchors = [(0, 0)]
     other_result: tuple[Steps, str] | None = None
@@ -67,7 +71,7 @@ def first_difference(
 
     while left.now or right.now:
         alone = [side for side, other in ((left, right), (right, left)) if side.is_alone(other)]
-        if alone:
+        if alone and not one_program:
             for side in alone:
                 side.advance()
             continue
@@ -98,9 +102,12 @@ def first_difference(
 
 def _match_lines(left: _Side, right: _Side) -> bool:
     """Fill in the sides' places, and say whether they ran one program."""
-    same = left.files.keys() == right.files.keys()
-    for name in left.files.keys() & right.files.keys():
-        (*_, old, old_spans), (*_, new, new_spans) = left.files[name], right.files[name]
+    pairs = [(name, name) for name in left.files if name in right.files]
+    if len(left.files) == len(right.files) == len(pairs) + 1:  # A cell that was run again.
+        pairs += zip(left.files.keys() - right.files, right.files.keys() - left.files, strict=True)
+    same = True
+    for name, other_name in pairs:
+        (*_, old, old_spans), (*_, new, new_spans) = left.files[name], right.files[other_name]
         same &= old == new
         lines = {
             ours + 1: theirs + 1
@@ -112,13 +119,13 @@ def _match_lines(left: _Side, right: _Side) -> bool:
         for ours, theirs in lines.items():
             length = max(old_ends.get(ours, ours) - ours, new_ends.get(theirs, theirs) - theirs)
             if all(lines.get(ours + more) == theirs + more for more in range(length + 1)):
-                left.places[name, ours] = right.places[name, theirs] = (name, ours)
+                left.places[name, ours] = right.places[other_name, theirs] = (name, ours)
     return same
 
 
 def _place(side: _Side, now: Step) -> object:
     if now.kind == "line":
-        return side.places[now.file, now.line]
+        return side.places.get((now.file, now.line), (now.file, now.line))
     return (now.kind, now.function)
 
 

@@ -50,7 +50,8 @@ shop""",
     "pair": """\
 import ipywidgets
 from failuremap.debugger.recording.recorder import Recorder
-from failuremap.debugger.viewer.widget import Debugger, Run
+from failuremap.debugger.viewer.content import Run
+from failuremap.debugger.viewer.widget import Debugger
 
 def run(title, test):
     source = f'''def top(xs):
@@ -73,6 +74,9 @@ pair = Debugger(
 )
 replace.on_click(lambda _: pair.show(run("Other", "x")))
 ipywidgets.VBox([pair, picked, replace])""",
+    "extension": "%load_ext failuremap\nimport asyncio",
+    "magic": "%%failuremap\nwaited = await asyncio.sleep(0.01, 'for it')\nlater = waited * 2",
+    "awaited": "async def slow():\n    return await asyncio.sleep(0, 7)\nfailuremap.debug(slow)",
     "lesson": f"failuremap.open_lesson({RURAL!r}).show.trace()",
     "spare": "",
 }
@@ -251,14 +255,14 @@ def test_it_reads_well(lab, theme, width):
                 assert part.evaluate(CONTRAST) >= 4.5, name
 
 
-def test_a_long_run_is_cut_and_its_line_stays_in_view_at_any_font_size(lab):
+def test_a_long_run_keeps_its_end_and_its_line_stays_in_view_at_any_font_size(lab):
     view = View(lab, "long")
     expect(view.root).to_contain_text("returned 'finished'")
-    expect(view.root).to_contain_text("only the first 50,000 steps are kept")
+    expect(view.root).to_contain_text("The first 10,000 steps are not kept")
     for keys in ("ArrowRight " * 20, "End"):
         view.press(keys)
         assert view.current_line_is_in_view()
-    expect(view.root).to_contain_text("Step 50,000 of 50,000")
+    expect(view.root).to_contain_text("Step 50,063 of 50,063")
     height = view.current.bounding_box()["height"]
     lab.command("application:toggle-presentation-mode")
     lab.page.evaluate("new Promise(done => requestAnimationFrame(() => setTimeout(done)))")
@@ -279,6 +283,14 @@ def test_each_view_has_its_own_place_and_survives_a_reload_unsaved(lab, folder):
     view = View(lab, "shop")
     view.press("End")
     expect(view.status).to_contain_text("KeyError")
+
+
+def test_a_cell_and_a_call_may_await_and_a_search_types_no_commands(lab):
+    expect(View(lab, "awaited").root).to_contain_text("returned 7")
+    view = View(lab, "magic")
+    view.press("/ f o r Enter")
+    expect(view.status).to_contain_text("waited")
+    expect(view.current).to_contain_text("later = waited")
 
 
 def test_a_new_run_replaces_the_old(lab):

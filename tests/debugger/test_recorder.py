@@ -69,7 +69,7 @@ def test_an_object_keeps_its_number_between_calls_from_outside():
         box = box_class()
         for item in range(30):
             box.add(item)
-    assert of_kind("object", events) == [("object", "Box"), ("list", "list")]
+    assert of_kind("object", events) == [(0, "object", "Box"), (1, "list", "list")]
 
 
 def test_globals_class_data_and_nonlocals_are_followed():
@@ -116,12 +116,14 @@ def test_globals_class_data_and_nonlocals_are_followed():
         ("10 ** 5000 + 7", "<int of 16,610 bits, ending 000000007>"),
         ("iter([1])", "<list_iterator>"),
         ("object()", "<object>"),
+        ("io.StringIO('a')", "StringIO(…)"),
+        ("type('Raw', (bytes,), {})(b'a')", "Raw(b'a')"),
         ("math", "<module math>"),
         ("int", "<class int>"),
     ],
 )
 def test_values_as_text(expression, text):
-    imports = "import collections, datetime, decimal, enum, math, types"
+    imports = "import collections, datetime, decimal, enum, io, math, types"
     assert last_variables(f"{imports}\ndef solve():\n    x = {expression}") == {"x": text}
 
 
@@ -221,6 +223,10 @@ def test_a_change_in_data_that_had_long_been_still_is_seen_at_once(edit):
         ("xs += same([5])", "[2, 1, 5]"),
         ("drop = xs.pop; drop()", "[2]"),
         ("same = xs.remove; same(2)", "[1]"),
+        ("ys = {'a': [xs]}\n    ys['a'][0].pop()", "[2]"),
+        ("ys = [[]] * 60 + [xs] + [[]] * 60\n    ys[60].pop()", "[2]"),
+        ("same.kept = xs\n    same.kept.pop()", "[2]"),
+        ("drop = [xs.pop]\n    drop[0]()", "[2]"),
         ("box.outside", "[2, 1, 0]"),
         ("lazy = map(xs.remove, [2])\n    [_] = lazy", "[1]"),
         ("xs = collections.defaultdict(int)\n    xs['a']", "defaultdict({'a': 0})"),
@@ -234,7 +240,8 @@ def test_a_change_is_seen_at_the_next_line_however_it_is_made(statement, expecte
         "import collections\ndef same(x):\n    return x\n"
         "def solve(base, xs, same=same):\n"
         "    box = type('Box', (base,), {'three': property(lambda _: 3)})(); box.xs = xs\n"
-        f"    {statement}\n    pass"
+        "    for _ in range(60):  # Newer Pythons take no short cuts at first.\n        pass\n"
+        f"    same(0)\n    {statement}\n    pass"
     )
     assert transcript(record(source, Outside, [2, 1])[0])[-2][3]["xs"] == expected
 
@@ -253,12 +260,52 @@ def test_frames_and_arrays_are_small_tables():
     assert (seen[2][1][3:], seen[3][1][3:]) == (["0\t0", "1\t9"], ["0\t7", "1\t7"])
 
 
+@pytest.mark.parametrize(
+    ("expression", "cells"),
+    [
+        ("pd.DataFrame(columns=['a', 'b']).columns", ["'a'", "'b'"]),
+        ("pd.MultiIndex.from_tuples([('a', 1)])", ["('a', 1)"]),
+        ("pd.Categorical(['x', 'y'])", ["'x'", "'y'"]),
+        ("pd.array([1, None], dtype='Int64')", ["1", "<NA>"]),
+        ("np.ma.array([1, 2], mask=[0, 1])", ["1", "--"]),
+        ("np.array(['2020-01-02'], 'datetime64[ns]')", ["2020-01-02T00:00:00.000000000"]),
+        ("np.array([5], 'timedelta64[ns]')", ["5 nanoseconds"]),
+        ("np.array([(1, 2.5)], 'i4,f8')", ["(1, 2.5)"]),
+        ("np.arange(4).reshape(2, 2, 1)", ["0", "1"]),
+    ],
+)
+def test_arrays_of_every_kind_show_their_contents(expression, cells):
+    events, _ = record(f"import numpy as np, pandas as pd\ndef solve():\n    return {expression}")
+    *_, last = replay = Replay(events)
+    assert [row.partition("\t")[2] for row in replay.items[last.value][3:]] == cells
+
+
+@pytest.mark.parametrize(
+    "statement",
+    [
+        "open('no-such.csv')",
+        "open(pathlib.Path('no-such.csv'))",
+        "np.array([1]) + np.array(['a'])",
+        "b'\\xff'.decode()",
+        "{}[1, 'a']",
+        "json.loads('{')",
+        "compile('1 +', 'a.py', 'exec')",
+        "raise subprocess.CalledProcessError(2, ['ls'])",
+        "raise ValueError([1], {'a': 2})",
+    ],
+)
+def test_an_error_reads_as_python_words_it(statement):
+    imports = "import json, pathlib, subprocess, numpy as np"
+    events, error = record(f"{imports}\ndef solve():\n    {statement}")
+    assert transcript(events)[-1][1:3] == ("raise", f"{type(error).__name__}: {error}")
+
+
 def test_prints_and_logs_follow_their_steps_and_still_arrive(capsys):
     log = logging.Logger("alone")  # With no handler, so that a warning goes to stderr.
     source = "def solve(log):\n    print('a')\n    log.warning('b %s', 1)\n    log.info('c %s', 2)"
     events, _ = record(source, log)
     told = [
-        event[2] if event[0] == "step" else event[1:]
+        event[2] if event[0] == "step" else event[1:3]
         for event in events
         if event[0] in ("step", "output")
     ]
@@ -284,7 +331,7 @@ def test_a_log_reads_as_its_handler_wrote_it_and_adds_no_steps():
         def solve():
             logging.Logger("alone").error("owes %s", Money())
         """)
-    assert of_kind("output", events) == [("ERROR", "owes 3 EUR\n")]
+    assert of_kind("output", events) == [("ERROR", "owes 3 EUR\n", 0)]
     assert {line for line, *_ in transcript(events)} == {6}
 
 
@@ -295,8 +342,8 @@ def test_a_long_run_is_cut_and_keeps_its_result():
 
 
 def test_a_run_with_too_much_to_watch_is_cut(monkeypatch):
-    monkeypatch.setattr(recorder, "_MOST_WORK", 120_000)
-    source = "def solve(rows):\n    for row in rows:\n        len(row)\n    return 1"
+    monkeypatch.setattr(recorder, "MOST_WORK", 120_000)
+    source = "def solve(rows):\n    for row in rows:\n        len(rows)\n    return 1"
     events, result = record(source, [[n] * 9 for n in range(99)])
     assert (events[-1], result) == (("cut", "the values are too large to follow any further"), 1)
 
@@ -313,7 +360,7 @@ import json, sys
 from failuremap.debugger.recording.recorder import Recorder
 source = "def solve():\\n    for n in (1,) * 500 + (9,):\\n        n ** n ** n ** 2"
 exec(compile(source, "main.py", "exec"))
-out = sys.stdout
+out = open(1, "w")
 with Recorder({"main.py": source}, lambda chunk: print(json.dumps(chunk), file=out, flush=True)):
     solve()
 """

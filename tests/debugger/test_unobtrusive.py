@@ -1,6 +1,8 @@
 """A recorded program does what it would have done."""
 
+import signal
 import sys
+import threading
 from textwrap import dedent
 
 import pytest
@@ -96,6 +98,79 @@ PROGRAMS = {
             log.append("after")
             return log[:]
         """,
+    "buffers": """
+        import struct
+        def size(buffer):
+            view = memoryview(buffer)
+            return view.nbytes
+        def nested(buffer):
+            views = {"a": [memoryview(buffer)], "b": struct.iter_unpack("b", buffer)}
+        def closure(buffer):
+            view = memoryview(buffer)
+            return [lambda: view]
+        def solve():
+            buffer = bytearray(b"a")
+            buffer.append(size(buffer))
+            buffer.append(nested(buffer) or 0)
+            buffer.append((lambda: memoryview(buffer))().nbytes)
+            closure(buffer)
+            buffer.append(0)
+            return buffer
+        """,
+    "dropped class": """
+        import gc, weakref
+        def solve():
+            kind = type("Kind", (), {})
+            one, gone = kind(), weakref.ref(kind)
+            del kind, one
+            gc.collect()
+            return gone()
+        """,
+    "nonlocal in a thread": """
+        import sys, threading
+        def solve():
+            total, lock, interval = 0, threading.Lock(), sys.getswitchinterval()
+            def add():
+                nonlocal total
+                for _ in range(2_000):
+                    with lock:
+                        total += 1
+            sys.setswitchinterval(1e-5)
+            thread = threading.Thread(target=add)
+            thread.start()
+            for _ in range(4_000):
+                seen = total
+            thread.join()
+            sys.setswitchinterval(interval)
+            return total
+        """,
+    "nonlocal in a finalizer": """
+        import weakref
+        class Thing:
+            pass
+        def solve():
+            freed, thing = False, Thing()
+            def note():
+                nonlocal freed
+                freed = True
+            weakref.finalize(thing, note)
+            del thing
+            return freed
+        """,
+    "locals": """
+        def solve():
+            a, names = 1, []
+            for name in locals():
+                names.append(name)
+            before = locals()
+            later = 2
+            return names, sorted(before)
+        """,
+    "streams": """
+        import sys
+        def solve():
+            return id(sys.stdout), type(sys.stderr)
+        """,
     "log arguments": """
         import logging
         calls = []
@@ -148,12 +223,31 @@ def test_recursion_may_go_almost_as_deep():
 
 
 def test_everything_is_put_back():
-    before = (sys.gettrace(), sys.stdout, sys.stderr)
+    before = (sys.gettrace(), threading.gettrace(), dict(vars(sys.stdout)))
     _, error = record("def solve():\n    raise KeyError(1)")
     assert isinstance(error, KeyError)
-    assert (sys.gettrace(), sys.stdout, sys.stderr) == before
+    assert (sys.gettrace(), threading.gettrace(), vars(sys.stdout)) == before
 
 
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="It needs a timer's signal")
+def test_what_a_signal_handler_raises_reaches_the_program():
+    _, error = record("""
+        import signal
+        def too_long(*_):
+            raise TimeoutError
+        def solve():
+            earlier = signal.signal(signal.SIGVTALRM, too_long)
+            signal.setitimer(signal.ITIMER_VIRTUAL, 0.01)
+            try:
+                for _ in range(20_000_000):
+                    pass
+            finally:
+                signal.signal(signal.SIGVTALRM, earlier)
+        """)
+    assert isinstance(error, TimeoutError)
+
+
+@pytest.mark.skipif(sys.version_info >= (3, 12), reason="It no longer displaces the recorder")
 def test_a_program_that_traces_for_itself_cuts_the_recording():
     events, result = record("import sys\ndef solve():\n    sys.settrace(None)\n    return 1")
     assert (result, events[-1]) == (1, ("cut", "another debugger or an interrupt took over"))

@@ -2,61 +2,84 @@
 
 import types
 from collections import deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import compress, count
-from operator import attrgetter, is_not
+from operator import is_not
 from typing import Any
 from weakref import getweakrefcount
 
 from failuremap.debugger.recording import tables
 from failuremap.debugger.recording.events import GAP, Event, Value
 from failuremap.debugger.recording.settled import Settled
-from failuremap.debugger.recording.shapes import Shape, holds_data, shape_of, title_of
-from failuremap.debugger.recording.text import Writer, brief, printable, writer_for
+from failuremap.debugger.recording.shapes import SCALARS, Shape, holds_data, shape_of, title_of
+from failuremap.debugger.recording.text import (
+    Writer,
+    brief,
+    printable,
+    writer_for,
+)
 
 _MOST_OBJECTS = 2_000
+_SPARE_OBJECTS = 50
+_SMALL = 10**9
 _LARGE = 20
+_FULL_LOOK_EVERY = 500  # Steps. The part of a long list that is left out may hold an object.
+_NAMESPACES = (type, types.ModuleType)
 # Steps without a change before an object counts as settled: if new, and if it has ever changed.
 _STABLE_AFTER, _STABLE_AGAIN = 16, 512
 # Work is counted in parts compared, so that a run is cut at the same step on any machine.
 _WORK_PER_OBJECT, _WORK_PER_NEW_PART, _WORK_PER_CHARACTER, _WORK_PER_TABLE = 25, 60, 5, 20_000
 
-_held_by = attrgetter("value")
-
 
 class _Node:
     """Holds its object, so that no other can take the object's id."""
-
-    __slots__ = ("stable_at", "items", "number", "parts", "read", "shape", "value")
 
     def __init__(self, number: int, value: Any, shape: Shape) -> None:
         self.number, self.value, self.shape, self.read = number, value, shape, shape.read
         self.parts: Sequence[Any] = ()
         self.items: list[Value] = []
         self.stable_at = 0
+        self.has_objects = self.is_settled = False
+        self.may_linger = shape.may_linger
+
+    def as_event(self) -> Event:
+        return ("object", self.number, self.shape.kind, printable(title_of(self.value)))
 
 
 class Heap:
     def __init__(self, emit: Callable[[Event], None]) -> None:
-        self.work = 0
-        self.dropped = False  # Whether a name or a part has let go of an object since the sweep.
+        self.work = self.items_written = 0
+        self.dropped: list[Any] = []  # What names and parts have just let go of.
         self._emit = emit
         self._nodes: dict[int, _Node] = {}
         self._watched: list[_Node] = []
         self._settled: list[_Node] = []  # Watched too, but all at once.
         self._bulk, self._bulk_work = Settled(), 0
-        self._updates = self._settle_at = 0
+        self._updates = self._settle_at = self._full_look_at = 0
         self._frames: list[_Node] = []
         self._unread: deque[_Node] = deque()
         self._types: dict[int, tuple[Writer | None, Shape | None, type]] = {}
         self._numbers = count()
-        self._has_finalizer = self._changes_on_read = False
-        self._room = 8  # New objects until the next sweep.
+        self._changes_on_read = False
+        self._room = _SPARE_OBJECTS  # New objects until the next sweep.
 
-    def value_of(self, value: Any, *, is_part: bool = False) -> Value:
+    def has_parts(self, value: Any) -> bool:
+        return id(value) in self._nodes and self._nodes[id(value)].shape.kind != "opaque"
+
+    def state(self) -> Iterator[Event]:
+        for node in self._nodes.values():
+            yield node.as_event()
+            yield ("items", node.number, 0, 0, node.items[:])
+
+    def forget_types(self) -> None:
+        self._types = {}
+
+    def value_of(self, value: Any, is_part: bool = False) -> Value:
         """A new object's parts are read by the next `update`."""
         kind = type(value)
+        if kind is int and -_SMALL < value < _SMALL:  # Most values are.
+            return repr(value)
         write, shape, _ = self._types.get(id(kind)) or self._learn(kind)
         if write:
             text = write(value)
@@ -70,7 +93,7 @@ class Heap:
         if crowded or (is_namespace and not holds_data(value)):
             return brief(value)
         node = self._nodes[id(value)] = _Node(next(self._numbers), value, shape)
-        self._emit(("object", shape.kind, printable(title_of(value))))
+        self._emit(node.as_event())
         self._unread.append(node)
         self._watch(node)
         self._room -= 1
@@ -82,35 +105,55 @@ class Heap:
         return known
 
     def _watch(self, node: _Node) -> None:
-        self._has_finalizer |= node.shape.has_finalizer
         self._changes_on_read |= node.shape.changes_on_read
         if node.shape.kind == "table" and tables.is_slow_to_read(node.value):
             self._frames.append(node)
         elif not node.shape.fixed:
             self._watched.append(node)
 
-    def update(self, *, is_inert: bool = False, frames_too: bool = False) -> None:
+    def update(self, used: list[Any] | None = None, frames_too: bool = False) -> None:
         """Emit the parts of new objects, and what has changed.
 
-        After a statement that `is_inert`, only what changes by being read can have changed.
+        If it is known which values were `used`, nothing else can have changed, apart from what
+        changes by being read. That saves looking.
         """
         self._updates += 1
         if frames_too:
             self._unread += self._frames
-        if not is_inert or self._changes_on_read:
-            self._compare()
+        if used is None or self._changes_on_read:
+            self._compare_all()
+        elif used:
+            nodes = self._all_that_is_in(used)
+            if nodes is None or self._updates >= self._full_look_at:
+                self._compare_all()
+            else:
+                self._compare(nodes)
         while self._unread:
             node = self._unread.popleft()
             if not node.parts or node.shape.kind == "table":
                 with suppress(RuntimeError):
                     self._change(node, node.read(node.value))
 
-    def _compare(self) -> None:
-        if self._settled and self._bulk.has_changed():
-            self._watched += self._settled
-            self._settle([])
-        work = self._bulk_work + _WORK_PER_OBJECT * len(self._watched)
-        for node in self._watched[:]:
+    def _all_that_is_in(self, values: list[Any]) -> list[_Node] | None:
+        """None if they may lead to objects in a way that is not recorded."""
+        find, nodes = self._nodes.get, []
+        for value in values:
+            if node := find(id(value)):
+                nodes.append(node)
+            elif id(type(value)) not in SCALARS:
+                return None
+        for node in nodes:
+            if not node.may_linger or len(nodes) > _LARGE:
+                return None
+            if node.has_objects:
+                if _has_gap(node.items):
+                    return None
+                nodes += filter(None, map(find, map(id, node.parts)))
+        return nodes
+
+    def _compare(self, nodes: list[_Node]) -> None:
+        work = _WORK_PER_OBJECT * len(nodes)
+        for node in nodes:
             try:
                 parts = node.read(node.value)
             except RuntimeError:  # Another thread is changing it. The next step will see.
@@ -120,6 +163,17 @@ class Heap:
             if size != len(node.parts) or any(map(is_not, parts, node.parts)):
                 self._change(node, parts)
         self.work += work
+
+    def _unsettle(self) -> None:
+        self._watched += self._settled
+        self._settle([])
+
+    def _compare_all(self) -> None:
+        if self._settled and self._bulk.has_changed():
+            self._unsettle()
+        self._compare(self._watched[:])
+        self.work += self._bulk_work
+        self._full_look_at = self._updates + _FULL_LOOK_EVERY
         if self._updates >= self._settle_at:
             self._settle_at = self._updates + _STABLE_AFTER
             stable = set(filter(self._is_stable, self._watched))
@@ -136,11 +190,17 @@ class Heap:
     def _settle(self, nodes: list[_Node]) -> None:
         containers = [node.shape.container(node.value) for node in nodes if node.shape.container]
         instances = [node.value for node in nodes if node.shape.kind == "object"]
+        for node in self._settled:
+            node.is_settled = False
+        for node in nodes:
+            node.is_settled = True
         self._settled, self._bulk = nodes, Settled(containers, instances)
         self._bulk_work = sum(len(node.parts) + 3 for node in nodes)
 
     def _change(self, node: _Node, parts: Sequence[Any]) -> None:
         before, node.parts = node.parts, parts
+        if node.is_settled:
+            self._unsettle()
         node.stable_at = self._updates + (_STABLE_AGAIN if node.stable_at else _STABLE_AFTER)
         is_table = node.shape.kind == "table"
         if is_table:
@@ -151,40 +211,57 @@ class Heap:
             for first, last in (
                 [(changed[0], changed[-1])] if is_dense else zip(changed, changed, strict=True)
             ):
-                self._splice(node, first, last + 1, last + 1)
+                self._splice(node, before, first, last + 1, last + 1)
             return
         shorter = min(len(parts), len(before))
         start = next(compress(count(), map(is_not, parts, before)), shorter)
         from_end = map(is_not, reversed(parts), reversed(before))
         same_end = min(next(compress(count(), from_end), shorter), shorter - start)
-        self._splice(node, start, len(before) - same_end, len(parts) - same_end)
+        self._splice(node, before, start, len(before) - same_end, len(parts) - same_end)
         if not before and (is_table or _has_gap(node.items)):
             self._room = 0  # It may be huge: do not hold on to the one that it replaces.
 
-    def _splice(self, node: _Node, start: int, old_end: int, new_end: int) -> None:
-        named = node.shape.kind in ("object", "record")
-        values = [
-            printable(part)
-            if named and index % 2 == 0 and type(part) is str
-            else self.value_of(part, is_part=True)
-            for index, part in enumerate(node.parts[start:new_end], start)
-        ]
+    def _splice(
+        self, node: _Node, before: Sequence[Any], start: int, old_end: int, new_end: int
+    ) -> None:
+        parts = node.parts[start:new_end]
+        if node.shape.kind in ("object", "record"):
+            values = [
+                printable(part)
+                if index % 2 == 0 and type(part) is str
+                else self.value_of(part, True)
+                for index, part in enumerate(parts, start)
+            ]
+        else:
+            values = [self.value_of(part, True) for part in parts]
         self.work += _WORK_PER_NEW_PART * len(values)
+        self.items_written += len(values)
+        if node.has_objects:
+            self.dropped += before[start:old_end]
+        for part, value in zip(parts, values, strict=True):
+            if isinstance(value, int):
+                node.has_objects = True
+            elif value[:1] == "<" and not issubclass(type(part), _NAMESPACES):
+                node.may_linger = False  # A function, say, may be keeping other objects alive.
         old = node.items[start:old_end]
         if values != old:
-            self.dropped = self.dropped or int in map(type, old)
             node.items[start:old_end] = values
             self._emit(("items", node.number, start, len(old), values))
 
     def needs_sweep(self) -> bool:
-        """Objects that nothing reaches may linger, but only while the program cannot tell."""
-        if self._room <= 0:
-            return True
-        dropped, self.dropped = self.dropped, False
-        if not dropped or self._has_finalizer:
-            return dropped
-        weakly_held = filter(getweakrefcount, map(_held_by, self._watched + self._settled))
-        return any(not issubclass(type(value), type) for value in weakly_held)  # Classes all are.
+        """Objects that nothing reaches may linger, but only where the program cannot tell."""
+        find, seen = self._nodes.get, set()
+        waiting = list(filter(None, map(find, map(id, self.dropped))))
+        self.dropped.clear()
+        while waiting:
+            node = waiting.pop()
+            if node not in seen and not issubclass(type(node.value), type):
+                seen.add(node)
+                if not node.may_linger or getweakrefcount(node.value):
+                    return True
+                if node.has_objects:
+                    waiting += filter(None, map(find, map(id, node.parts)))
+        return self._room <= 0
 
     def sweep(self, roots: Iterable[Any]) -> None:
         """Let go of every object that these do not reach."""
@@ -198,7 +275,7 @@ class Heap:
                 waiting += filter(None, map(find, map(id, node.parts)))
                 self.work += _WORK_PER_OBJECT + len(node.parts)
         self._watched, self._frames = [], []
-        self._has_finalizer = self._changes_on_read = False
+        self._changes_on_read = False
         for node in reached.values():
             self._watch(node)
         settled = set(self._settled)
@@ -206,9 +283,11 @@ class Heap:
             self._watched = [node for node in self._watched if node not in settled]
         else:
             self._settle([])
-        self._room = 8 + len(reached) // 4
+        self._room = _SPARE_OBJECTS + len(reached) // 2
         self._nodes = reached
+        self.dropped.clear()
 
 
 def _has_gap(items: list[Value]) -> bool:
-    return len(items) > _LARGE and any(type(item) is str and item[:1] == GAP for item in items)
+    """It stands after the first items, which come in tens."""
+    return any(type(item) is str and item[:1] == GAP for item in items[_LARGE::10])

@@ -1,72 +1,95 @@
 """Noting what the program prints and logs. Both still go where they would have gone."""
 
 import sys
-from _thread import get_ident
-from collections.abc import Callable, Iterable
+import threading
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 from types import FrameType
 from typing import Any
 
 from failuremap.debugger.recording.text import brief, printable
 
+LOGGING = {"Logger.callHandlers", "LogRecord.getMessage"}
 _MOST_CHARACTERS = 500_000
+
+
+class _Logging(threading.local):
+    depth = 0
+    message: str | None = None
+    is_formatting = False  # The `__str__` calls that fill in a log would only be noise.
 
 
 class Output:
     def __init__(self, note: Callable[[str, str], None]) -> None:
+        self.logging = _Logging()
+        self.characters = 0
         self._note = note
-        self._room = _MOST_CHARACTERS
-        self._thread: int | None = None
-        self._tees: list[_Tee] = []
-        self._logging = 0
-        self._message: str | None = None
-        self.is_formatting = False  # The `__str__` calls that fill in a log would only be noise.
+        self._watched: list[tuple[Any, Any, Any]] = []
+
+    @property
+    def is_filling(self) -> bool:
+        return self.characters > _MOST_CHARACTERS // 2
 
     def start(self) -> None:
-        self._thread = get_ident()
-        self._tees = [_Tee(name, self) for name in ("stdout", "stderr") if getattr(sys, name)]
-        for tee in self._tees:
-            setattr(sys, tee.stream_name, tee)
-
-    def mute(self) -> None:
-        self._thread = None
+        """The streams stay the same objects, since programs look at what they are."""
+        for name in ("stdout", "stderr"):
+            stream = getattr(sys, name)
+            if not any(stream is watched for watched, *_ in self._watched):
+                with suppress(AttributeError, TypeError):  # None, or it takes no attributes.
+                    own, ours = vars(stream).get("write"), partial(self._write, name, stream.write)
+                    vars(stream)["write"] = ours
+                    self._watched.append((stream, own, ours))
 
     def stop(self) -> None:
-        self.mute()
-        for tee in self._tees:
-            if getattr(sys, tee.stream_name) is tee:
-                setattr(sys, tee.stream_name, tee.stream)
+        while self._watched:
+            stream, own, ours = self._watched.pop()
+            if vars(stream).get("write") is ours:
+                del vars(stream)["write"]
+                vars(stream).update({"write": own} if own else {})
 
-    def saw(self, stream: str, text: str) -> None:
+    def _write(self, name: str, write: Callable[[str], Any], text: str) -> Any:
+        written = write(text)
+        if isinstance(text, str):
+            self._saw(name, str.__str__(text))
+        return written
+
+    def _saw(self, stream: str, text: str) -> None:
+        room = _MOST_CHARACTERS - self.characters
         # While a record is handled, a write is only the same message again.
-        if text and self._room > 0 and not self._logging and get_ident() == self._thread:
-            text = printable(text[: self._room])
-            self._room -= len(text)
-            self._note(stream, text if self._room > 0 else text + "\n… the rest is not recorded\n")
+        if text and room > 0 and not self.logging.depth:
+            self.characters += len(text)
+            rest = "\n… the rest is not recorded\n" if len(text) >= room else ""
+            self._note(stream, printable(text[:room]) + rest)
 
     def follow_logging(self, frame: FrameType) -> Any:
-        """Watch a call of `logging`, if it matters. A handler of ours would change what it does."""
-        name = frame.f_code.co_qualname
-        if name == "Logger.callHandlers":
-            self._logging, self._message = self._logging + 1, None
-            frame.f_trace_lines = False
+        """Watch one of the calls in `LOGGING`. A handler of ours would change what they do."""
+        state = self.logging
+        if frame.f_code.co_name == "callHandlers":
+            state.depth, state.message = state.depth + 1, None
             return self._on_handling
-        if name == "LogRecord.getMessage" and not self.is_formatting:
-            self.is_formatting = True
-            return self._on_formatting
-        return None
+        if state.is_formatting:
+            return ignore
+        state.is_formatting = True
+        return self._on_formatting
 
     def _on_handling(self, frame: FrameType, event: str, _value: Any) -> Any:
         if event == "return":
-            self._logging -= 1
-            record = frame.f_locals["record"]
-            message, self._message = self._message or _unformatted(record), None
-            self.saw(str(record.levelname), message + "\n")
+            state, record = self.logging, frame.f_locals["record"]
+            state.depth -= 1
+            message, state.message = state.message or _unformatted(record), None
+            self._saw(str(record.levelname), message + "\n")
         return self._on_handling
 
     def _on_formatting(self, _frame: FrameType, event: str, value: Any) -> Any:
         if event == "return":
-            self.is_formatting, self._message = False, value
+            self.logging.is_formatting = False
+            self.logging.message = value if type(value) is str else None
         return self._on_formatting
+
+
+def ignore(*_: object) -> None:
+    """A tracer for one call of code that is otherwise followed."""
 
 
 def _unformatted(record: Any) -> str:
@@ -79,21 +102,3 @@ def _unformatted(record: Any) -> str:
         return record.msg % safe if safe else record.msg
     except (TypeError, ValueError):
         return record.msg
-
-
-class _Tee:
-    def __init__(self, name: str, output: Output) -> None:
-        self.stream_name, self.stream, self._output = name, getattr(sys, name), output
-
-    def write(self, text: str) -> Any:
-        written = self.stream.write(text)
-        if isinstance(text, str):
-            self._output.saw(self.stream_name, str.__str__(text))
-        return written
-
-    def writelines(self, lines: Iterable[str]) -> None:
-        for line in lines:
-            self.write(line)
-
-    def __getattr__(self, name: str) -> Any:
-        return getattr(object.__getattribute__(self, "stream"), name)

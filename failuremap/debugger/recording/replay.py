@@ -30,14 +30,14 @@ class Replay:
     def __init__(self, events: Iterable[Event]) -> None:
         self._events = events
         self._texts: dict[tuple[Value, int], str] = {}
-        self.objects: list[tuple[str, str]] = []
-        self.items: list[list[Value]] = []
+        self.objects: dict[int, tuple[str, str]] = {}
+        self.items: dict[int, list[Value]] = {}
         self.has_changed = False  # Any name or object, since the step before.
 
     def __iter__(self) -> Iterator[Step]:
         files: list[str] = []
         functions: list[Event] = []
-        calls: list[tuple[int, int, int, int]] = []
+        calls: dict[int, tuple[int, int, int, int]] = {}
         scopes: dict[int, dict[str, Value]] = {}
         for event in self._events:
             match event:
@@ -57,12 +57,11 @@ class Replay:
                     self.has_changed = True
                     self._texts.clear()
                     self.items[number][start : start + removed] = values
-                case ("object", kind, title):
-                    self.objects.append((kind, title))
-                    self.items.append([])
-                case ("call", parent, function, scope, shared, *_):
+                case ("object", number, kind, title):
+                    self.objects[number], self.items[number] = (kind, title), []
+                case ("call", number, parent, function, scope, shared, *_):
                     depth = calls[parent][1] + 1 if parent >= 0 else 1
-                    calls.append((function, depth, scope, shared))
+                    calls[number] = (function, depth, scope, shared)
                     scopes.setdefault(scope, {})
                     scopes.setdefault(shared, {})
                 case ("function", *_):
@@ -103,6 +102,8 @@ class Replay:
             between = {"dict": ": ", "object": "=", "record": "="}.get(kind, ", ")
             if between == "=" and items[-2:-1] == ["__class__"]:
                 items = items[:-2]
+            if between == "=" and items[-1:] == [GAP]:
+                items = items[:-1]
             for index, item in enumerate(items):
                 yield between if index % 2 else ", " if index else ""
                 yield from self._pieces(item, (*inside, value))

@@ -1,6 +1,5 @@
 """Reading the parts of an object, by way of built-in types and never through its own methods."""
 
-import sys
 import types
 from collections import OrderedDict, defaultdict, deque
 from collections.abc import Callable, Iterable, Sequence
@@ -11,14 +10,26 @@ from typing import Any
 
 from failuremap.debugger.recording import tables
 from failuremap.debugger.recording.events import GAP
-from failuremap.debugger.recording.text import Label, about, label, module_of, name_of, writer_for
+from failuremap.debugger.recording.libraries import is_installed, is_library
+from failuremap.debugger.recording.libraries import is_library_file as is_library_file
+from failuremap.debugger.recording.text import (
+    Label,
+    about,
+    class_attribute,
+    label,
+    module_of,
+    name_of,
+    writer_for,
+)
 
 # Every part that is kept is compared at every step, so long containers keep only their two ends:
 # (most kept whole, first, last). Rows cost more to watch than numbers and strings.
 _FLAT, _NESTED = (250, 50, 10), (100, 20, 5)
-_SCALARS = {id(kind) for kind in (int, float, str, bool, bytes, type(None))}
+SCALARS = {id(kind) for kind in (int, float, str, bool, bytes, type(None))}
 _SHORT = _NESTED[0]
 _FIELD_DESCRIPTORS = (types.GetSetDescriptorType, types.MemberDescriptorType)
+_PLAIN_MODULES = {"builtins", "collections", "collections.abc", "abc", "typing", "types"}
+_HIDDEN = [Label(GAP)] * 2
 _RUNNING = {types.GeneratorType, types.CoroutineType, types.AsyncGeneratorType}
 
 Reader = Callable[[Any], Sequence[Any]]
@@ -28,48 +39,38 @@ _flatten = chain.from_iterable
 class Shape:
     """How to read objects of one type.
 
-    One that `has_finalizer` can tell when it is freed, so the recorder must not keep it alive.
+    One that `may_linger` is plain data: nobody can tell if it is freed a little late.
     A defaultdict or an iterator `changes_on_read`.
     `container` gives the plain list, set or dict that holds all of an object's parts, if any does.
     """
 
     def __init__(self, kind: str, read: Reader, *, fixed: bool = False) -> None:
         self.kind, self.read, self.fixed = kind, read, fixed
-        self.has_finalizer = self.changes_on_read = False
+        self.may_linger = self.changes_on_read = False
         self.container: Callable[[Any], Any] | None = None
-
-
-def is_library(module_name: str) -> bool:
-    module = sys.modules.get(module_name)
-    path = vars(module).get("__file__") if type(module) is types.ModuleType else None
-    if type(path) is not str:
-        return module_name in sys.builtin_module_names
-    return is_library_file(path)
-
-
-def is_library_file(path: str) -> bool:
-    standard = str(types.__file__).rpartition("types.py")[0]  # A site has types.pyc.
-    own = __file__.rpartition("debugger")[0]
-    installed = "site-packages" in path or "dist-packages" in path
-    return installed or path.startswith((standard, own, "<frozen "))
 
 
 def shape_of(kind: type) -> Shape:
     shape = _shape_of(kind)
     finalized = any("__del__" in about(base, "__dict__") for base in about(kind, "__mro__"))
-    shape.has_finalizer = finalized or issubclass(kind, BaseException)  # An error holds its frames.
+    is_plain = all(
+        module_of(base) in _PLAIN_MODULES or not is_installed(module_of(base))
+        for base in about(kind, "__mro__")
+    )
+    hides_more = shape.kind in ("opaque", "table") or issubclass(kind, BaseException)
+    shape.may_linger = is_plain and not (finalized or hides_more)
     shape.changes_on_read = shape.kind == "opaque" or issubclass(kind, defaultdict)
     if kind is list or kind is set or kind is dict:
         shape.container = lambda value: value
     elif _is_plain_class(kind):
-        shape.container = _class_attribute(kind, "__dict__").__get__
+        shape.container = class_attribute(kind, "__dict__").__get__
     return shape
 
 
 def _is_plain_class(kind: type) -> bool:
     *bases, _ = about(kind, "__mro__")
     own = not any(is_library(module_of(base)) for base in bases)
-    return own and type(_class_attribute(kind, "__dict__")) is types.GetSetDescriptorType
+    return own and type(class_attribute(kind, "__dict__")) is types.GetSetDescriptorType
 
 
 def _shape_of(kind: type) -> Shape:
@@ -78,7 +79,7 @@ def _shape_of(kind: type) -> Shape:
     if issubclass(kind, dict):
         return Shape("dict", _dict_reader(kind))
     if issubclass(kind, tuple):
-        names = _class_attribute(kind, "_fields")
+        names = class_attribute(kind, "_fields")
         if type(names) is tuple:
             return Shape(
                 "record",
@@ -115,13 +116,8 @@ def _is_running(kind: type) -> bool:
     return any(kind is running for running in _RUNNING)
 
 
-def _class_attribute(kind: type, name: str) -> Any:
-    namespaces = (about(base, "__dict__") for base in about(kind, "__mro__"))
-    return next((names[name] for names in namespaces if name in names), None)
-
-
 def _ends(size: int, sample: Any) -> tuple[int, int] | None:
-    most, first, last = _FLAT if id(type(sample)) in _SCALARS else _NESTED
+    most, first, last = _FLAT if id(type(sample)) in SCALARS else _NESTED
     return (first, last) if size > most else None
 
 
@@ -180,7 +176,7 @@ def _dict_reader(kind: type) -> Reader:
 def _fields_reader(kind: type) -> Reader | None:
     """None if there is nothing to read. A library's object shows only its public data."""
     library = is_library(module_of(kind))
-    dictionary = _class_attribute(kind, "__dict__")
+    dictionary = class_attribute(kind, "__dict__")
     if not any(type(dictionary) is safe for safe in _FIELD_DESCRIPTORS):
         dictionary = None
     slots = [
@@ -211,9 +207,13 @@ def _fields_reader(kind: type) -> Reader | None:
     def read_public(value: Any) -> list[Any]:
         parts = read(value)
         pairs = zip(parts[::2], parts[1::2], strict=True)
-        return [*_flatten(pair for pair in pairs if _is_public_data(*pair))]
+        public = [*_flatten(pair for pair in pairs if _is_public_data(*pair))]
+        return public if public and len(public) == len(parts) else public + _HIDDEN
 
-    return read_public if library and kind is not types.SimpleNamespace else read
+    if kind is types.SimpleNamespace or issubclass(kind, dict) or _is_plain_class(kind):
+        return read
+    # Without fields, its data may be in a base that is written in C. It must not look empty.
+    return read_public if library else lambda value: read(value) or _HIDDEN
 
 
 def _is_public_data(name: Any, value: Any) -> bool:
@@ -225,7 +225,7 @@ def _is_public_data(name: Any, value: Any) -> bool:
 
 
 def _shares_state(kind: type) -> bool:
-    defaults = _class_attribute(kind, "__dataclass_fields__") or ()
+    defaults = class_attribute(kind, "__dataclass_fields__") or ()
     return any(name not in defaults for name in shared_data(kind)[::2])
 
 
@@ -247,7 +247,7 @@ def _is_data(name: Any, value: Any) -> bool:
     kind = type(value)
     if type(name) is not str or name.startswith(("__", "_abc_", "_field")) or is_code(value):
         return False
-    return _class_attribute(kind, "__get__") is None and module_of(kind) != "__future__"
+    return class_attribute(kind, "__get__") is None and module_of(kind) != "__future__"
 
 
 def is_code(value: Any) -> bool:

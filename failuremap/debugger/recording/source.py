@@ -7,12 +7,16 @@ to version, above all in comprehensions, which lost their own frames in 3.12.
 import ast
 import dis
 import warnings
-from collections.abc import Iterator
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
+from functools import cached_property, lru_cache
+from importlib.machinery import SourceFileLoader
 from types import CodeType
+from typing import Any
 
 # The flags of a code object, as `inspect` names them. It is slow to import.
 CO_OPTIMIZED, CO_VARARGS, CO_VARKEYWORDS, CO_COROUTINE, CO_ASYNC_GENERATOR = 1, 4, 8, 128, 512
+CO_ITERABLE_COROUTINE = 256
 
 _COMPREHENSIONS = (ast.ListComp, ast.SetComp, ast.DictComp)
 _BLOCKS = (ast.stmt, ast.ExceptHandler, ast.match_case)
@@ -25,13 +29,15 @@ _NAME_OPERATIONS = {"LOAD_GLOBAL", "LOAD_NAME", "STORE_GLOBAL", "STORE_NAME"}
 
 
 class File:
-    def __init__(self, source: str) -> None:
+    def __init__(self, name: str, source: str) -> None:
+        self.name, self._source = name, source
         self.statement_of: dict[int, int] = {}
         self.spans: list[tuple[int, int]] = []
         self.one_line_loops: set[int] = set()
         self.writing: set[int] = set()  # Statements that may change a data frame in place.
         # For statements that may change an object: the one call by which they can, if that is all.
         self._active: dict[int, str] = {}
+        self.names: dict[int, set[str]] = defaultdict(set)  # Those that each statement mentions.
         self._comprehensions: list[tuple[tuple[int, int], tuple[int, int]]] = []
         try:
             with warnings.catch_warnings():  # Compiling the file has given them already.
@@ -44,6 +50,8 @@ class File:
                 self._add_statement(node)
         for node in nodes:
             statement = self.statement_of.get(getattr(node, "lineno", 0), 0)
+            if isinstance(node, ast.Name):
+                self.names[statement].add(node.id)
             if isinstance(node, ast.Call) and statement not in self._active:
                 self._active[statement] = getattr(node.func, "attr", getattr(node.func, "id", ""))
             elif isinstance(node, _ACTIVE) or _stores(node):
@@ -72,6 +80,23 @@ class File:
             self.spans.append((first, last))
         if isinstance(node, ast.For | ast.AsyncFor | ast.While) and node.end_lineno == first:
             self.one_line_loops.add(first)
+
+    def is_outdated(self, code: CodeType, namespace: Mapping[str, Any]) -> bool:
+        """Python runs a module as it was imported, but all there is to show is today's file."""
+        if type(namespace.get("__loader__")) is not SourceFileLoader:  # Others may rewrite code.
+            return False
+        return code.replace(co_flags=code.co_flags & ~CO_ITERABLE_COROUTINE) not in self._compiled
+
+    @cached_property
+    def _compiled(self) -> set[CodeType]:
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                found = [compile(self._source, self.name, "exec", dont_inherit=True)]
+        except (SyntaxError, ValueError):
+            return set()
+        for code in found:
+            found += [inner for inner in code.co_consts if isinstance(inner, CodeType)]
+        return set(found)
 
     def is_inert(self, statement: int, callee: str | None) -> bool:
         """Whether it can change no object, apart from what `callee` does in steps of its own."""
@@ -121,7 +146,11 @@ class Function:
         self.is_async_generator = bool(code.co_flags & CO_ASYNC_GENERATOR)
         starred = bool(code.co_flags & CO_VARARGS) + bool(code.co_flags & CO_VARKEYWORDS)
         self.parameters = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount + starred]
-        self.global_names = sorted(set(_global_names(code)))
+        self.global_names = frozenset(_global_names(code))
+        self.has_cells = bool(code.co_cellvars or code.co_freevars)
+        self.calls_locals = not self.global_names.isdisjoint(("locals", "vars", "eval", "exec"))
+        # Whether a statement reaches objects only by way of the names that it mentions.
+        self.is_direct = not (self.calls_locals or self.is_lambda or "globals" in self.global_names)
         self._bytecode = code.co_code
         self._places = list(code.co_positions())
 

@@ -4,10 +4,14 @@ import sys
 import types
 from collections.abc import Callable
 from functools import lru_cache
+from itertools import islice
 from typing import Any
+
+from failuremap.debugger.recording.libraries import is_installed
 
 _LONGEST = 400
 _END_KEPT = 60
+_MOST_PRINTED = 200
 
 # Immutable types of well-known libraries, whose own repr is safe. Subclasses are not.
 _TRUSTED = {
@@ -36,6 +40,11 @@ label = lru_cache(maxsize=1024)(Label)
 def about(kind: type, attribute: str) -> Any:
     """An attribute that every class has, read past any metaclass."""
     return vars(type)[attribute].__get__(kind)
+
+
+def class_attribute(kind: type, name: str) -> Any:
+    namespaces = (about(base, "__dict__") for base in about(kind, "__mro__"))
+    return next((names[name] for names in namespaces if name in names), None)
 
 
 def name_of(kind: type) -> str:
@@ -67,10 +76,9 @@ def _string(value: Any) -> str:
 
 
 def _integer(value: int) -> str:
-    bits = value.bit_length()
-    return (
-        repr(value) if bits < 1_300 else f"<int of {bits:,} bits, ending {abs(value) % 10**9:09}>"
-    )
+    if value.bit_length() < 1_300:
+        return repr(value)
+    return f"<int of {value.bit_length():,} bits, ending {abs(value) % 10**9:09}>"
 
 
 def _trusted(value: Any) -> str:
@@ -122,6 +130,8 @@ def writer_for(kind: type) -> Writer | None:
         return _member
     if issubclass(kind, str):
         return lambda value: f"{name}({_string(str.__str__(value))})"
+    if issubclass(kind, bytes):
+        return lambda value: f"{name}({_string(bytes.__bytes__(value))})"
     if issubclass(kind, int):
         return lambda value: f"{name}({_integer(int.__int__(value))})"
     if issubclass(kind, float):
@@ -142,10 +152,43 @@ def brief(value: Any) -> str:
 
 
 def error_text(error: BaseException) -> str:
-    kind = type(error)
+    """Python's own message, unless making it would run the program's code. Then, the arguments."""
+    name = name_of(type(error))
+    try:
+        if _is_safe_to_print([error]):
+            message = str(error)
+            return clipped(f"{name}: {message}" if message else name)
+    except Exception:  # A library's `__str__` may fail on an error that is half made.
+        pass
     arguments = vars(BaseException)["args"].__get__(error)
-    if len(arguments) == 1 and type(arguments[0]) is str and not issubclass(kind, KeyError):
-        message = arguments[0]
-    else:
-        message = ", ".join(map(brief, arguments[:8]))
-    return clipped(f"{name_of(kind)}: {message}" if message else name_of(kind))
+    return clipped(f"{name}({', '.join(map(brief, arguments[:8]))})")
+
+
+def _is_safe_to_print(values: list[Any]) -> bool:
+    for index, value in enumerate(values):
+        parts = _printed_parts(value)
+        if parts is None or index > _MOST_PRINTED:
+            return False
+        values += parts
+    return True
+
+
+def _printed_parts(value: Any) -> list[Any] | None:
+    """What printing a value prints in turn, or None if that cannot be told."""
+    kind = type(value)
+    if any(kind is plain for plain in (list, tuple, set, frozenset)):
+        return list(islice(value, _MOST_PRINTED))
+    if kind is dict:
+        return list(islice(value.items(), _MOST_PRINTED))
+    for method in ("__str__", "__repr__"):
+        function = class_attribute(kind, method)
+        if type(function) is types.FunctionType and not is_installed(function.__module__):
+            return None
+    if not issubclass(kind, BaseException):
+        return (
+            [] if writer_for(kind) or kind is type or module_of(kind).startswith("numpy") else None
+        )
+    parts = [*vars(BaseException)["args"].__get__(value)]
+    if issubclass(kind, OSError):
+        parts += [vars(OSError)[name].__get__(value) for name in ("filename", "filename2")]
+    return parts

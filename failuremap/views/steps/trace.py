@@ -9,8 +9,9 @@ from typing import Any
 from failuremap.core import html as h
 from failuremap.core.errors import InputError
 from failuremap.core.text import shorten
-from failuremap.debugger.sentences import as_code, literal, to_html
-from failuremap.debugger.viewer.widget import Debugger, Run
+from failuremap.debugger.sentences import as_code, literal
+from failuremap.debugger.viewer.content import Run
+from failuremap.debugger.viewer.widget import Debugger, to_html
 from failuremap.lesson.lesson import Lesson
 from failuremap.model import Check, Trace
 from failuremap.steps.trace import TraceStep

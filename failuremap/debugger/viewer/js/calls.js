@@ -1,7 +1,7 @@
 /** The tree of all calls, with their arguments and results. */
 
 import { span } from "./dom.js";
-import { obtain, valueAt } from "./recording.js";
+import { firstAfter, obtain, valueAt } from "./recording.js";
 import { Rows, treeRow } from "./rows.js";
 import { asNodes, preview } from "./values.js";
 
@@ -84,6 +84,9 @@ export class Calls {
   /** @param {Call} call */
   #written({ func, scope, first, resumed }) {
     const pieces = [{ text: func.name, colour: "name" }];
+    if (first === 0 && this.#pane.recording.lacksStart) {
+      return [...pieces, { text: " began earlier", colour: "faint" }];
+    }
     if (resumed) return [...pieces, { text: " resumes", colour: "faint" }];
     let comma = "";
     pieces.push({ text: "(", colour: "" });
@@ -104,9 +107,14 @@ export class Calls {
     const { recording } = this.#pane;
     const { steps } = recording;
     if (call.unwound) {
-      const raised = call.steps.findLast((step) => steps[step].kind === "raise");
-      if (raised === undefined) return [{ text: " is closed", colour: "faint" }];
-      return [{ text: ` raises ${steps[raised].value}`, colour: "error" }];
+      const raised = call.steps.filter((step) => steps[step].kind === "raise");
+      if (raised.length === 0) return [{ text: " is closed", colour: "faint" }];
+      // A `finally` may catch errors of its own, so the last need not be the one that leaves.
+      const errors = new Set(raised.map((step) => steps[step].value));
+      const next = steps[firstAfter(recording.raises, call.last) ?? -1]?.value;
+      const isKnown = errors.size === 1 || raised.at(-1) === call.steps.at(-1);
+      const error = isKnown ? steps[raised[raised.length - 1]].value : errors.has(next) && next;
+      return [{ text: ` raises ${error || "an error"}`, colour: "error" }];
     }
     const { kind, value, call: owner } = steps[call.last];
     if (owner === call && kind === "wait") return [{ text: " waits", colour: "faint" }];

@@ -1,13 +1,14 @@
 /** The toolbar and the keys, over one run or two that step together. */
 
-import { button, element, fill, icon, sentence, span } from "./dom.js";
-import { MOVES, nextAmong } from "./moves.js";
+import { button, element, fill, icon, numeral, sentence, span } from "./dom.js";
+import { MOVES, nextAmong, originOfLastError } from "./moves.js";
 import { heading, Pane } from "./pane.js";
 import { countUpTo, Recording } from "./recording.js";
+import { search } from "./search.js";
 
 /** @typedef {keyof typeof MOVES} MoveName */
 /** @typedef {{steps: [number, number] | null, reason: string, anchors: [number, number][]}} Difference */
-/** @typedef {{runs: import("./pane.js").Run[], difference: Difference | null, atDifference: boolean}} Content */
+/** @typedef {{runs: import("./pane.js").Run[], difference: Difference | null, opening: string}} Content */
 
 /** @type {Record<MoveName, {key: string, hint: string}>} */
 const STEPPING = {
@@ -30,13 +31,15 @@ export class Debugger {
   /** @type {Map<MoveName, HTMLButtonElement>} */ #buttons = new Map();
   /** @type {Map<string, {hint: string, act: () => void}>} */ #keys = new Map();
   #together = element("input", "");
+  #query = element("input", "fmd-last");
+  #searches = 0; // For this query, in this run.
   #help = element("div", "fmd-help");
-  #helpButton = button("fmd-last", "Show the keys (?)", () => this.#toggleHelp(), "Keys");
+  #helpButton = button("", "Show the keys (?)", () => this.#toggleHelp(), "Keys");
   #difference;
   #active;
 
   /** @param {Content} content @param {(file: string, line: number) => void} onPick */
-  constructor({ runs, difference, atDifference }, onPick) {
+  constructor({ runs, difference, opening }, onPick) {
     const columns = runs.map((run) => {
       const recording = new Recording(run.events);
       if (recording.steps.length === 0) return element("div", "fmd-pane", heading(run));
@@ -59,8 +62,9 @@ export class Debugger {
     this.#bindKeys();
     fill(this.root, this.#toolbar(), this.#help, this.#differenceBar(), panes);
     this.root.addEventListener("keydown", (event) => this.#onKey(event));
-    if (atDifference && this.#difference?.steps) this.#goToDifference();
-    else this.#active.go(0);
+    const error = opening === "failure" ? originOfLastError(this.#active.recording) : 0;
+    if (opening === "difference" && this.#difference?.steps) this.#goToDifference();
+    else this.#active.go(error ?? 0);
   }
 
   close() {
@@ -84,6 +88,9 @@ export class Debugger {
     forward.className = "fmd-primary";
     const hasCalls = this.#panes.some((pane) => pane.calls);
     Object.assign(this.#together, { type: "checkbox", checked: true });
+    const hint = "Find a value or text";
+    Object.assign(this.#query, { type: "search", placeholder: hint, ariaLabel: hint });
+    this.#query.addEventListener("input", () => (this.#searches = 0));
     this.#together.addEventListener("change", () => this.#active.go(this.#active.step));
     return element(
       "div",
@@ -98,6 +105,7 @@ export class Debugger {
       hasCalls && span("fmd-group", stepper("overBack"), stepper("over", "Over", icon("over"))),
       hasCalls && span("fmd-group", stepper("outBack"), stepper("out", "Out", icon("out"))),
       this.#panes.length === 2 && element("label", "fmd-group", this.#together, "Step together"),
+      this.#query,
       this.#helpButton,
     );
   }
@@ -128,6 +136,7 @@ export class Debugger {
     bind("Shift+U", "Look back down the stack", () => this.#active.moveFrame(1));
     bind("E", "Go to the next exception", () => this.#goToError(false));
     bind("Shift+E", "Go to the exception before", () => this.#goToError(true));
+    bind("/", "Find a value or text; Enter goes on", () => this.#query.select());
     if (this.#difference?.steps)
       bind("D", "Go to the first difference", () => this.#goToDifference());
     if (this.#panes.length === 2) {
@@ -156,9 +165,11 @@ export class Debugger {
   #onKey(event) {
     const plain =
       KEY_NAMES[event.key] ?? (event.key.length === 1 ? event.key.toUpperCase() : event.key);
-    const name = event.shiftKey && plain !== "?" ? `Shift+${plain}` : plain;
+    const name = event.shiftKey && !"?/".includes(plain) ? `Shift+${plain}` : plain;
     if (event.ctrlKey || event.metaKey || event.altKey || FOR_JUPYTER.has(name)) return;
     event.stopPropagation();
+    if (event.target === this.#query) return name === "Enter" ? this.#find() : undefined;
+    if (event.target instanceof HTMLSelectElement && "↑↓".includes(name)) return;
     const bound = this.#keys.get(name);
     if (!bound || event.defaultPrevented) return;
     event.preventDefault();
@@ -198,6 +209,19 @@ export class Debugger {
     this.#active.go(found ?? step, found === undefined ? ["No exception was recorded."] : []);
   }
 
+  /** Go to where the query first appears and, each time after that, to the next place. */
+  #find() {
+    const query = this.#query.value.trim();
+    if (!query) return;
+    const pane = this.#active;
+    const found = search(pane.recording, query);
+    if (found.length === 0) return pane.go(pane.step, [`No recorded value has ${query}.`]);
+    const index = this.#searches++ % found.length;
+    const [step, place] = found[index];
+    const which = `Match ${numeral(index + 1)} of ${numeral(found.length)}`;
+    pane.go(step, sentence(`${which}: it appears here, in ${place}.`));
+  }
+
   #goToDifference() {
     this.#difference?.steps?.forEach((step, side) => this.#panes[side].place(step));
     this.#show();
@@ -205,6 +229,7 @@ export class Debugger {
 
   /** @param {Pane} pane */
   #activate(pane) {
+    if (pane !== this.#active) this.#searches = 0;
     this.#active = pane;
     for (const each of this.#panes) each.root.classList.toggle("fmd-leading", each === pane);
     for (const [name, made] of this.#buttons) {

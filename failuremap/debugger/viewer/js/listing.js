@@ -113,7 +113,8 @@ export class Listing {
     const place = chosen.file === this.#file ? "" : ` of ${recording.files[chosen.file].name}`;
     const reached = countUpTo(visits, step);
     let told = `ran ${visits.length === 1 ? "once" : `${numeral(visits.length)} times`}`;
-    if (visits.length === 0) told = recording.isCut ? "is in no recorded step" : "did not run";
+    const isPart = recording.isCut || recording.lacksStart;
+    if (visits.length === 0) told = isPart ? "is in no recorded step" : "did not run";
     else if (visits.length > 1 && visits[reached - 1] === step) {
       told = `· time ${numeral(reached)} of ${numeral(visits.length)}`;
     }

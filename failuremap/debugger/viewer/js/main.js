@@ -1,5 +1,5 @@
 /**
- * The way in, for a widget. It imports nothing: anywidget gives up on a widget that takes two
+ * The way in, for a widget or a saved page. It imports nothing: anywidget gives up on a widget that takes two
  * seconds to load, so the viewer's modules come later, with the recordings.
  */
 
@@ -38,6 +38,16 @@ async function unpack(packed) {
   const content = await new Response(stream).json();
   const { Debugger } = await (viewer ??= importViewer(content.modules));
   return { content, Debugger };
+}
+
+/** A saved page has this script, and its recordings in base64. */
+export async function showPage() {
+  const binary = atob(document.getElementById("recording")?.textContent ?? "");
+  const bytes = new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at));
+  const { content, Debugger } = await unpack(bytes);
+  const { root } = new Debugger(content, () => {});
+  document.querySelector("main")?.replaceChildren(root);
+  root.focus();
 }
 
 export default {

@@ -14,6 +14,12 @@ function callingStep(recording, step) {
   return undefined;
 }
 
+/** @param {Recording} recording @param {number} step */
+function afterCall(recording, step) {
+  const { parent, last } = recording.steps[step].call;
+  return (parent && firstAfter(parent.steps, step)) ?? Math.min(last + 1, recording.last);
+}
+
 /** @satisfies {Record<string, Move>} */
 export const MOVES = {
   start: () => 0,
@@ -21,8 +27,8 @@ export const MOVES = {
   back: (_, step) => Math.max(step - 1, 0),
   forward: (recording, step) => Math.min(step + 1, recording.last),
   over(recording, step) {
-    const { call } = recording.steps[step];
-    return firstAfter(call.steps, step) ?? Math.min(call.last + 1, recording.last);
+    const { steps, lane, last } = recording.steps[step].call;
+    return firstAfter(steps, step) ?? firstAfter(lane, last) ?? afterCall(recording, step);
   },
   overBack(recording, step) {
     const { call } = recording.steps[step];
@@ -32,10 +38,7 @@ export const MOVES = {
   },
   out(recording, step) {
     const { call } = recording.steps[step];
-    if (step < call.last) return call.last;
-    return (
-      (call.parent && firstAfter(call.parent.steps, step)) ?? Math.min(step + 1, recording.last)
-    );
+    return step < call.last ? call.last : afterCall(recording, step);
   },
   outBack: (recording, step) => callingStep(recording, step) ?? recording.steps[step].call.first,
 };
@@ -57,11 +60,12 @@ export const nextAmong = (steps, step, backwards) =>
 
 /** Where the error that ended the run was first raised. @param {Recording} recording */
 export function originOfLastError(recording) {
-  const { raises, steps, calls } = recording;
+  const { steps, calls, failure } = recording;
+  if (!failure && !calls.findLast((call) => !call.parent)?.unwound) return undefined;
+  const before = recording.raises.filter((step) => step <= (failure?.step ?? Infinity));
+  const error = failure?.error ?? steps[before.at(-1) ?? 0].value;
+  const raises = before.filter((step) => steps[step].value === error);
   let index = raises.length - 1;
-  if (index < 0 || !calls.findLast((call) => !call.parent)?.unwound) return undefined;
-  const passedOn = (/** @type {number} */ inner, /** @type {number} */ outer) =>
-    steps[inner].value === steps[outer].value && steps[inner].call.depth > steps[outer].call.depth;
-  while (index > 0 && passedOn(raises[index - 1], raises[index])) index--;
-  return raises[index];
+  while (index > 0 && steps[raises[index - 1]].call.depth > steps[raises[index]].call.depth) index--;
+  return raises[index] ?? (failure ? Math.max(failure.step, 0) : undefined);
 }

@@ -8,7 +8,7 @@ import { Rows } from "./rows.js";
 const LONGEST_LINE = 2_000;
 
 export class Output {
-  /** @type {{step: number, stream: string, text: string}[]} */
+  /** @type {{step: number, by: number, stream: string, text: string}[]} */
   #lines = [];
   #pane;
 
@@ -16,13 +16,13 @@ export class Output {
   constructor(pane) {
     this.#pane = pane;
     let isLineOpen = false;
-    for (const { step, stream, text } of pane.recording.output) {
+    for (const { step, by, stream, text } of pane.recording.output) {
       for (const part of text.match(/[^\n]*\n|[^\n]+/g) ?? []) {
         const last = this.#lines.at(-1);
         const written = part.replace(/\n$/, "");
-        const isSameLine = last?.stream === stream && (last.step === step || !written);
+        const isSameLine = last?.stream === stream && (last.by === by || !written);
         if (isLineOpen && isSameLine) last.text += written;
-        else this.#lines.push({ step, stream, text: written });
+        else this.#lines.push({ step, by, stream, text: written });
         isLineOpen = written === part;
       }
     }
@@ -30,7 +30,7 @@ export class Output {
     this.rows = new Rows("Output", "listbox", {
       draw: (index) => this.#draw(index),
       activate: (index) => {
-        const step = this.steps[index];
+        const step = this.#lines[index].by;
         if (step < 0) pane.go(0, ["This was written before the first step."]);
         else
           pane.go(runningAfter(pane.recording, step), [

@@ -111,10 +111,13 @@ export class Pane {
   goToCause(seen, path, value, isGlobal) {
     const { recording } = this;
     const { call } = recording.steps[seen];
-    if (call.first === seen && (!call.parent || (isGlobal && !call.resumed))) {
+    if (seen === 0 || (call.first === seen && (!call.parent || (isGlobal && !call.resumed)))) {
       return this.go(seen, [code(path), " already had this value when it was first seen, here."]);
     }
     const after = recording.steps[seen - 1];
+    if (after.call.lane !== call.lane) {
+      return this.go(seen, [code(path), " is first seen with this value here, as another thread or task takes over."]);
+    }
     // An error that leaves a call is not what that call's line did.
     const cause = after.kind === "raise" ? seen - 1 : runningAfter(recording, seen - 1);
     this.go(cause, ["This line makes ", code(path), " ", code(this.#text(value, seen))]);
@@ -133,6 +136,7 @@ export class Pane {
     const { call, kind } = recording.steps[step];
     const line = recording.lineOf(frame, step);
     fill(this.#status, ...(remark.length ? remark : this.#describe(line)));
+    if (recording.lanes.size > 1) this.#status.prepend(element("b", "", `${call.laneName}: `));
     this.#status.title = this.#status.textContent ?? "";
     this.#showStack();
     this.timeline.show(step);

@@ -16,6 +16,8 @@
  * @property {Scope} globals
  * @property {number} line Where it stands before its first step.
  * @property {boolean} resumed
+ * @property {string} laneName
+ * @property {number[]} lane The steps of its thread or task.
  * @property {boolean} unwound
  * @property {number} depth
  * @property {number[]} steps Its own, without those of the calls that it makes.
@@ -65,18 +67,21 @@ export class Recording {
   /** @type {File[]} */ files = [];
   /** @type {Func[]} */ functions = [];
   /** @type {Call[]} */ calls = [];
-  /** @type {HeapObject[]} */ objects = [];
+  /** @type {HeapObject[]} */ objects = []; // With holes, if the start is not kept.
+  /** @type {Map<string, number[]>} */ lanes = new Map();
   /** @type {Step[]} */ steps = [];
   /** @type {number[]} */ raises = [];
-  /** @type {{step: number, stream: string, text: string}[]} */ output = [];
-  /** @type {Map<number, Scope>} */ #scopes = new Map();
+  /** @type {{step: number, by: number, stream: string, text: string}[]} */ output = [];
+  /** @type {Map<number, Scope>} */ scopes = new Map();
+  /** @type {{step: number, error: string} | null} */ failure = null;
+  lacksStart = false;
   isCut = false;
 
   /** @param {any[][]} events */
   constructor(events) {
     for (const event of events) this.#add(event);
     // An interrupt can fall between a call and its first step.
-    this.calls = this.calls.filter((call) => call.first < this.steps.length);
+    this.calls = Object.values(this.calls).filter((call) => call.first < this.steps.length);
     for (const call of this.calls) call.parent?.children.push(call);
     for (const call of this.calls.toReversed()) {
       if (call.parent) call.parent.last = Math.max(call.parent.last, call.last);
@@ -96,6 +101,7 @@ export class Recording {
         const call = this.calls[number];
         this.steps.push({ call, line, kind, value });
         call.steps.push(now);
+        call.lane.push(now);
         call.last = now;
         if (kind === "raise") this.raises.push(now);
         if (kind === "line") obtain(this.files[call.func.file].visits, line, Array).push(now);
@@ -117,15 +123,18 @@ export class Recording {
         break;
       }
       case "object": {
-        const [, kind, title] = event;
-        this.objects.push({ kind, title, born: now, splices: [], steps: [], items: [], applied: 0 });
+        const [, number, kind, title] = event;
+        const history = { born: now, splices: [], steps: [], items: [], applied: 0 };
+        this.objects[number] = { kind, title, ...history };
         break;
       }
       case "call": {
-        const [, above, func, scope, globals, line, resumed] = event;
+        const [, number, above, func, scope, globals, line, resumed, lane] = event;
         const parent = this.calls[above] ?? null;
-        this.calls.push({
+        this.calls[number] = {
           parent,
+          laneName: lane,
+          lane: obtain(this.lanes, lane, () => []),
           children: [],
           func: this.functions[func],
           scope: this.#scope(scope),
@@ -137,14 +146,23 @@ export class Recording {
           steps: [],
           first: now,
           last: now,
-        });
+        };
         break;
       }
       case "unwound":
         this.calls[event[1]].unwound = true;
         break;
-      case "output":
-        this.output.push({ step: now - 1, stream: event[1], text: event[2] });
+      case "output": {
+        const [, stream, text, call] = event;
+        const by = this.calls[call]?.steps.at(-1) ?? now - 1; // Another thread may have stepped since.
+        this.output.push({ step: now - 1, by, stream, text });
+        break;
+      }
+      case "failed":
+        this.failure = { step: now - 1, error: event[1] };
+        break;
+      case "skipped":
+        this.lacksStart = true;
         break;
       case "function":
         this.functions.push({ file: event[1], name: event[2], parameters: event[3] });
@@ -170,7 +188,7 @@ export class Recording {
 
   /** @param {number} number */
   #scope(number) {
-    return obtain(this.#scopes, number, () => new Map());
+    return obtain(this.scopes, number, () => new Map());
   }
 
   /**

@@ -1,12 +1,21 @@
 /** The whole run as a strip to drag along: how deep the calls go, and where objects happen. */
 
-import { drawing, element, numeral, span } from "./dom.js";
+import { button, drawing, element, numeral, span } from "./dom.js";
+import { nextAmong } from "./moves.js";
+import { latestUpTo } from "./recording.js";
 
 const WIDTH = 1_000;
 const HEIGHT = 24;
+const LANES_SHOWN = 6;
 
 /** @param {string} colour */
 const ticksIn = (colour, d = "") => drawing("path", { style: `stroke: ${colour}`, d });
+
+/** @param {Element[]} paths */
+function graph(...paths) {
+  const viewBox = `0 0 ${WIDTH} ${HEIGHT}`;
+  return drawing("svg", { viewBox, preserveAspectRatio: "none", "aria-hidden": "true" }, ...paths);
+}
 
 export class Timeline {
   #last;
@@ -14,7 +23,7 @@ export class Timeline {
   #counter = span("fmd-counter fmd-faint");
   #visits = ticksIn("rgb(var(--fmd-blue))");
   #difference = ticksIn("rgb(var(--fmd-violet))");
-  #now = ticksIn("currentcolor");
+  #now = [ticksIn("currentcolor")];
 
   /** @param {import("./recording.js").Recording} recording @param {(step: number) => void} go */
   constructor(recording, go) {
@@ -22,24 +31,48 @@ export class Timeline {
     Object.assign(this.#slider, { type: "range", min: 0, max: recording.last, ariaLabel: "Step" });
     this.#slider.addEventListener("input", () => go(this.#slider.valueAsNumber));
     const printed = recording.output.map(({ step }) => Math.max(step, 0));
-    const frame = {
-      viewBox: `0 0 ${WIDTH} ${HEIGHT}`,
-      preserveAspectRatio: "none",
-      "aria-hidden": "true",
-    };
-    const picture = drawing(
-      "svg",
-      frame,
+    const picture = graph(
       drawing("path", { d: this.#profile(recording) }),
       ticksIn("var(--fmd-faint)", this.#ticks(printed, HEIGHT - 4, HEIGHT)),
       this.#visits,
       ticksIn("rgb(var(--fmd-red))", this.#ticks(recording.raises, 2, HEIGHT)),
       this.#difference,
-      this.#now,
+      this.#now[0],
     );
     this.#counter.style.minWidth = `${2 * numeral(recording.last + 1).length + 7}ch`;
     const strip = element("div", "fmd-strip", picture, this.#slider);
-    this.root = element("div", "fmd-bar", strip, this.#counter);
+    const lanes = recording.lanes.size > 1 ? this.#lanes(recording.lanes, go) : [];
+    this.root = element("div", "fmd-bar fmd-timeline", strip, this.#counter, ...lanes);
+  }
+
+  /**
+   * A strip for each thread or task. The last stands for all that have none.
+   * @param {Map<string, number[]>} lanes @param {(step: number) => void} go
+   */
+  #lanes(lanes, go) {
+    const shown = [...lanes].filter(([, steps]) => steps.length > 0);
+    if (shown.length > LANES_SHOWN) {
+      const rest = shown.splice(LANES_SHOWN - 1);
+      const steps = rest.flatMap(([, own]) => own).sort((one, other) => one - other);
+      shown.push([`${numeral(rest.length)} more`, steps]);
+    }
+    return shown.flatMap(([name, steps]) => {
+      const width = Math.max(WIDTH / Math.max(this.#last, 1), 2);
+      const marks = [...new Set(steps.map((step) => this.#x(step)))].map((x) => {
+        const [left, right] = [Math.max(x - width / 2, 0), Math.min(x + width / 2, WIDTH)];
+        return `M${left} 0H${right}V${HEIGHT}H${left}Z`;
+      });
+      const now = ticksIn("currentcolor");
+      this.#now.push(now);
+      const picture = graph(drawing("path", { d: marks.join("") }), now);
+      const strip = element("div", "fmd-strip fmd-lane", picture);
+      strip.addEventListener("click", ({ clientX }) => {
+        const { left, width } = strip.getBoundingClientRect();
+        go(latestUpTo(steps, (this.#last * (clientX - left)) / width + 0.5) ?? steps[0]);
+      });
+      const next = () => go(nextAmong(steps, this.#slider.valueAsNumber, false) ?? 0);
+      return [strip, button("fmd-frame", `Go to the next step of ${name}`, next, name)];
+    });
   }
 
   /** @param {number} step */
@@ -47,7 +80,7 @@ export class Timeline {
     const told = `Step ${numeral(step + 1)} of ${numeral(this.#last + 1)}`;
     this.#slider.valueAsNumber = step;
     this.#counter.textContent = this.#slider.ariaValueText = told;
-    this.#now.setAttribute("d", this.#ticks([step], -3, HEIGHT + 3));
+    for (const now of this.#now) now.setAttribute("d", this.#ticks([step], -3, HEIGHT + 3));
   }
 
   /** @param {number[]} visits */

@@ -140,7 +140,8 @@ export class Variables {
     const earlier = earlierEntries(recording, number, this.since);
     for (const entry of entriesOf(recording, number, step)) {
       if (entry.isGap) {
-        this.#addText("fmd-faint", depth, `${numeral(sizeOf(entry))} more, not recorded`);
+        const count = sizeOf(entry) ? numeral(sizeOf(entry)) : "";
+        this.#addText("fmd-faint", depth, `${count} more, not recorded`.trim());
         continue;
       }
       const { path, label } = addressOf(recording, number, entry, step);

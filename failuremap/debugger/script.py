@@ -1,0 +1,44 @@
+"""Running a script or a module in this process, as Python would."""
+
+import builtins
+import os
+import runpy
+import sys
+from importlib.machinery import SourceFileLoader
+from pkgutil import get_importer
+from types import ModuleType
+from typing import Any
+
+from failuremap.debugger.session import Session
+
+_runpy: Any = runpy  # Its public functions take `__main__` away again while threads still need it.
+
+
+def run_as_main(session: Session, target: str, args: tuple[str, ...], *, is_module: bool) -> Any:
+    """Give what Python would exit with. `session` is left open, for threads and `atexit`."""
+    main = sys.modules["__main__"] = ModuleType("__main__")
+    vars(main)["__builtins__"] = builtins
+    sys.argv = ["-m" if is_module else target, *args]
+    path = os.path.abspath(target)
+    is_archive = not is_module and get_importer(path) is not None  # A folder or a zip file.
+    folder = path if is_archive else os.path.dirname(os.path.realpath(path))
+    if is_archive or not sys.flags.safe_path:
+        sys.path[: not sys.flags.safe_path] = [os.getcwd() if is_module else folder]
+    session.__enter__()
+    try:
+        if is_module or is_archive:
+            _runpy._run_module_as_main(target if is_module else "__main__", is_module)
+        else:
+            loader = SourceFileLoader("__main__", path)
+            vars(main).update(__file__=path, __loader__=loader, __cached__=None)
+            exec(compile(loader.get_data(path), path, "exec", dont_inherit=True), vars(main))
+    except SystemExit as leaving:
+        if leaving.code not in (None, 0):
+            session.fail(leaving)
+        return leaving.code
+    except BaseException as error:
+        session.fail(error)
+        error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
+        sys.excepthook(type(error), error, error.__traceback__)
+        return 130 if isinstance(error, KeyboardInterrupt) else 1
+    return 0
