@@ -38,6 +38,7 @@ class TextShape:
             and {len(word) for word in words} not in ({2}, {3})  # Codes, such as USD.
             and not (len(set(texts)) <= 2 and clues.code_words.intersection(texts))
         )
+        self.takes_any = self._is_free and bool(clues.characters)
         self._words = {word.lower() for word in words}
         counts = Counter(token for example in self._examples for token in set(example))
         self._keywords = {word for word in words if counts[word] * 2 > len(texts) >= _ENOUGH}
@@ -62,7 +63,7 @@ class TextShape:
         tokens = TOKEN.findall(text)
         if not self._always <= _facts(text):
             return False
-        if self._is_free and self._clues.characters:
+        if self.takes_any:
             return bool(text) or [] in self._examples or self._clues.allows_empty
         return (
             (self._is_free or all(t.lower() in self._words for t in tokens if t.isalpha()))
@@ -91,12 +92,18 @@ class TextShape:
                 tokens[start:end] = tokens[start:end] * rng.choice((0, 2, 3))
             case 3 if self._tokens:
                 tokens.insert(start, rng.choice(self._tokens))
-            case 4 | 5 | 6 if self._is_free and self._clues.characters:
-                new = rng.choice(rng.choice((self._clues.characters,) * 3 + ("01",)))
-                tokens[start : rng.choice((start, start, end))] = [new]
+            case 4 | 5 | 6 if self.takes_any:
+                return self.with_odd_character(text, rng)
             case _ if tokens:
                 at = rng.choices(range(len(tokens)), [1 + 2 * _is_number(t) for t in tokens])[0]
                 tokens[at] = self.other_token(tokens[at], rng)
+        return "".join(tokens)
+
+    def with_odd_character(self, text: str, rng: Random) -> str:
+        tokens = TOKEN.findall(text)
+        start, end = sorted(rng.randint(0, len(tokens)) for _ in range(2))
+        new = rng.choice(rng.choice((self._clues.characters,) * 3 + ("01",)))
+        tokens[start : rng.choice((start, start, end))] = [new]
         return "".join(tokens)
 
     def other_token(self, token: str, rng: Random) -> str:
