@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from failuremap import __version__
+from failuremap.core.scratch import scratch_folder
 from failuremap.core.shell import python_command
 
 _REINSTALL = ("-m", "pip", "install", "--force-reinstall")
@@ -82,7 +83,7 @@ def _run_cells() -> list[Any]:
 
     notebook = v4.new_notebook(cells=[v4.new_code_cell(source) for source in _CELLS])
     # In a checkout, failuremap could be imported even by a Python that lacks it.
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as elsewhere:
+    with scratch_folder() as elsewhere:
         NotebookClient(
             notebook,
             kernel_name="python3",
@@ -90,7 +91,7 @@ def _run_cells() -> list[Any]:
             timeout=_KERNEL_SECONDS,
             startup_timeout=_KERNEL_SECONDS,
             shutdown_kernel="immediate",
-            resources={"metadata": {"path": elsewhere}},
+            resources={"metadata": {"path": str(elsewhere)}},
         ).execute(stderr=subprocess.DEVNULL)
     return [
         next((one for one in reversed(cell.outputs) if one.get("name") != "stderr"), {})

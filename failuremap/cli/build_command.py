@@ -1,10 +1,8 @@
-import tempfile
-from pathlib import Path
-
 import click
 
 from failuremap.core.errors import InputError
 from failuremap.core.files import write_whole
+from failuremap.core.scratch import scratch_folder
 from failuremap.course.index import CONTENT, course, find_family
 from failuremap.notebook.install import build_course
 
@@ -25,8 +23,8 @@ def command(lessons: tuple[str, ...], check: bool) -> None:
         )
     folder = checkout / "notebooks"
     chosen = [find_family(name, course()) for name in lessons] or course()
-    with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch:
-        texts = build_course(Path(scratch), course(), chosen)
+    with scratch_folder() as scratch:
+        texts = build_course(scratch, course(), chosen)
     present = {path.name: path.read_text(encoding="utf-8") for path in folder.glob("*.ipynb")}
     stale = [name for name, text in texts.items() if present.get(name) != text]
     for name in stale:

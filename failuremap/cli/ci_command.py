@@ -1,7 +1,6 @@
 import os
 import subprocess
 import sys
-import tempfile
 from importlib.util import find_spec
 from pathlib import Path
 
@@ -11,6 +10,7 @@ from failuremap.cli import audit_command
 from failuremap.cli.options import EXISTING_FOLDER, FOLDER
 from failuremap.cli.output import say
 from failuremap.core.errors import InputError
+from failuremap.core.scratch import scratch_folder
 from failuremap.core.shell import python_command
 from failuremap.core.text import counted
 from failuremap.course.load import load_families
@@ -36,8 +36,8 @@ def command(context: click.Context, lessons: Path, workbook: Path, update: bool)
         raise InputError(f"This needs nbval. To add it, run: {install}")
     context.invoke(audit_command.command, path=lessons, quick=False)
     families = load_families(lessons)
-    with tempfile.TemporaryDirectory(prefix="failuremap-", ignore_cleanup_errors=True) as scratch:
-        fresh = Path(scratch, "workbook").resolve()
+    with scratch_folder() as scratch:
+        fresh = scratch / "workbook"
         add_lessons(fresh, families)
         stale = stale_files(workbook, fresh, families)
         if update:

@@ -43,7 +43,7 @@ def test_spares_are_few_and_one_that_has_ended_is_replaced():
     assert not helpers()
 
 
-def test_spares_leave_with_a_parent_that_is_killed_and_take_their_folders(tmp_path):
+def test_spares_leave_with_a_parent_that_is_killed_and_the_next_run_removes_their_folders(tmp_path):
     program = (
         "from failuremap.runner import cases\n"
         "from failuremap.runner.process import backend\n"
@@ -57,6 +57,10 @@ def test_spares_leave_with_a_parent_that_is_killed_and_take_their_folders(tmp_pa
     spares = subprocess.check_output([sys.executable, "-c", program], env=environment).split()
     assert len(spares) >= MOST_SPARES
     assert all(ended(int(pid)) for pid in spares)
+    assert any(tmp_path.iterdir())
+    subprocess.check_call(
+        [sys.executable, "-c", program.partition("import os")[0]], env=environment
+    )
     assert not any(tmp_path.iterdir())
 
 
@@ -65,8 +69,8 @@ def test_a_spare_that_is_not_needed_ends_by_itself(monkeypatch):
     monkeypatch.setattr(helper, "_BOOTSTRAP", helper._BOOTSTRAP.replace("main()", sooner))
     spare = helper.Helper(helper.Setup(False, 0, ()))
     assert ended(spare._process.pid)
-    assert not spare._folder.exists()
     spare.close()
+    assert not spare._folder.exists()
 
 
 @pytest.mark.slow

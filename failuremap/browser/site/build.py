@@ -1,6 +1,5 @@
 """Build a site, step by step."""
 
-import tempfile
 from collections.abc import Callable
 from pathlib import Path
 
@@ -13,16 +12,15 @@ from failuremap.browser.site.page import RUNTIME, add_page
 from failuremap.browser.site.pins import EXTENSIONS, pinned_wheels
 from failuremap.browser.site.runtime import fit_for_any_host, write_runtime
 from failuremap.browser.site.tools import check_tools
+from failuremap.core.scratch import scratch_folder
 from failuremap.course.wheels import IN_WORKBOOK
 
 
 def build_site(folder: Path, selection: Selection, tell: Callable[[str], None]) -> None:
     check_destination(folder)
     check_tools()
-    with tempfile.TemporaryDirectory(prefix="failuremap-", ignore_cleanup_errors=True) as scratch:
-        site, contents, runtime = (
-            Path(scratch, name).resolve() for name in ("site", "files", "py")
-        )
+    with scratch_folder() as scratch:
+        site, contents, runtime = scratch / "site", scratch / "files", scratch / "py"
         tell("[1/5] Fetching packages, unless they are in the cache")
         wheels = pinned_wheels()
         tell("[2/5] Preparing Python for the browser")

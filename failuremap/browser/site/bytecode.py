@@ -3,7 +3,6 @@
 import hashlib
 import re
 import shutil
-import tempfile
 import zipfile
 from collections.abc import Sequence
 from contextlib import suppress
@@ -15,6 +14,7 @@ from failuremap.browser.site.archives import Files, unzipped, zipped
 from failuremap.browser.site.packages import OURS, Package
 from failuremap.browser.site.pins import PYODIDE
 from failuremap.core.files import write_bytes_whole
+from failuremap.core.scratch import scratch_folder
 
 STDLIB = "python_stdlib.zip"
 
@@ -53,8 +53,8 @@ def _of_libraries(pyodide: Path, packages: Sequence[Package]) -> Files:
 
 def _run(pyodide: Path, job: str, packages: Sequence[Package]) -> bytes:
     sources = {name: data for package in packages for name, data in package.files.items()}
-    with tempfile.TemporaryDirectory(prefix="failuremap-", ignore_cleanup_errors=True) as scratch:
-        folder = shutil.copytree(pyodide, Path(scratch, "job"))
+    with scratch_folder() as scratch:
+        folder = shutil.copytree(pyodide, scratch / "job")
         (folder / "sources.zip").write_bytes(zipped(sources, compress=False))
         (folder / "job.py").write_bytes(_JOB.read_bytes() + f"\n{job}()\n".encode())
         shutil.copyfile(_JOB.with_suffix(".js"), folder / "run.mjs")

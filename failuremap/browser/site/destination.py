@@ -4,12 +4,12 @@ import hashlib
 import json
 import os
 import shutil
-import uuid
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from failuremap.core.errors import InputError
+from failuremap.core.scratch import scratch_folder
 from failuremap.core.text import counted
 
 # Not hidden, so that it is still there after the site has been copied.
@@ -45,7 +45,7 @@ def publish(built: Path, folder: Path) -> None:
     mark = {"format": FORMAT, "written": ours, "files": _digests(built, ours)}
     (built / MARK).write_text(json.dumps(mark), encoding="utf-8")
     folder.mkdir(parents=True, exist_ok=True)
-    with _aside(folder) as new, _aside(folder) as old:
+    with scratch_folder(folder) as new, scratch_folder(folder) as old:
         shutil.copytree(built, new, dirs_exist_ok=True)
         leaving = [path for path in folder.iterdir() if path.name in earlier]
         _move_all(
@@ -73,17 +73,6 @@ def _digests(folder: Path, names: Iterable[str]) -> dict[str, str]:
         for path in sorted(paths)
         if path.is_file() and path.name not in (MARK, ".DS_Store")
     }
-
-
-@contextmanager
-def _aside(folder: Path) -> Iterator[Path]:
-    """Inside the folder, since only there is a rename sure to work."""
-    path = folder / f".{uuid.uuid4().hex[:8]}.tmp"
-    path.mkdir()
-    try:
-        yield path
-    finally:
-        shutil.rmtree(path, ignore_errors=True)
 
 
 def _move_all(moves: list[tuple[Path, Path]]) -> None:

@@ -2,7 +2,6 @@
 
 import json
 import sys
-import tempfile
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from failuremap.browser.site import tools
 from failuremap.browser.site.licences import PAGE
 from failuremap.browser.site.packages import Package
 from failuremap.browser.site.page import SCRIPTS
+from failuremap.core.scratch import scratch_folder
 
 KERNEL_PLUGIN = "@jupyterlite/pyodide-kernel-extension:kernel"
 
@@ -61,10 +61,10 @@ def build_lite(
         "jupyter_lite_config.json": {"LiteBuildConfig": build},
         "jupyter-lite.json": {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings},
     }
-    with tempfile.TemporaryDirectory(prefix="failuremap-", ignore_cleanup_errors=True) as scratch:
+    with scratch_folder() as scratch:
         for name, content in files.items():
-            Path(scratch, name).write_text(json.dumps(content), encoding="utf-8")
+            (scratch / name).write_text(json.dumps(content), encoding="utf-8")
         command = [sys.executable, "-P", "-m", "jupyterlite_core", "build"]
-        tools.run(command, Path(scratch), "JupyterLite could not build the site.")
+        tools.run(command, scratch, "JupyterLite could not build the site.")
     for leftover in site.glob("rspack.config*.js"):
         leftover.unlink()

@@ -2,7 +2,6 @@
 
 import hashlib
 import tarfile
-import tempfile
 import tomllib
 from pathlib import Path
 
@@ -10,6 +9,7 @@ from failuremap.browser.site import tools
 from failuremap.browser.site.archives import Files
 from failuremap.core.errors import InputError
 from failuremap.core.files import copy_whole
+from failuremap.core.scratch import scratch_folder
 from failuremap.course.wheels import fetch
 from failuremap.model.origin import Wheel
 
@@ -44,15 +44,15 @@ def _npm_archive(package: Wheel) -> Path:
     cached = tools.cache() / f"{package.project}-{package.version}.tgz"
     if is_pinned(cached):
         return cached
-    with tempfile.TemporaryDirectory(prefix="failuremap-", ignore_cleanup_errors=True) as scratch:
+    with scratch_folder() as scratch:
         wanted = f"{package.project}@{package.version}"
         tools.run(
             [tools.node_program("npm"), "pack", "--ignore-scripts", wanted],
-            Path(scratch),
+            scratch,
             f"npm could not fetch {package}. Check your network and npm's registry or proxy, then "
             "try again.",
         )
-        if not is_pinned(fetched := Path(scratch, cached.name)):
+        if not is_pinned(fetched := scratch / cached.name):
             raise InputError(
                 f"What npm gave as {package} is not the pinned file, so it was thrown away. Try "
                 "again, and if it stays so, check which registry npm uses."

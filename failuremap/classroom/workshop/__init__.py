@@ -4,7 +4,6 @@ import json
 import os
 import re
 import shutil
-import tempfile
 from pathlib import Path
 
 from failuremap.classroom.syllabus import ATTENDEES, INSTRUCTOR
@@ -13,6 +12,7 @@ from failuremap.classroom.workshop.plan import Plan
 from failuremap.core.errors import InputError
 from failuremap.core.files import read_text, write_whole
 from failuremap.core.outputs import check_outputs, write_output
+from failuremap.core.scratch import scratch_folder
 from failuremap.course.wheels import bring_wheels
 from failuremap.model import Family
 from failuremap.notebook.install import add_lessons, update_folder
@@ -68,8 +68,8 @@ def write_workshop(folder: Path, plan: Plan) -> None:
     check_outputs([attendees / README, instructor / GUIDE])
     page, lessons = guide(plan, folder.resolve()), [family.id for family in plan.families]
     # Built aside, so that a faulty lesson leaves nothing in the way of another try.
-    with tempfile.TemporaryDirectory(prefix="failuremap-") as name:
-        draft = Path(name, "draft").resolve()  # A temporary folder itself is private to its owner.
+    with scratch_folder() as scratch:
+        draft = scratch / "draft"  # A temporary folder itself is private to its owner.
         Workbook(draft).write_settings(lessons=lessons, presenter=False)
         _install(draft, plan)
         for target in (attendees, instructor):

@@ -2,11 +2,9 @@
 
 import marshal
 import os
-import shutil
 import site
 import subprocess
 import sys
-import tempfile
 import time
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, ExitStack, nullcontext, suppress
@@ -17,6 +15,7 @@ from typing import Any
 
 import psutil
 
+from failuremap.core.scratch import scratch_folder
 from failuremap.runner.child.wire import HEADER, pack
 from failuremap.runner.events import Event, decode
 from failuremap.runner.process.pipes import PolledPipe, ThreadedPipe
@@ -63,17 +62,14 @@ class Helper:
         self.is_busy = False
         self.received = 0
         self._pending = bytearray()
-        self._folder = Path(tempfile.mkdtemp(prefix="failuremap-")).resolve()
         if sys.platform == "win32":
             self._job_object: JobObject | None = None
         with ExitStack() as undo, ExitStack() as ends, _unseen_by_the_debugger():
-            undo.callback(shutil.rmtree, self._folder, ignore_errors=True)
+            self._folder = undo.enter_context(scratch_folder())
             reports, writing_end = os.pipe()
             undo.callback(os.close, reports)
             ends.callback(os.close, writing_end)
             self._process = self._start(modules, writing_end)
-            if setup.readable is not None:
-                undo.callback(undo.enter_context(_remove_if_we_are_killed(self._folder)).kill)
             self._undo = undo.pop_all()
         assert self._process.stdout
         pipe = self._process.stdout
@@ -134,7 +130,6 @@ class Helper:
         self.is_busy, self.received = True, 0
         self._pending.clear()
         if sys.platform == "win32" and self._process.poll() is None:
-            # Not sooner: a spare that outlives us removes its own folder.
             self._job_object = JobObject(self._process.pid)
         try:
             self._process.stdin.write(pack(modules_for(job)) + pack(job))
@@ -210,14 +205,6 @@ def _environment(workspace: str, hash_seed: int) -> dict[str, str]:
         "OPENBLAS_NUM_THREADS": "1",
         "MPLBACKEND": "agg",
     }
-
-
-def _remove_if_we_are_killed(folder: Path) -> "subprocess.Popen[bytes]":
-    """A confined helper cannot remove its own folder, so a shell waits for our end to do it."""
-    command = ["/bin/sh", "-c", 'read _; rm -rf "$0"', str(folder)]
-    return subprocess.Popen(
-        command, stdin=PIPE, stdout=DEVNULL, stderr=DEVNULL, start_new_session=True
-    )
 
 
 def _unseen_by_the_debugger() -> AbstractContextManager[Any]:

@@ -34,9 +34,9 @@ def main() -> None:
         os.dup2(file, descriptor)
         os.close(file)
     if mode == "fork":
-        _serve_by_forking(requests, replies, int(reports), folder)
+        _serve_by_forking(requests, replies, int(reports))
     else:
-        _serve_in_place(requests, replies, folder, modules)
+        _serve_in_place(requests, replies, modules)
 
 
 def _do(job: Job, channel: Channel, streams: Streams) -> None:
@@ -68,7 +68,7 @@ def _limit_resources(memory: int) -> None:
             resource.setrlimit(kind, (most, most))
 
 
-def _serve_in_place(requests: BinaryIO, replies: int, folder: str, modules: list[str]) -> None:
+def _serve_in_place(requests: BinaryIO, replies: int, modules: list[str]) -> None:
     import _thread
     from _queue import Empty, SimpleQueue
 
@@ -79,7 +79,7 @@ def _serve_in_place(requests: BinaryIO, replies: int, folder: str, modules: list
             while (message := receive(requests)) is not None:
                 messages.put(message)
         finally:
-            _leave(folder)  # The parent has gone.
+            os._exit(1)  # The parent has gone.
 
     channel = Channel(replies)
     _thread.start_new_thread(listen, ())
@@ -88,20 +88,10 @@ def _serve_in_place(requests: BinaryIO, replies: int, folder: str, modules: list
         preload(messages.get(timeout=_SECONDS_AS_A_SPARE))
         _do(messages.get(), channel, Streams(channel))
         messages.get()  # It waits to be killed, so that the parent can find what the code started.
-    _leave(folder)
+    os._exit(1)
 
 
-def _leave(folder: str) -> None:
-    """Windows removes neither an open file nor the current folder."""
-    try:
-        os.chdir(os.path.dirname(folder))
-        os.closerange(1, 3)
-        _remove(folder)
-    finally:
-        os._exit(1)
-
-
-def _serve_by_forking(requests: BinaryIO, replies: int, reports: int, folder: str) -> None:
+def _serve_by_forking(requests: BinaryIO, replies: int, reports: int) -> None:
     """Only the child reads its job, so no program is left in the memory that later ones inherit."""
     assert sys.platform != "win32"
     import signal
@@ -150,13 +140,6 @@ def _serve_by_forking(requests: BinaryIO, replies: int, reports: int, folder: st
             os.write(reports, pack((status, status >= 0 and _reap() and _left_no_files())))
     finally:
         _reap()
-        _remove(folder)  # A kernel that was killed cannot do it.
-
-
-def _remove(folder: str) -> None:
-    import shutil
-
-    shutil.rmtree(folder, ignore_errors=True)
 
 
 def _adopt_orphans() -> None:
@@ -182,7 +165,9 @@ def _reap() -> bool:
 def _left_no_files() -> bool:
     try:
         if os.path.exists("program"):
-            _remove("program")
+            import shutil
+
+            shutil.rmtree("program", ignore_errors=True)
         return not (os.listdir() or os.fstat(1).st_size or os.fstat(2).st_size)
     except OSError:
         return False

@@ -2,9 +2,8 @@
 
 import socket
 from collections.abc import Callable
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
+from failuremap.core.scratch import scratch_folder
 from failuremap.model.limits import SCRIPT_LIMITS
 from failuremap.runner.events import Exited
 from failuremap.runner.job import Job, RunnerUnavailable, Transcript
@@ -30,10 +29,10 @@ os.remove("own")
 def leaks(run_confined: Callable[[Job], Transcript]) -> list[str]:
     """What confined code can still do. Raises RunnerUnavailable if it cannot run at all."""
     with (
-        TemporaryDirectory(prefix="failuremap-") as folder,
+        scratch_folder() as folder,
         socket.create_server(("127.0.0.1", 0)) as server,
     ):
-        (file := Path(folder, "private")).touch()
+        (file := folder / "private").touch()
         source = f"FILE, SERVER = {str(file)!a}, {server.getsockname()}{_SCRIPT}"
         transcript = run_confined(Job("script", {"source": source}, SCRIPT_LIMITS))
     if transcript.of(Exited) != [Exited(0)]:

@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Annotated
 
 from pydantic import Field
 
 from failuremap.core.errors import InputError
 from failuremap.core.files import move, read_text, write_whole
+from failuremap.core.scratch import scratch_folder
 from failuremap.core.tables import Table, Text
 from failuremap.core.text import digest, shorten
 from failuremap.judge.judge import Judge as Judge
@@ -121,8 +121,8 @@ class BisectStep(Step[Bisect]):
         path, edition = folder / HISTORY, digest(as_stream(self.commits).decode())
         stamp, script = path / _EDITION, path / SCRIPT
         if not (stamp.is_file() and stamp.read_bytes().startswith(edition.encode())):
-            with TemporaryDirectory(dir=folder, prefix=".", ignore_cleanup_errors=True) as drafts:
-                (draft := Path(drafts, HISTORY)).mkdir()
+            with scratch_folder(folder) as drafts:
+                (draft := drafts / HISTORY).mkdir()
                 Repository(draft).create(self.commits)
                 write_whole(draft / _EDITION, edition)
                 if script.is_file():

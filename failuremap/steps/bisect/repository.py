@@ -9,10 +9,10 @@ import sys
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from failuremap.core.errors import InputError
+from failuremap.core.scratch import scratch_folder
 from failuremap.model import Limits
 from failuremap.runner.events import Exited
 from failuremap.runner.job import Job, runner
@@ -45,8 +45,8 @@ class Repository:
     @classmethod
     @contextmanager
     def temporary(cls, commits: Sequence[Commit]) -> Iterator["Repository"]:
-        with TemporaryDirectory(prefix="failuremap-", ignore_cleanup_errors=True) as folder:
-            repository = cls(Path(folder))
+        with scratch_folder() as folder:
+            repository = cls(folder)
             repository.create(commits)
             yield repository
 
