@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from threading import Lock
 
+from failuremap.core.errors import InputError
 from failuremap.judge.project_files import imported_files
 from failuremap.model import Family, Limits, Program, TestResult, Trace
 from failuremap.model.origin import UPSTREAM
@@ -78,6 +79,11 @@ class Suite:
                 return SuiteOutcome(passed)
             if outcome := self._confirmed(program, limits, suspects[0], passed):
                 return outcome
+            if suspects[0].name == ALL_TESTS:
+                raise InputError(
+                    "There is no verdict: the lesson's tests do not run here, even on the fixed "
+                    f"code. {suspects[0].message}"
+                )
             uncounted = {name for name in self.known("fixed") if not self.counts(name)}
             with self._lock:
                 self._uncounted |= {suspects[0].name, *uncounted}
@@ -103,6 +109,8 @@ class Suite:
 
         again, broken, *fixed = in_parallel(alone, [None, *jobs])
         if not all(map(holds, fixed)) or (name.startswith(UPSTREAM) and not holds(broken)):
+            return None
+        if holds(again) and not self.counts(name):  # It fails after other tests, on any code.
             return None
         explained = next((one for one in again if one.name == name and not one.passed), None)
         return SuiteOutcome(passed, explained or suspect, holds(broken), holds(again))

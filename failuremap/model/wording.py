@@ -39,9 +39,9 @@ def lead(verdict: "Verdict") -> str:
     if verdict.fixes_report and verdict.changes.newly_broken:
         broken = verdict.changes.newly_broken
         others = f" and {len(broken) - 1} more" * (len(broken) > 1)
-        return f"This fixes the report, but breaks {broken[0]!r}{others}, which passed before."
+        return f"This mends the report, but breaks {broken[0]!r}{others}, which passed before."
     if verdict.counterexample and verdict.counterexample.check.test:
-        return "This fixes the report, but not the whole fault."
+        return "This mends the report, but not the whole fault."
     if verdict.evidence.passed_every_check and not verdict.depends_on:
         return "Every written check passes, but another valid input does not."
     return ""

@@ -7,6 +7,7 @@ from dataclasses import replace
 import pytest
 
 from failuremap import open_lesson
+from failuremap.core.errors import InputError
 from failuremap.core.files import write_whole
 from failuremap.debugger.viewer.widget import Debugger
 from failuremap.judge.case_judge import CaseJudge
@@ -88,6 +89,16 @@ def test_only_a_test_that_the_reference_passes_reliably_counts():
     )
     assert judge.verdict(repair(QUIET)).counterexample.check.label == "test_message"
     assert judge.verdict(repair()).passed
+
+
+def test_a_test_that_an_earlier_one_spoils_does_not_count():
+    judge = with_hidden_tests("x = []\ndef test_a(): x.append(1)\ndef test_b(): assert not x\n")
+    assert judge.verdict(repair()).passed
+
+
+def test_there_is_no_verdict_where_pytest_cannot_run():
+    with pytest.raises(InputError, match="no verdict"):
+        with_hidden_tests("import os\nos._exit(3)").verdict(repair())
 
 
 def test_a_repair_cannot_pass_by_having_a_test_skipped():

@@ -72,11 +72,11 @@ def price(count):
     return BOX * ({FIXED})
 """,
     "reference/tests/test_shop.py": """\
-from shop import prices
+from shop import Till
 
 
 def test_a_box_costs_something():
-    assert prices.price(6) > 0
+    assert Till().buy(count=6) > 0
 """,
     "short_bill/lesson.md": PROSE + "\nWords. " * 150,
     "short_bill/family.toml": f"""\

@@ -153,3 +153,37 @@ def test_pytest_works_in_the_folder_whatever_project_it_stands_in(files, tmp_pat
     )
     ran = subprocess.run([sys.executable, "-m", "pytest", "-q"], cwd=files, capture_output=True)
     assert b"1 passed" in ran.stdout
+
+
+@pytest.mark.parametrize(
+    ("text", "error"),
+    [
+        ("import shop\n\ndef test_it()\n    pass\n", "SyntaxError: expected ':'"),
+        ("import shop\n\nfrom shop import Tilt\n", "cannot import name 'Tilt'"),
+        ("import shop\n\nimport shopp\n", "No module named 'shopp'"),
+    ],
+)
+def test_guard_shows_why_and_where_a_test_file_does_not_load(lesson, files, text, error):
+    (files / "tests/test_regression.py").write_text(text, encoding="utf-8")
+    detail = lesson.guard().feedback.detail
+    assert error in detail and "Line 3 of tests/test_regression.py" in detail
+    assert "contract" not in detail
+
+
+@pytest.mark.parametrize("cases", [None, [([6, 7], [2, 6])]], ids=["tests", "cases"])
+def test_guard_is_not_green_while_the_learners_own_code_fails_it(lesson, files, cases):
+    text = "from shop.prices import price\ndef test_it(): assert (price(6), price(7)) == (2, 4)\n"
+    (files / "tests/test_regression.py").write_text(text, encoding="utf-8")
+    replace_in(files / PRICES, BROKEN, ATTEMPT)
+    feedback = lesson.guard(cases).feedback
+    assert (feedback.status, feedback.right) == ("guarded", None)
+    assert ("run([6, 7])" if cases else "test_it") in feedback.detail
+    replace_in(files / PRICES, ATTEMPT, FIXED)
+    assert lesson.guard(cases).feedback.right
+
+
+def test_an_authors_own_tests_are_part_of_the_verdict(lesson, files):
+    replace_in(files / PRICES, BROKEN, FIXED)
+    replace_in(files / "shop/till.py", "(self, count)", "(self, count, /)")
+    failed = lesson.check().counterexample.check.test
+    assert failed == "tests/test_shop.py::test_a_box_costs_something"

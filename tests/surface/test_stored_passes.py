@@ -1,4 +1,4 @@
-"""A pass that the release recorded stands for as long as the lesson's files do."""
+"""A pass that the release recorded stands until a check might find more against it."""
 
 import json
 
@@ -13,18 +13,19 @@ FINGERPRINTS = {
     MEDIAN: "a91a45d270a871c8",
     AREA: "b4ab5342c20782a2",
 }
+PACKAGES = {"total-falls-short": "1a1bc0db75912270", "exam-search-crashes": "0caa003de23d9649"}
 
 
-def flagged_after_passing(workbook, lesson):
+def flagged_after_passing(workbook, lesson, reason="It passes."):
     event = {
         "format": 1,
         "time": "2026-03-01T10:00:00+00:00",
         "lesson": lesson,
         "event": "verdict",
         "passed": True,
-        "reason": "It passes.",
+        "reason": reason,
         "source": "def solve(): ...",
-        "fingerprint": FINGERPRINTS[lesson],
+        "fingerprint": (FINGERPRINTS | PACKAGES)[lesson],
     }
     write(workbook / "progress.jsonl", json.dumps(event) + "\n")
     rows = json.loads(cli("status", workbook, "--json").stdout)["lessons"]
@@ -38,9 +39,20 @@ def test_an_unchanged_lesson_needs_no_new_check(workbook, lesson):
     assert flagged_after_passing(workbook, lesson) is False
 
 
-def test_an_unchanged_record_needs_no_new_check(workbook, tmp_path):
+def test_a_pass_that_there_was_no_time_to_finish_needs_a_new_check(workbook):
+    reason = "It is slow, so there was no time for the other 1,979."
+    assert flagged_after_passing(workbook, BOXES, reason) is True
+
+
+@pytest.mark.parametrize("lesson", PACKAGES)
+def test_a_pass_that_no_tests_have_seen_needs_a_new_check(workbook, lesson):
+    write(workbook / "workbook.toml", f'format = 1\nlessons = ["{lesson}"]\n')
+    assert flagged_after_passing(workbook, lesson) is True
+
+
+def test_a_pass_on_a_records_fixtures_alone_needs_a_new_check(workbook, tmp_path):
     assert cli("import", write_record(tmp_path), "--into", workbook).exit_code == 0
-    assert flagged_after_passing(workbook, AREA) is False
+    assert flagged_after_passing(workbook, AREA) is True
 
 
 @pytest.mark.parametrize(

@@ -20,6 +20,7 @@ class Surroundings:
         self._folder = os.getcwd()
         self._environment = dict(os.environ)
         self._handlers: list[Any] = []
+        self._level = 10  # logging.DEBUG, which is imported only if the program uses it.
         logging = sys.modules.get("logging")
         self._loggers = set(logging.root.manager.loggerDict) if logging else set()
 
@@ -37,6 +38,7 @@ class Surroundings:
                     send(f"{record.levelname} {record.name}: {message}\n")
 
         self._handlers = [Handler()]
+        self._level = logging.DEBUG if files else logging.WARNING  # A record is dear to make.
         self._restore_logging(logging)
 
     def settings(self, *, thoroughly: bool) -> list[object]:
@@ -69,5 +71,5 @@ class Surroundings:
         for name in loggers.keys() - self._loggers:
             del loggers[name]
         logging.root.handlers[:] = self._handlers
-        logging.root.setLevel(logging.DEBUG)
+        logging.root.setLevel(self._level)
         logging.disable(logging.NOTSET)

@@ -8,6 +8,7 @@ from typing import Any
 
 from failuremap.core.errors import InputError
 from failuremap.core.source import parsed
+from failuremap.model.wording import explain_failure
 from failuremap.steps.answers import Feedback
 from failuremap.steps.guard.pytest_file import pytest_source, save_tests
 from failuremap.steps.guard.strength import Guard, guard_with_cases, guard_with_tests
@@ -61,14 +62,20 @@ class GuardStep(Step[None]):
             guard = self._guard_with_tests()
             answer = ", ".join(test.name for test in guard.tests.get("fixed", ()))
         else:
-            guard = guard_with_cases(self.judge, [] if cases is None else cases)
+            repair = self.lesson.readable_repair
+            guard = guard_with_cases(self.judge, [] if cases is None else cases, repair)
             self._cases, answer = guard.cases, repr(cases)
             guard = replace(
                 guard, pytest_source=self._pytest_source(), on_reveal=self.lesson.reveal
             )
         if guard.feedback.right is None:
             return guard
-        return replace(guard, feedback=self.lesson.answered("guard", guard.feedback, answer=answer))
+        feedback = self.lesson.answered("guard", guard.feedback, answer=answer)
+        if feedback.right and guard.own_failure:
+            headline = "This is a good guard, but your own code failed it."
+            detail = f"{explain_failure(guard.own_failure)}\nRepair it, and run this cell again."
+            feedback = replace(feedback, right=None, headline=headline, detail=detail)
+        return replace(guard, feedback=feedback)
 
     def save_tests(self) -> Path:
         """Write the repair as it is now, and the cases last given to `guard`, as a pytest file."""

@@ -8,7 +8,7 @@ from failuremap.core.errors import InputError
 from failuremap.core.files import UnreadableText
 from failuremap.judge.judge import Judge
 from failuremap.judge.mutants import mutant_limits, reference_mutants
-from failuremap.model import Program, TestResult
+from failuremap.model import Program, Result, TestResult
 from failuremap.model.program import is_test, is_test_module
 from failuremap.runner.parallel import in_parallel
 from failuremap.runner.testing import run_tests
@@ -23,6 +23,7 @@ class Guard:
     """`missed_change` is the fixed program, and one wrong change to it that the cases let through.
 
     `cases` are those that were valid. `tests` has each version's results, for pytest tests.
+    `own_failure` is the first case or test that the learner's repair fails.
     """
 
     feedback: Feedback
@@ -31,6 +32,7 @@ class Guard:
     missed_change: tuple[Program, Program] | None = field(default=None, repr=False)
     cases: tuple[Any, ...] = ()
     tests: dict[str, tuple[TestResult, ...]] = field(default_factory=dict)
+    own_failure: Result | None = None
     pytest_source: str = ""
     on_reveal: Callable[[], object] = field(default=str, repr=False, compare=False)
 
@@ -41,7 +43,7 @@ class Guard:
         return self.missed_change[1].text if self.missed_change else ""
 
 
-def guard_with_cases(judge: Judge, cases: Sequence[Sequence[Any]]) -> Guard:
+def guard_with_cases(judge: Judge, cases: Sequence[Sequence[Any]], repair: Program | None) -> Guard:
     if not isinstance(cases, list | tuple):
         raise InputError("The cases must be a list.")
     if not cases:
@@ -68,7 +70,9 @@ def guard_with_cases(judge: Judge, cases: Sequence[Sequence[Any]]) -> Guard:
     missed = [program for program, got_through in fates if got_through]
     feedback = _strength("case", [role for role in _NAMES if gets_through(family.versions[role])])
     example = (family.versions["fixed"], missed[0]) if missed else None
-    return Guard(feedback, len(mutants) - len(missed), len(mutants), example, tuple(cases))
+    guard = Guard(feedback, len(mutants) - len(missed), len(mutants), example, tuple(cases))
+    failed = (one for one in (judge.run(repair, checks) if repair else ()) if not one.passed)
+    return replace(guard, own_failure=next(failed, None))
 
 
 def guard_with_tests(
@@ -111,12 +115,8 @@ def guard_with_tests(
             f"pytest ran no test from {', '.join(files)}. A test's name begins with test_."
         )
     uncaught = [role for role in _NAMES if all(test.passed is not False for test in tests[role])]
-    feedback = _strength("test", uncaught)
-    if feedback.right and (failed := [t for t in tests.get("yours", ()) if t.passed is False]):
-        headline = f"Your tests are good, and your own code fails {failed[0].name}."
-        detail = f"{failed[0].message}\n{feedback.headline} Now repair your code until it passes."
-        feedback = Feedback("yours fails", False, headline, detail)
-    return Guard(feedback, tests=tests)
+    failed = (test.result for test in tests.get("yours", ()) if test.passed is False)
+    return Guard(_strength("test", uncaught), tests=tests, own_failure=next(failed, None))
 
 
 def _strength(noun: str, uncaught: Collection[str]) -> Feedback:

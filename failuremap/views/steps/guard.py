@@ -46,6 +46,6 @@ def guard(lesson: Lesson, cases: Sequence[Sequence[Any]] | None = None) -> Panel
     )
     text = f"{found.feedback.status}: {found.feedback.detail or found.feedback.headline}"
     screen = Screen(shown)
-    on_change = until_changed(lesson, screen) if found.tests else None
+    on_change = until_changed(lesson, screen) if found.tests or found.cases else None
     panel = Panel([screen, form, missed, saved], shown, text, on_change)
     return saved_without_code(panel, lesson.family)
