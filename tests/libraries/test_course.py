@@ -7,7 +7,7 @@ import re
 import pytest
 
 from failuremap.course.index import course
-from failuremap.course.wheel_files import Unpacked
+from failuremap.course.wheel_files import SourceTests, Unpacked
 from failuremap.course.wheels import wheels_of
 from failuremap.model.program_files import files_under
 from tests.support import ROOT
@@ -23,7 +23,14 @@ _COMMON = re.compile(r"\s*((from \S+ )?import |def __)")
 @pytest.fixture(scope="module")
 def their_lines():
     """Wherever a telling line stands in a text, it covers a whole block. It is filed under each."""
-    texts = (Unpacked((wheel,), (wheel,), {}).items() for wheel in wheels_of(LIBRARY))
+    texts = (
+        (
+            SourceTests(one, (one,), ("test*.py",), "")
+            if one.is_source
+            else Unpacked((one,), (one,), {})
+        ).items()
+        for one in wheels_of(LIBRARY)
+    )
     code = {text for files in texts for name, text in files if name.endswith(".py")}
     blocks = {}
     for line in {line for text in code for line in text.split("\n")}:

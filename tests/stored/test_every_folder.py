@@ -40,10 +40,17 @@ def test_its_lessons_open_and_its_progress_stays(name, tmp_path):
     assert files.items() <= files_in(folder).items()
 
 
-@pytest.mark.parametrize("name", ["format-1", "format-2", "format-4"])
-def test_no_pass_of_its_own_lessons_needs_a_new_check(name, tmp_path):
+@pytest.mark.parametrize(
+    ("name", "flagged"),
+    [
+        ("format-1", ["record-libraries-cb00c8f43227"]),
+        ("format-2", ["short-bill"]),
+        ("format-4", []),
+    ],
+)
+def test_only_a_pass_on_a_record_or_a_package_needs_a_new_check(name, flagged, tmp_path):
     solved = [row for row in progress(opened(name, tmp_path)).values() if row["solved"]]
-    assert solved and not any(row["recheck"] for row in solved)
+    assert solved and [row["id"] for row in solved if row["recheck"]] == flagged
 
 
 def test_a_reset_that_left_only_a_backup_outlives_that_backup(tmp_path):

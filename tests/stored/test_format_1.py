@@ -31,7 +31,7 @@ def test_its_progress_and_settings_mean_what_they_meant(folder):
     assert OF_THE_COURSE in (of_the_course.family.id, *of_the_course.family.former_ids)
     assert (of_the_course.state, of_the_course.hints) == ("begun", 1)
     assert (own.family.id, own.summary, own.hints) == (OWN, "solved with hints", 2)
-    assert (imported.family.id, imported.summary) == (IMPORTED, "solved after seeing the fix")
+    assert (imported.family.id, imported.aid) == (IMPORTED, "after seeing the fix")
     assert standings_in(folder, then + timedelta(days=1))[1].state == "due"
 
 

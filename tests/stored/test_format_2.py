@@ -25,7 +25,7 @@ def test_its_progress_means_what_it_meant(folder):
     ]  # fmt: skip
     assert "č”🙂" in history.events[2].files["shop/prices.py"]
     lessons = status(folder)[1]
-    assert (lessons[PROJECT]["solved"], lessons[PROJECT]["recheck"]) == ("with hints", False)
+    assert (lessons[PROJECT]["solved"], lessons[PROJECT]["recheck"]) == ("with hints", True)
     assert lessons[OF_THE_COURSE]["state"] == "begun"
 
 

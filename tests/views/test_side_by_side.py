@@ -92,7 +92,7 @@ def test_a_full_score_does_not_hide_a_failed_check(lesson):
     user = User(lesson.show.compare())
     proof = lesson.check(PROGRAMS["fixed"].replace("word[2:]]", "word[-2:]]")).counterexample
     assert "Yours 7/7" in user.text
-    assert f"failed on this input:{proof.check.call}" in user.text
+    assert f"failed on this:{proof.check.call}" in user.text
     lesson.check(PROGRAMS["fixed"])
     assert "failed on" not in user.text
 
