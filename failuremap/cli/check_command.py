@@ -62,4 +62,5 @@ def _as_text(file: str, verdict: Verdict) -> str:
     if verdict.logged and not verdict.passed:
         lines += ["Its log ends:", *verdict.logged[-2_000:].splitlines()[-8:]]
     lines += verdict.traceback.splitlines()
-    return "\n  ".join([f"{'PASS' if verdict.passed else 'FAIL'} {file}", *map(escaped, lines)])
+    word = {"passed": "PASS", "differs": "DIFFERS"}.get(verdict.status, "FAIL")
+    return "\n  ".join([f"{word} {file}", *map(escaped, lines)])

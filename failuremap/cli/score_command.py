@@ -1,5 +1,4 @@
 import json
-import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -14,8 +13,7 @@ from failuremap.core.text import counted
 from failuremap.model import Verdict
 from failuremap.records.pass_at_k import Tally
 from failuremap.records.reading import Unreadable, read_json_lines
-from failuremap.records.scoring import Scored, Scorer
-from failuremap.runner.parallel import in_parallel
+from failuremap.records.scoring import Scored, score
 
 
 @click.command("score")
@@ -35,9 +33,8 @@ def command(
     """
     require_trust(trust)
     problems, tally = Problems(), Tally()
-    with tempfile.TemporaryFile() as spool, progress("Scoring", lambda: _count(answers)) as advance:
-        scorer = Scorer(problems.readable([records]), spool, timeout)
-        for result in in_parallel(scorer.score, read_json_lines(answers)):
+    with progress("Scoring", lambda: _count(answers)) as advance:
+        for result in score(problems.readable([records]), read_json_lines(answers), timeout):
             advance(1)
             if as_json:
                 say(json.dumps(_as_json(result)))
@@ -57,7 +54,7 @@ def _count(answers: Path) -> int:
 
 def _as_json(result: Scored | Unreadable) -> dict[str, Any]:
     if isinstance(result, Scored):
-        return {"id": result.id, "line": result.line, **result.verdict.as_json()}
+        return {"id": result.id, "line": result.line, **result.verdict}
     verdict = Verdict("failed", result.problem).as_json()
     return {"id": result.id, "line": result.line, **verdict, "status": "error"}
 

@@ -152,7 +152,7 @@ class _Window:
             return _Lost("is not UTF-8 or UTF-16 text. Save it as UTF-8.", before.count("\n"))
         if not before:
             start = self._text[error.pos : error.pos + 20].partition("\n")[0]
-            return _Lost(f"is not JSON: a record begins with {{, and this with {start!r}.")
+            return _Lost(f"is not JSON: an object begins with {{, and this with {start!r}.")
         fields = re.findall(r'(?<!\\)"(\w{1,40})"\s*:', before[-100_000:])
         where = f" at or after field {fields[-1]}" if fields else ""
         if error.msg.startswith("Unterminated") or error.pos == len(self._text):

@@ -31,10 +31,10 @@ class Tally:
 
     def add(self, scored: Scored) -> None:
         verdict = scored.verdict
-        self.statuses[verdict.status] += 1
-        self.by_fixtures_alone += verdict.passed and verdict.evidence.inputs == "none"
+        self.statuses[verdict["status"]] += 1
+        self.by_fixtures_alone += scored.by_fixtures_alone
         self._counts[scored.category, scored.group, scored.id].update(
-            answers=1, fixtures=int(verdict.evidence.passed_every_check), full=int(verdict.passed)
+            answers=1, fixtures=int(verdict["fixtures"]), full=int(verdict["passed"])
         )
 
     def rows(self) -> Iterator[Row]:

@@ -112,7 +112,9 @@ def _read_file(
         yield Unreadable(path, None, f"cannot be read: {error.strerror or error}.")
     else:
         if line is None:
-            yield Unreadable(path, None, "holds no records.")
+            yield Unreadable(
+                path, None, "holds no records." if parse is json_values else "is empty."
+            )
 
 
 def _as_text(file: io.BufferedReader) -> IO[str]:

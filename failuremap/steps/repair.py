@@ -14,7 +14,7 @@ class RepairStep(Step[None]):
     name = "repair"
     heading = "Repair"
     actions = ("hint", "set_aside")
-    events = ("hint", "verdict", "set aside")
+    events = ("hint", "verdict", "set_aside")
     guidance = {
         "first": (
             "Your turn. The next cell holds the broken code. Edit it and run it: the verdict "
@@ -55,7 +55,7 @@ class RepairStep(Step[None]):
     @property
     def inputs_set_aside(self) -> tuple[Args, ...]:
         inputs = []
-        for event in self.lesson.history.answers("set aside"):
+        for event in self.lesson.history.answers("set_aside"):
             with suppress(InputError):  # An edited line must not stop every check.
                 inputs.append(read_args(event.answer))
         return tuple(inputs)
@@ -65,5 +65,5 @@ class RepairStep(Step[None]):
         verdict = self.lesson.verdict
         if not (verdict and verdict.status == "differs" and verdict.counterexample):
             raise InputError("Only an input on which your repair differs can be set aside.")
-        self.lesson.record("set aside", answer=verdict.counterexample.check.call)
+        self.lesson.record("set_aside", answer=verdict.counterexample.check.call)
         return self.lesson.check()
