@@ -155,8 +155,8 @@ def _moodle_worksheet(sheet: Sheet) -> Roster | None:
 
 
 def _moodle_maxima(sheet: Sheet, first: int) -> list[int]:
-    """In any language, rows begin with one word and a number, and the maximum is one number for
-    all, left of the times of "Last modified (submission)"."""
+    """In any language, rows begin with one word and a number. The maximum is one number for all,
+    and is followed by the yes or no of "Grade can be changed", and "Last modified (submission)"."""
     words = {re.sub(r"\d+$", "#", cell) for cell in sheet.filled(first)}
     if len(words) != 1 or not re.fullmatch(r"\D{2,}#", words.pop()):
         return []
@@ -169,7 +169,12 @@ def _moodle_maxima(sheet: Sheet, first: int) -> list[int]:
         column
         for column in reversed(range(first + 3, min(dated, default=0) - 1))
         if len(values := set(map(as_number, sheet.filled(column)))) == 1 and all(values)
+        if any(_is_yes_or_no(sheet.filled(column + step)) for step in (1, 2))
     ]
+
+
+def _is_yes_or_no(cells: list[str]) -> bool:
+    return 0 < len(set(cells)) <= 2 and not re.search(r"[\d-]", "".join(cells))
 
 
 def _gradebook(sheet: Sheet, platform: str, heading: str) -> Roster:

@@ -196,6 +196,21 @@ DOUBTFUL = {
         "Ada Ash, Bo Elm=Bo Elm",
         3,
     ),
+    "a longer name": (
+        "Name\nAnn Lee\nBo Elm",
+        "Mary Ann Lee/",
+        "--match",
+        "Mary Ann Lee=Bo Elm",
+        3,
+    ),
+    "a name with another id": (
+        "Name,ID\nBo Elm,50071",
+        "Bo Elm 50099/",
+        "--match",
+        "Bo Elm 50099=50071",
+        2,
+    ),
+    "a first or a last name": ("First,Last\nLee,Ash\nBo,Lee", "lee/", "--match", "lee=Bo Lee", 3),
     "a score": ("Name,Quiz\nAda,7\nBo,9", "7/", "--match", "7=Bo", 3),
     "Canvas's own id": (canvas("A,102,S,", "B,103,S,"), "102/", "--id-column", "ID", 3),
     "the id of one and the name of another": (
@@ -253,10 +268,14 @@ def test_a_mistyped_answer_is_refused(tmp_path, flags):
 
 
 @pytest.mark.parametrize("first, second", [("aa123", "bb456"), ("stu123", "stu456")])
-def test_a_sheet_that_only_looks_like_moodles_gets_a_new_column(tmp_path, first, second):
+@pytest.mark.parametrize("title, last", [("Attendance (%)", 90), ("Enrolled (year)", 2026)])
+def test_a_sheet_that_only_looks_like_moodles_gets_a_new_column(
+    tmp_path, first, second, title, last
+):
     roster = (
-        "Username,Name,Email,Quiz 1,Credits,Quiz 2,Attendance (%)\n"
-        f"{first},Ada Ash,a@example.org,7,15,8,90\n{second},Bo Birch,b@example.org,6,15,9,80"
+        f"Username,Name,Email,Quiz 1,Credits,Quiz 2,{title}\n"
+        f"{first},Ada Ash,a@example.org,7,15,8,{last}\n"
+        f"{second},Bo Birch,b@example.org,6,15,9,{last}"
     )
     grade(tmp_path, roster, {f"{first}/": 1})
     assert changes(tmp_path, roster) == {(1, ""): NEW, (2, NEW): "1"}

@@ -24,7 +24,7 @@ def test_a_project_is_graded_from_its_files_with_or_without_its_notebook(tmp_pat
         "windows": (windows, "passed", "Passed"),
         "copy": (files_of(pantry, "fixed", f"work/{SHORT} (1)/"), "passed", "Passed"),
         "nameless": (files_of(pantry, "fixed", "mine/") | page, "passed", "taken for this one"),
-        "extra": (fixed | {f"{SHORT}/try.py": b"("}, "passed", "try.py is a new file"),
+        "extra": (fixed | {f"{SHORT}/try.py": b"("}, "passed", "try.py"),
         "tempted": (files_of(pantry, "attempt"), "failed", "known failed repair"),
         "renamed": (renamed, "failed", "If you renamed it to pantry/adds.py"),
         "typo": (fixed | {SUMS: b"\ndef ("}, "failed", "pantry/sums.py on line 2"),

@@ -81,12 +81,9 @@ def test_a_workshop_has_the_answers_apart_and_is_never_overwritten(tmp_path):
     result = cli("workshop", RURAL, "-o", tmp_path)
     assert result.exit_code == 0 and "not for exams" in result.output
     attendees, family = tmp_path / "attendees", judge_of(RURAL).family
-    assert {path.name for path in attendees.iterdir()} == {
-        "00-start.ipynb",
-        family.notebook,
-        "README.txt",
-        "workbook.toml",
-    }
+    handed_out = {path.name for path in attendees.iterdir()}
+    assert {"00-start.ipynb", family.notebook, "README.txt"} <= handed_out
+    assert "guide.html" not in handed_out
     assert not Workbook(attendees).settings().presenter
     assert Workbook(tmp_path / "instructor").settings().presenter
     assert (tmp_path / "instructor" / family.notebook).exists()

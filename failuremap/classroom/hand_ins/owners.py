@@ -10,7 +10,7 @@ from failuremap.classroom.tree import Node
 _ENDING = re.compile(r"(\.ipynb)?\.[a-z0-9]+$", re.IGNORECASE)
 _NUMBERED = re.compile(r"\s*\(\d+\)$")
 # What people and programs call a copy, or a part of their own work.
-_NOT_A_PERSON = re.compile(
+NOT_A_PERSON = re.compile(
     r"(?<![^\W_])(?:copy(?: of)?|kopie|copie|copia|cópia|old|new|backup|bak|final|draft|fixed|"
     r"original|version|v|try|attempt|solution|solved|untitled|my|work|workbook|workshop|attendees|"
     r"notebooks?|lessons?|failuremap|00-start|week|day|lab|ps|hw|homework|assignment|part)"
@@ -48,4 +48,4 @@ def _without_lesson(title: str, syllabus: Syllabus) -> str:
     if lesson := syllabus.lesson_in_name(title):
         spelt = r"[\W_]+".join(map(re.escape, lesson.split("-")))
         title = re.sub(rf"{spelt}(-\d\b)?", "", title, flags=re.IGNORECASE)
-    return title.strip(" _-.") if re.search(r"[^\W_]", _NOT_A_PERSON.sub("", title)) else ""
+    return title.strip(" _-.") if re.search(r"[^\W_]", NOT_A_PERSON.sub("", title)) else ""

@@ -1,11 +1,12 @@
 """A roster's rows by id, name and group, however each was spelt."""
 
 import re
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
-from itertools import combinations
+from itertools import combinations, product
 from unicodedata import category, normalize
 
+from failuremap.classroom.hand_ins.owners import NOT_A_PERSON
 from failuremap.classroom.marks.roster import OF_OTHERS, Member, Roster
 from failuremap.core.errors import InputError
 
@@ -64,9 +65,18 @@ class Lookup:
                     self._groups[name_key(name)].setdefault(group, []).append(member)
         self.number_columns = set(filter(self._may_number_people, self._columns))
         self._names = self._best_names(names_handed_in)
+        uses = Counter(word for name in names_handed_in for word in set(words_in(name)))
+        self._titles = {word for word in uses if 2 * uses[word] > max(len(names_handed_in), 2)}
 
     def called(self, name: str) -> list[Member]:
-        return _named_in(name, self._names)
+        return list(_named_in(name, self._names))
+
+    def is_only(self, member: Member, name: str) -> bool:
+        """Whether its other words are about the work. Ann Lee may not be Mary Ann Lee."""
+        return all(
+            word in self._titles or NOT_A_PERSON.fullmatch(word) or re.fullmatch(r"\d{1,4}", word)
+            for word in _named_in(name, self._names)[member]
+        )
 
     def group(self, name: str) -> list[Member]:
         """Punctuation counts only where it alone tells groups apart, as in 1.1 and 11."""
@@ -95,17 +105,19 @@ class Lookup:
         return is_id and not is_count and column != self._roster.serial_column
 
     def _best_names(self, wanted: Sequence[str]) -> _Index:
-        """The columns that seem to hold names, unless one or two others fit more hand-ins."""
+        """The columns that seem to hold names, and a pair, or each alone, if more hand-ins fit."""
         usual = self._roster.name_columns
         words = [c for c in self._columns if not (self._sheet.holds_ids(c) or c in self.of_others)]
         words = list(dict.fromkeys([*usual, *words]))[:_MOST_NAME_COLUMNS]
-        choices = map(self._names_in, (usual, *combinations(words, 2), *combinations(words, 1)))
+        others: list[list[Sequence[int]]]
+        others = [[], *([pair] for pair in combinations(words, 2)), [[one] for one in words]]
+        choices = (self._names_in(usual, *ways) for ways in others)
         return max(choices, key=lambda names: sum(bool(_named_in(one, names)) for one in wanted))
 
-    def _names_in(self, columns: Sequence[int]) -> _Index:
+    def _names_in(self, *ways: Sequence[int]) -> _Index:
         """Family names may come first or last, and initials and spaces may be left out."""
         names = defaultdict(list)
-        for member in self._roster.members:
+        for member, columns in product(self._roster.members, ways):
             words = words_in(" ".join(self._sheet.cell(member.row, column) for column in columns))
             short = [word for word in words if not re.fullmatch("[a-z]", word)]
             forms = words, short if len(short) > 1 else words
@@ -114,9 +126,12 @@ class Lookup:
         return names
 
 
-def _named_in(label: str, names: _Index) -> list[Member]:
-    """Whoever has that name or, failing that, a full name that stands among its words."""
+def _named_in(label: str, names: _Index) -> dict[Member, list[str]]:
+    """Whoever has that name or, failing that, a full name among its words, with those left over."""
     words = words_in(label)[:_MOST_WORDS]
-    runs = ("".join(words[a:b]) for a, b in combinations(range(len(words) + 1), 2) if b > a + 1)
-    found = (member for run in runs for member in names.get(run, ()))
-    return names.get(name_key(label)) or list(dict.fromkeys(found))
+    runs = [(a, b) for a, b in combinations(range(len(words) + 1), 2) if b > a + 1]
+    return {
+        member: words[:start] + words[end:]
+        for start, end in ([(0, len(words))] if "".join(words) in names else runs)
+        for member in names.get("".join(words[start:end]), ())
+    }

@@ -122,10 +122,12 @@ class _Matcher:
         if tag.platform and is_unlisted:  # Whoever has that name has another id.
             return Match((), "its id is not on the roster")
         confirmed = [m for m in namesakes if any(m in members for members in hits.values())]
-        if len(confirmed or namesakes) == 1:
-            return Match(tuple(confirmed or namesakes), "name and id" if confirmed else "name")
+        if len(confirmed) == 1:
+            return Match(tuple(confirmed), "name and id")
+        if len(namesakes) == 1 and self.lookup.is_only(namesakes[0], tag.name):
+            return Match(tuple(namesakes), "name")
         if namesakes:
-            return Match((), f"its name fits {_listed(namesakes)}")
+            return Match((), f"its name may mean {_listed(namesakes)}")
         for column, members in hits.items():
             heading = self._roster.sheet.heading(column)
             told = f"it fits {_listed(members)} in {heading}, perhaps by chance"
@@ -167,7 +169,7 @@ def _is_serial(tag: Tag) -> bool:
 
 
 def _listed(members: Iterable[Member]) -> str:
-    return " and ".join(f"{member.name} (line {member.line})" for member in members)
+    return " or ".join(f"{member.name} (line {member.line})" for member in members)
 
 
 def as_listed(
