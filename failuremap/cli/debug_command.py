@@ -6,9 +6,10 @@ from pathlib import Path
 import click
 
 from failuremap.core.errors import InputError
+from failuremap.core.outputs import check_outputs
 from failuremap.core.shell import quoted
-from failuremap.debugger.script import run_as_main
-from failuremap.debugger.sentences import as_code, to_text
+from failuremap.debugger.script import flush_streams, run_as_main
+from failuremap.debugger.sentences import as_code
 from failuremap.debugger.session import Session
 from failuremap.debugger.viewer.page import caution, save_page
 
@@ -46,9 +47,10 @@ def command(
     if output.suffix.lower() not in (".html", ".htm"):
         raise InputError(f"The page's name must end in .html, and {output} does not.")
     page, process = output.absolute(), os.getpid()
-    page.parent.mkdir(parents=True, exist_ok=True)
+    check_outputs([output])
     session = Session(follow, start, "--follow {}")
-    encoding = sys.stderr.encoding
+    encoding, our_modules = sys.stderr.encoding, dict(sys.modules)
+    del our_modules["__main__"]
     title = as_code(quoted("python", *["-m"] * is_module, target, *args))
 
     @atexit.register  # It runs last: after the program's threads, and its own exit handlers.
@@ -56,13 +58,11 @@ def command(
         if os.getpid() != process:
             return
         session.__exit__()
-        run = session.run(title, "ran to its end")
-        try:
-            save_page(page, [run], mask=not no_mask)
-            told = f"{to_text(run.notes)}\nWrote {output}. {caution(not no_mask)}".lstrip()
-        except InputError as error:
-            told = str(error)
+        flush_streams()
+        sys.modules.update(our_modules)
+        told = save_page(page, session.run(title, "ran to its end"), mask=not no_mask)
         with open(2, "w", encoding=encoding, errors="backslashreplace", closefd=False) as stderr:
-            print(told, file=stderr)  # The program may have replaced or closed `sys.stderr`.
+            # The program may have replaced or closed `sys.stderr`.
+            print(told, caution(not no_mask), sep="\n", file=stderr)
 
     raise SystemExit(run_as_main(session, target, args, is_module=is_module))

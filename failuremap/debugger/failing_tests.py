@@ -12,12 +12,13 @@ from typing import TYPE_CHECKING, Any
 import pytest
 from _pytest.runner import runtestprotocol
 
-from failuremap.core.errors import InputError
-
 if TYPE_CHECKING:
     from failuremap.debugger.session import Session
 
-_ADDRESS = re.compile(r"0x[0-9a-fA-F]+")
+# What differs between any two runs: an address, a mock's id, and the number of a `tmp_path`.
+_INCIDENTAL = re.compile(r"0x[0-9a-fA-F]+|id='\d+'|(?<=[/\\])test\w*\d")
+# A second run must not be reported, not even by its subtests, nor stop at --pdb.
+_SILENCED = ("pytest_runtest_logreport", "pytest_warning_recorded", "pytest_exception_interact")
 
 
 class FailingTests:
@@ -45,6 +46,13 @@ class FailingTests:
             if self._session and call.excinfo:
                 self._session.fail(call.excinfo.value)
         return report
+
+    def pytest_collectreport(self, report: pytest.CollectReport) -> None:
+        if report.failed and not hasattr(self._config, "workerinput"):
+            self._lines.append(
+                f"{report.nodeid} has no page, since it failed before any test ran. "
+                "`failuremap debug -m pytest` records that too."
+            )
 
     @pytest.hookimpl(wrapper=True, trylast=True)
     def pytest_runtestloop(self, session: pytest.Session) -> Generator[None, object, object]:
@@ -84,41 +92,36 @@ class FailingTests:
                 terminalreporter.line(line)
 
     def _record_all(self, tests: pytest.Session) -> None:
-        # A second run must not be reported, nor stop at --pdb. Subtests report themselves.
-        plugins, failed = self._config.pluginmanager, tests.testsfailed
-        plugins.set_blocked("pdbinvoke")
-        reporter: Any = plugins.get_plugin("terminalreporter")
-        stats = {key: [*found] for key, found in getattr(reporter, "stats", {}).items()}
+        plugins = self._config.pluginmanager
         stems = Counter(_stem(item).casefold() for item in tests.items) if self._failures else {}
-        for item in list(self._failures):
-            stem = _stem(item)
-            if stems[stem.casefold()] > 1:
-                stem += f"-{zlib.crc32(item.nodeid.encode(errors='replace')):08x}"
-            self._record(item, stem)
-        tests.testsfailed = failed
-        if reporter:
-            reporter.stats = stats
+        with pytest.MonkeyPatch.context() as patch:
+            for name in _SILENCED:
+                silent = plugins.subset_hook_caller(name, plugins.get_plugins())
+                for hooks in (self._config.hook, plugins.hook):
+                    patch.setattr(hooks, name, silent)
+            for item in list(self._failures):
+                stem = _stem(item)
+                if stems[stem.casefold()] > 1:
+                    stem += f"-{zlib.crc32(item.nodeid.encode(errors='replace')):08x}"
+                self._record(item, stem)
         getattr(self._config, "workeroutput", {})["failuremap"] = self._lines
 
     def _record(self, item: pytest.Item, stem: str) -> None:
-        from failuremap.debugger.sentences import as_code, to_text
+        from failuremap.debugger.sentences import as_code
         from failuremap.debugger.session import Session
         from failuremap.debugger.viewer.page import save_page
 
         first, follow = self._failures.pop(item), self._config.getoption("failuremap_follow")
         session = self._session = Session(follow, "", "--failuremap-follow {}")
+        if vars(item).pop("_instance", None) is not None:  # A method gets a new `self`.
+            vars(item)["_obj"] = None
         item.ihook.pytest_runtest_protocol(item=item, nextitem=None)
         second, self._session = self._failures.get(item, ""), None
         note = ""
-        if _ADDRESS.sub("", first) != _ADDRESS.sub("", second):
+        if _INCIDENTAL.sub("", first) != _INCIDENTAL.sub("", second):
             note = f"This second run ended differently. The first failed with {as_code(first)}."
         run = session.run(as_code(item.nodeid), "failed" if second else "did not fail", note)
-        path = self._folder / f"{stem}.html"
-        try:
-            save_page(path, [run], mask=self._mask)
-            self._lines.append(f"Wrote {path}. {to_text(run.notes)}".rstrip())
-        except InputError as error:
-            self._lines.append(str(error))
+        self._lines.append(save_page(self._folder / f"{stem}.html", run, mask=self._mask))
 
 
 def _stem(item: pytest.Item) -> str:

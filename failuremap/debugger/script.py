@@ -4,7 +4,8 @@ import builtins
 import os
 import runpy
 import sys
-from importlib.machinery import SourceFileLoader
+from contextlib import suppress
+from importlib.machinery import BuiltinImporter, FrozenImporter, PathFinder, SourceFileLoader
 from pkgutil import get_importer
 from types import ModuleType
 from typing import Any
@@ -24,6 +25,7 @@ def run_as_main(session: Session, target: str, args: tuple[str, ...], *, is_modu
     folder = path if is_archive else os.path.dirname(os.path.realpath(path))
     if is_archive or not sys.flags.safe_path:
         sys.path[: not sys.flags.safe_path] = [os.getcwd() if is_module else folder]
+        _unload_namesakes(sys.path[0])
     session.__enter__()
     try:
         if is_module or is_archive:
@@ -38,7 +40,25 @@ def run_as_main(session: Session, target: str, args: tuple[str, ...], *, is_modu
         return leaving.code
     except BaseException as error:
         session.fail(error)
+        flush_streams()
         error.__traceback__ = error.__traceback__ and error.__traceback__.tb_next
         sys.excepthook(type(error), error, error.__traceback__)
         return 130 if isinstance(error, KeyboardInterrupt) else 1
     return 0
+
+
+def flush_streams() -> None:
+    """So that what follows comes after the program's output, where both go to one pipe."""
+    for stream in (sys.stdout, sys.stderr):
+        with suppress(AttributeError, OSError, ValueError):
+            stream.flush()
+
+
+def _unload_namesakes(folder: str) -> None:
+    """The program's own `random.py` must win over the one that we have imported."""
+    for package in {name.partition(".")[0] for name in sys.modules} - {"__main__", "failuremap"}:
+        own = PathFinder.find_spec(package, [folder])
+        is_fixed = BuiltinImporter.find_spec(package) or FrozenImporter.find_spec(package)
+        if own and own.loader and not is_fixed:
+            for name in [name for name in sys.modules if name.partition(".")[0] == package]:
+                del sys.modules[name]

@@ -2,6 +2,7 @@
 
 import linecache
 import os
+import re
 import sys
 from collections.abc import Iterable, Mapping
 from pathlib import Path
@@ -15,7 +16,7 @@ from failuremap.debugger.sentences import as_code
 from failuremap.debugger.viewer.content import Run
 
 # They start the program, and are in many tracebacks without being the cause.
-_NOT_OFFERED = {"failuremap", "runpy", "importlib", "asyncio", "_pytest", "pluggy", "unittest"}
+_NOT_OFFERED = re.compile(r"|failuremap|runpy|importlib|asyncio|_?pytest\w*|pluggy|(unit|doc)test")
 
 
 class Session:
@@ -65,13 +66,15 @@ class Session:
         packages: dict[str, None] = {}
         errors = [self.error]
         for error in errors:
-            for frame, _ in walk_tb(error.__traceback__ if error else None):
+            for frame, _ in walk_tb(None if error is None else error.__traceback__):
                 package = _module_name(frame.f_globals).partition(".")[0]
-                is_new = package not in (*_NOT_OFFERED, *self._follow, "")
+                is_new = package not in self._follow and not _NOT_OFFERED.fullmatch(package)
                 if is_new and libraries.is_library_file(frame.f_code.co_filename):
                     packages[package] = None
-            if error and all(error.__cause__ is not seen for seen in errors):
-                errors.append(error.__cause__)
+            if error is not None:
+                grouped = error.exceptions if isinstance(error, BaseExceptionGroup) else ()
+                earlier = error.__cause__ if error.__suppress_context__ else error.__context__
+                errors += [new for new in (earlier, *grouped) if id(new) not in map(id, errors)]
         ways = " or ".join(as_code(self._how_to_follow.format(name)) for name in packages)
         return (
             ways and f"The error passed through code that was not followed. To see it, use {ways}."

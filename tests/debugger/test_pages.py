@@ -119,7 +119,7 @@ def test_pytest_writes_a_page_for_each_failing_test(tmp_path):
     plain, ours = python(tmp_path, *command), python(tmp_path, *command, "--failuremap", "pages")
     for done in (plain, ours):
         assert done.returncode == 1 and "3 failed, 1 passed, 1 error" in done.stdout
-    pages = sorted((tmp_path / "pages").iterdir())
+    pages = sorted(tmp_path.glob("pages/*.html"))
     assert [re.findall(r"test_\w+", page.name)[1] for page in pages] == [
         *("test_fails", "test_fails", "test_once", "test_setup")
     ]

@@ -11,7 +11,7 @@ from typing import Any
 import failuremap
 from failuremap.browser.runner.alarm import counting
 from failuremap.browser.runner.halting import Brake
-from failuremap.debugger.recording.shapes import is_library_file
+from failuremap.debugger.recording.libraries import is_library_file
 
 ADVICE_SECONDS, MOST_SECONDS = 5.0, 20.0
 _STRETCH_SECONDS = 0.1

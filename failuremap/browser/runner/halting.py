@@ -7,7 +7,7 @@ from traceback import walk_stack
 from types import CodeType, FrameType
 from typing import Any, NoReturn
 
-from failuremap.debugger.recording.shapes import is_library_file
+from failuremap.debugger.recording.libraries import is_library_file
 
 MONITORING: Any = getattr(sys, "monitoring", None)  # New in Python 3.12.
 BRAKE_TOOL = 4

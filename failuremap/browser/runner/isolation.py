@@ -15,7 +15,7 @@ from collections.abc import Callable, Collection
 from typing import NoReturn
 
 from failuremap.browser.runner.snapshot import Snapshot, is_learners
-from failuremap.debugger.recording.shapes import is_library_file
+from failuremap.debugger.recording.libraries import is_library_file
 
 _RECURSION_LIMIT = 1_000
 _ADDED_BY_IPYTHON = ("display", "get_ipython", "__IPYTHON__", "_")

@@ -16,7 +16,7 @@ from typing import Any
 
 from failuremap.browser.lessons import BROWSER_PACKAGES
 from failuremap.browser.runner.halting import MONITORING
-from failuremap.debugger.recording.shapes import is_library_file
+from failuremap.debugger.recording.libraries import is_library_file
 from failuremap.runner.child.surroundings import restore_environment
 
 # What the jobs themselves change, or any program can change without an import.

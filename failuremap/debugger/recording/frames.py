@@ -24,5 +24,8 @@ else:
     def shared_dict(frame: FrameType) -> dict[str, Any]:
         """Python writes back only once. Done here at once, from C, nothing can run in between."""
         both = partial(getattr, frame, "f_locals"), partial(_write_back, frame, 0)
-        variables: dict[str, Any] = list(map(call, both))[0]
+        try:
+            variables: dict[str, Any] = list(map(call, both))[0]
+        except ctypes.ArgumentError:  # It wraps the only error that these arguments can give.
+            raise RecursionError from None
         return variables

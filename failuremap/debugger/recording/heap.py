@@ -12,7 +12,14 @@ from weakref import getweakrefcount
 from failuremap.debugger.recording import tables
 from failuremap.debugger.recording.events import GAP, Event, Value
 from failuremap.debugger.recording.settled import Settled
-from failuremap.debugger.recording.shapes import SCALARS, Shape, holds_data, shape_of, title_of
+from failuremap.debugger.recording.shapes import (
+    SCALARS,
+    Shape,
+    decisions,
+    holds_data,
+    shape_of,
+    title_of,
+)
 from failuremap.debugger.recording.text import (
     Writer,
     brief,
@@ -74,6 +81,7 @@ class Heap:
 
     def forget_types(self) -> None:
         self._types = {}
+        decisions.clear()
 
     def value_of(self, value: Any, is_part: bool = False) -> Value:
         """A new object's parts are read by the next `update`."""

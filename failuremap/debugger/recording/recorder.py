@@ -150,6 +150,7 @@ class Recorder:
         self._tops.clear()
         self._result = None
         self._heap.sweep(())
+        self._heap.forget_types()
         if reason:
             self._is_cut = True
             self._emit(("cut", reason))
@@ -249,7 +250,7 @@ class Recorder:
             if shared is None:
                 shared = Globals(next(self._scope_numbers), self._heap, self._emit, frame.f_globals)
                 self._globals[id(frame.f_globals)] = shared
-            shared.include(function.global_names)
+            shared.include(function)
             scope = Locals(next(self._scope_numbers), self._heap, self._emit, function)
             call = _Call(self, function, scope, shared)
         else:
@@ -330,6 +331,8 @@ class Recorder:
             self._tops.pop(call.thread, None)
         if not suspends:
             call.scope.close()
+            if function.is_module and _is_import(frame):
+                call.globals.leave_top_level()
         # Only the very next step of its caller could still recognise the result.
         if not (parent and parent.frame is frame.f_back and self._heap.has_parts(self._result)):
             self._drop_result()
@@ -483,6 +486,11 @@ if hasattr(os, "register_at_fork"):
         after_in_parent=partial(_after_fork, in_child=False),
         after_in_child=partial(_after_fork, in_child=True),
     )
+
+
+def _is_import(frame: FrameType) -> bool:
+    """Not the program's own top level, or a cell: their names matter to the end."""
+    return frame.f_globals.get("__name__") != "__main__"
 
 
 def _is_from_signal(error: BaseException) -> bool:

@@ -101,14 +101,25 @@ class Globals(Scope):
         super().__init__(number, heap, emit)
         self._namespace = namespace
         self._named: set[str] = set()
+        self._in_functions: set[str] = set()
         self.watched: list[str] = []
 
-    def include(self, names: frozenset[str]) -> None:
+    def include(self, function: Function) -> None:
+        names = function.global_names
+        if not function.is_module:
+            self._in_functions |= names
         if not names <= self._named:
             for name in sorted(names - self._named):
                 if not _is_noise(dict.get(self._namespace, name, vars(builtins).get(name))):
                     self.watched.append(name)
             self._named |= names
+
+    def leave_top_level(self) -> None:
+        """Or every step would pay for all the data of every module that was ever imported."""
+        self._named &= self._in_functions
+        self.watched = [name for name in self.watched if name in self._named]
+        for name in [name for name in self.held if name not in self._named]:
+            self.assign(name, _UNSET)
 
     def values_of(self, names: Iterable[str], local: Mapping[str, Any]) -> list[Any]:
         """What these names held at the last step. A built-in or an unbound name is left out."""

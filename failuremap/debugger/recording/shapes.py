@@ -2,16 +2,16 @@
 
 import types
 from collections import OrderedDict, defaultdict, deque
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from functools import lru_cache
-from itertools import chain, islice
+from itertools import chain, compress, islice
+from operator import is_not
 from typing import Any
 
 from failuremap.debugger.recording import tables
 from failuremap.debugger.recording.events import GAP
 from failuremap.debugger.recording.libraries import is_installed, is_library
-from failuremap.debugger.recording.libraries import is_library_file as is_library_file
 from failuremap.debugger.recording.text import (
     Label,
     about,
@@ -27,13 +27,18 @@ from failuremap.debugger.recording.text import (
 _FLAT, _NESTED = (250, 50, 10), (100, 20, 5)
 SCALARS = {id(kind) for kind in (int, float, str, bool, bytes, type(None))}
 _SHORT = _NESTED[0]
+_MOST_DECISIONS = 1_000
 _FIELD_DESCRIPTORS = (types.GetSetDescriptorType, types.MemberDescriptorType)
 _PLAIN_MODULES = {"builtins", "collections", "collections.abc", "abc", "typing", "types"}
 _HIDDEN = [Label(GAP)] * 2
 _RUNNING = {types.GeneratorType, types.CoroutineType, types.AsyncGeneratorType}
 
+Parts = list[Any]
 Reader = Callable[[Any], Sequence[Any]]
 _flatten = chain.from_iterable
+
+# It holds classes, so the heap empties it whenever they could be freed.
+decisions: dict[int, tuple[Sequence[Any], Any]] = {}
 
 
 class Shape:
@@ -206,14 +211,32 @@ def _fields_reader(kind: type) -> Reader | None:
 
     def read_public(value: Any) -> list[Any]:
         parts = read(value)
-        pairs = zip(parts[::2], parts[1::2], strict=True)
-        public = [*_flatten(pair for pair in pairs if _is_public_data(*pair))]
+        public = _chosen(value, _is_public_data, parts[::2], parts[1::2])
         return public if public and len(public) == len(parts) else public + _HIDDEN
 
     if kind is types.SimpleNamespace or issubclass(kind, dict) or _is_plain_class(kind):
         return read
     # Without fields, its data may be in a base that is written in C. It must not look empty.
     return read_public if library else lambda value: read(value) or _HIDDEN
+
+
+def _decided(key: int, grounds: Sequence[Any], decide: Callable[[], Any]) -> Any:
+    """What was last decided under this key, if it was on the very same grounds."""
+    earlier, decision = decisions.get(key, ((), None))
+    if decision is None or len(grounds) != len(earlier) or any(map(is_not, grounds, earlier)):
+        if len(decisions) > _MOST_DECISIONS:
+            decisions.clear()
+        _, decision = decisions[key] = grounds, decide()
+    return decision
+
+
+def _chosen(
+    owner: Any, is_wanted: Callable[[Any, Any], bool], names: Parts, values: Parts
+) -> Parts:
+    """Names and values in turn. `is_wanted` is slow, and may look only at a value's type."""
+    grounds = (is_wanted, *names, *map(type, values))
+    wanted = _decided(id(owner), grounds, lambda: [*map(is_wanted, names, values)])
+    return [*_flatten(compress(zip(names, values, strict=True), wanted))]
 
 
 def _is_public_data(name: Any, value: Any) -> bool:
@@ -231,16 +254,18 @@ def _shares_state(kind: type) -> bool:
 
 def shared_data(owner: Any) -> list[Any]:
     """The names and values of the data in one of the program's classes or modules."""
-    pairs: Iterable[tuple[Any, Any]]
+    found: dict[Any, Any] = {}
     if type(owner) is types.ModuleType:
-        pairs = vars(owner).items()
+        found |= vars(owner)
     else:
-        bases = [base for base in about(owner, "__mro__") if not is_library(module_of(base))]
-        pairs = {
-            name: value for base in bases[::-1] for name, value in about(base, "__dict__").items()
-        }.items()
-    data = (pair for pair in pairs if _is_data(*pair))
-    return [*_flatten(islice(data, _SHORT))]
+        bases = about(owner, "__mro__")
+        for namespace in _decided(id(bases), bases, lambda: _own_namespaces(bases)):
+            found |= namespace.copy()
+    return _chosen(owner, _is_data, [*found], [*found.values()])[: 2 * _SHORT]
+
+
+def _own_namespaces(bases: tuple[type, ...]) -> list[Any]:
+    return [about(base, "__dict__") for base in bases[::-1] if not is_library(module_of(base))]
 
 
 def _is_data(name: Any, value: Any) -> bool:

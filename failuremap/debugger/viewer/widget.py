@@ -10,9 +10,10 @@ import traitlets
 from markupsafe import Markup
 
 from failuremap.core import html as h
+from failuremap.core.outputs import write_output
 from failuremap.debugger.sentences import to_text
 from failuremap.debugger.viewer.content import MODULES, STYLE, Run, pack
-from failuremap.debugger.viewer.page import caution, save_page
+from failuremap.debugger.viewer.page import caution, page_of
 
 
 def to_html(sentence: str) -> Markup:
@@ -50,7 +51,7 @@ class Debugger(anywidget.AnyWidget):
 
     def save(self, path: str | PathLike[str], *, mask: bool = True) -> None:
         """Write one page that opens anywhere. With `mask=False`, secrets are in it too."""
-        save_page(Path(path), self.runs, mask=mask)
+        write_output(Path(path), page_of(self.runs, mask=mask))
         print(f"Wrote {path}. {caution(mask)}")
 
     def _send_recordings(self) -> None:
