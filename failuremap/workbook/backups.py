@@ -27,7 +27,7 @@ def reset_project(folder: Path, family: Family) -> Path | None:
     try:
         if exists:
             backup.parent.mkdir(exist_ok=True)
-            _move_or_relink(project.path, backup)
+            move_or_relink(project.path, backup)
     except OSError as error:
         raise InputError(
             f"{project.path} is unchanged. Could not move it to {backup.parent}: {error.strerror}. "
@@ -37,13 +37,16 @@ def reset_project(folder: Path, family: Family) -> Path | None:
     return backup if exists else None
 
 
-def _move_or_relink(path: Path, backup: Path) -> None:
-    """A relative link would lead nowhere from another folder."""
-    if path.is_symlink():
-        backup.symlink_to(os.path.realpath(path), target_is_directory=True)
-        path.unlink()
-    else:
-        move(path, backup)
+def move_or_relink(path: Path, backup: Path) -> None:
+    """A relative link that leads out of what is moved would lead nowhere from another folder."""
+    place = path.parent.resolve() / path.name
+    links = [path] if path.is_symlink() else filter(Path.is_symlink, path.rglob("*"))
+    targets = {backup / link.relative_to(path): Path(os.path.realpath(link)) for link in links}
+    move(path, backup)
+    for link, target in targets.items():
+        if not (link.readlink().is_absolute() or target.is_relative_to(place)):
+            link.unlink()
+            link.symlink_to(target, target_is_directory=target.is_dir())
 
 
 def record_reset(folder: Path, family: Family) -> None:

@@ -15,9 +15,9 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from failuremap.core.errors import InputError
-from failuremap.core.files import copy_whole, decode_text, move, write_bytes_whole
+from failuremap.core.files import copy_whole, decode_text, write_bytes_whole
 from failuremap.core.text import counted, digest
-from failuremap.workbook.backups import backup_path
+from failuremap.workbook.backups import backup_path, move_or_relink
 from failuremap.workbook.download import Files, work_in
 from failuremap.workbook.folder import BACKUPS, IMPORTED, OWN_LESSONS, SETTINGS_FILE
 from failuremap.workbook.journal import (
@@ -157,7 +157,7 @@ class _Restoring:
 
     def _move_aside(self, path: PurePosixPath) -> None:
         (self._backups / path).parent.mkdir(parents=True, exist_ok=True)
-        move(self.folder / path, self._backups / path)
+        move_or_relink(self.folder / path, self._backups / path)
         self.set_aside.append(str(path))
 
     def _keep_newer(self, whole: PurePosixPath, older: Files) -> None:

@@ -119,7 +119,7 @@ def test_a_linked_folder_is_not_dropped_in_silence(tmp_path, download, folder, s
     (data := tmp_path / "data").mkdir()
     (data / "mine.csv").write_bytes(b"1")
     shutil.unpack_archive(download, tmp_path / "Ada")
-    (tmp_path / side / PROJECT / "data").symlink_to(data)
+    (tmp_path / side / PROJECT / "data").symlink_to("../../data")
     told = bring(tmp_path / "Ada", folder)
     if side == "Ada":
         assert f"{PROJECT}/data" in told
@@ -127,6 +127,15 @@ def test_a_linked_folder_is_not_dropped_in_silence(tmp_path, download, folder, s
         [backup] = (folder / "backups").iterdir()
         assert backup.name in told and (backup / PROJECT / "data" / "mine.csv").exists()
     assert (data / "mine.csv").exists()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Links need a privilege there.")
+def test_a_linked_file_still_leads_to_its_text_from_the_backup(tmp_path, download, folder):
+    (tmp_path / "notes").write_bytes(b"elsewhere")
+    (folder / "nötes.txt").symlink_to("../notes")
+    bring(download, folder)
+    [backup] = (folder / "backups").iterdir()
+    assert (backup / "nötes.txt").read_bytes() == b"elsewhere"
 
 
 def test_what_is_untouched_in_the_zip_replaces_no_work(tmp_path, folder):
