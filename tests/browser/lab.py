@@ -11,10 +11,36 @@ import sys
 import time
 from contextlib import contextmanager
 
-QUIET_BROWSER = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+QUIET_BROWSER = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-gpu",  # An imitated graphics card only costs time.
+]
 KERNEL_READY = """() => {
     const kernel = window.jupyterapp?.shell.currentWidget?.sessionContext?.session?.kernel;
     return kernel?.status === "idle" && kernel.connectionStatus === "connected";
+}"""
+POLL_MS = 100  # Looking at every frame would keep the browser drawing.
+PATIENCE = 180  # Seconds. Only a test that fails waits so long.
+COMMAND = "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }"
+IS_SHOWN = """path => {
+    const context = window.jupyterapp?.shell.currentWidget?.context;
+    return context?.path === path && context.isReady;
+}"""
+SELECT_CELL = """async id => {
+    const notebook = jupyterapp.shell.currentWidget.content;
+    const index = notebook.widgets.findIndex(cell => cell.model.id === id);
+    notebook.deselectAll();
+    notebook.activeCellIndex = index;
+    await notebook.scrollToItem(index, "start");
+    notebook.widgets[index].node.dataset.cell = notebook.parent.id + id;
+    return notebook.parent.id + id;
+}"""
+CLOSE_ALL = """async () => {
+    const widgets = [...jupyterapp.shell.widgets("main")];
+    await Promise.all(widgets.map(widget => widget.sessionContext?.shutdown()));
+    widgets.forEach(widget => widget.dispose());
 }"""
 _ADDRESS = re.compile(rb"(?s)is running at.*(http://127\.0\.0\.1:[1-9]\d*/)")
 
@@ -85,7 +111,7 @@ def browser(url, height=900):
     with sync_playwright() as playwright:
         running = playwright.chromium.launch(executable_path=chromium(), args=QUIET_BROWSER)
         page = running.new_page(viewport={"width": 1366, "height": height})
-        page.set_default_timeout(60_000)
+        page.set_default_timeout(PATIENCE * 1000)
         page.goto(url)
         lab = Lab(page)
         lab.wait_for_kernel()
@@ -98,20 +124,23 @@ class Lab:
         self.page = page
 
     def command(self, name, **arguments):
-        script = "async ([name, args]) => { await jupyterapp.commands.execute(name, args); }"
-        self.page.evaluate(script, [name, arguments])
+        self.page.evaluate(COMMAND, [name, arguments])
 
     def wait_for_kernel(self):
-        self.page.wait_for_function(KERNEL_READY)
+        self.page.wait_for_function(KERNEL_READY, polling=POLL_MS)
 
     def wait_for(self, path):
-        script = "path => jupyterapp.shell.currentWidget?.context?.path === path"
-        self.page.wait_for_function(script, arg=path)
-        self.wait_for_kernel()
+        self.page.wait_for_function(IS_SHOWN, arg=path, polling=POLL_MS)
+        if path.endswith(".ipynb"):
+            self.wait_for_kernel()
 
     def open(self, path):
         self.command("docmanager:open", path=path)
         self.wait_for(path)
+
+    def close_all(self):
+        """Their kernels end too, and nothing is saved."""
+        self.page.evaluate(CLOSE_ALL)
 
     def run_all(self):
         self.command("notebook:run-all-cells")
@@ -126,22 +155,19 @@ class Lab:
 
     def cell(self, cell_id):
         """Select the cell with this id, scroll to it, and give a locator for it."""
-        script = """async id => {
-            const notebook = jupyterapp.shell.currentWidget.content;
-            const index = notebook.widgets.findIndex(cell => cell.model.id === id);
-            notebook.deselectAll();
-            notebook.activeCellIndex = index;
-            await notebook.scrollToItem(index, "start");
-            notebook.widgets[index].node.dataset.cell = notebook.parent.id + id;
-            return notebook.parent.id + id;
-        }"""
-        return self.page.locator(f"[data-cell='{self.page.evaluate(script, cell_id)}']")
+        return self.page.locator(f"[data-cell='{self.page.evaluate(SELECT_CELL, cell_id)}']")
+
+    def type_in(self, editor, text):
+        editor.locator(".cm-content").click()
+        self.page.keyboard.press("ControlOrMeta+a")
+        self.page.keyboard.insert_text(text)
+
+    def edit_file(self, text):
+        self.type_in(self.page.locator(".jp-FileEditor:visible"), text)
 
     def run(self, cell_id, source=None):
         cell = self.cell(cell_id)
         if source is not None:
-            cell.locator(".cm-content").click()
-            self.page.keyboard.press("ControlOrMeta+a")
-            self.page.keyboard.insert_text(source)
+            self.type_in(cell, source)
         self.command("notebook:run-cell")
         return cell

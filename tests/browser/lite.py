@@ -1,5 +1,7 @@
 """A site from `failuremap site`, on a host that knows few file types, and Chromium driving it."""
 
+import json
+import os
 import threading
 from contextlib import contextmanager
 from functools import partial
@@ -7,10 +9,19 @@ from pathlib import Path
 from urllib.parse import quote
 
 from failuremap.browser.site.serve import LOOPBACK, Files, Server
-from tests.browser.lab import QUIET_BROWSER, Lab, chromium
+from tests.browser.lab import PATIENCE, QUIET_BROWSER, Lab, chromium
 
 SUB_FOLDER = "/classes/debugging/"
-_FLAGS = [*QUIET_BROWSER, "--disable-gpu"]  # An imitated graphics card only costs time.
+LONG_AGO = 1_600_000_000
+_NO_LIMIT = "import functools, sys\nsys.setrecursionlimit(10**6)\n"
+# By what the verdict says. Each browser has a stack of its own size, and none is like Node's.
+ACCIDENTS = {
+    "timed out": "def solve(x):\n    while True: pass",
+    "fewer nested calls": _NO_LIMIT + "solve = functools.cache(lambda x: solve(x))",
+    "waited for typing": "def solve(x): return input()",
+    "its recursion never ends": _NO_LIMIT + "def solve(x): return solve(x)",
+    "called exit()": "def solve(x): exit()",
+}
 _KNOWN_TYPES = {".html": "text/html", ".js": "text/javascript", ".css": "text/css"}
 _KNOWN_TYPES[".svg"] = "image/svg+xml"
 
@@ -52,9 +63,9 @@ def profile(**options):
 
     assert chromium(), "Install Chromium, or set CHROMIUM to its path."
     with sync_playwright() as playwright:
-        running = playwright.chromium.launch(executable_path=chromium(), args=_FLAGS)
+        running = playwright.chromium.launch(executable_path=chromium(), args=QUIET_BROWSER)
         context = running.new_context(viewport={"width": 1366, "height": 900}, **options)
-        context.set_default_timeout(180_000)
+        context.set_default_timeout(PATIENCE * 1000)
         yield context
         running.close()
 
@@ -63,6 +74,20 @@ def visit(context, url, notebook=None):
     """Follow the site's link in a new tab, or go straight to a notebook; wait for its kernel."""
     lab = Lab(context.new_page())
     lab.page.goto(f"{url}lab/index.html?path={quote(notebook)}" if notebook else url)
-    lab.page.wait_for_function("() => window.jupyterapp")
     lab.wait_for(notebook or "00-start.ipynb")
     return lab
+
+
+def publish(site, path, data):
+    """The file looks as old as the one before it."""
+    (site / path).write_bytes(data)
+    os.utime(site / path, (LONG_AGO, LONG_AGO))
+
+
+def publish_copy(site, notebook, name):
+    """A later edition, with one more notebook."""
+    listing = json.loads((site / "api/contents/all.json").read_bytes())
+    given = next(entry for entry in listing["content"] if entry["name"] == notebook)
+    listing["content"].append(given | {"name": name, "path": name})
+    publish(site, "api/contents/all.json", json.dumps(listing).encode())
+    publish(site, f"files/{name}", (site / "files" / notebook).read_bytes())

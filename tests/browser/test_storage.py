@@ -1,9 +1,7 @@
 """Nothing is lost in the browser edition. A kernel is slow to start, so most tests do without."""
 
 import json
-import os
 import re
-import shutil
 import time
 import zipfile
 from collections import Counter
@@ -16,8 +14,8 @@ from failuremap.browser.site.page import describe_edition
 from failuremap.workbook.journal import Journal
 from failuremap.workbook.project_folder import ProjectFolder
 from failuremap.workbook.stamp import cells_digest
-from tests.browser.lab import Lab
-from tests.browser.lite import SUB_FOLDER, host, profile, visit
+from tests.browser.lab import IS_SHOWN, Lab
+from tests.browser.lite import ACCIDENTS, SUB_FOLDER, host, profile, publish, publish_copy, visit
 from tests.support import cli, judge_of
 
 pytestmark = pytest.mark.browser
@@ -32,7 +30,6 @@ IN_EVERY_KERNEL = """async code => {
 }"""
 CAN_STORE = f"""() => {DRIVE}.save("room.txt", {{format: "text", content: "x"}})
     .then(() => true, () => false)"""
-LONG_AGO = 1_600_000_000
 HINTS = 10
 RECORD_TOGETHER = f"""
 from pathlib import Path
@@ -41,19 +38,12 @@ for n in range({HINTS}):
     while sum(len(p.read_bytes().splitlines()) > n for p in Path("progress").iterdir()) < 2:
         pass
 """
-NO_LIMIT = "import functools, sys\nsys.setrecursionlimit(10**6)\n"
-ACCIDENTS = {
-    "timed out": "def solve(x):\n    while True: pass",
-    "fewer nested calls": NO_LIMIT + "solve = functools.cache(lambda x: solve(x))",
-    "waited for typing": "def solve(x): return input()",
-    "its recursion never ends": NO_LIMIT + "def solve(x): return solve(x)",
-    "called exit()": "def solve(x): exit()",
-}
+LATER = ("pytest", "numpy", "jedi", "tzdata", "files/wheels/")
 
 
 def show(lab, path):
     lab.command("docmanager:open", path=path)
-    lab.page.wait_for_function(f"path => {CURRENT}?.path === path && {CURRENT}.isReady", arg=path)
+    lab.page.wait_for_function(IS_SHOWN, arg=path)
     return lab
 
 
@@ -70,14 +60,8 @@ def tab(context, url, path=NOTEBOOK):
     return arrive(page, path)
 
 
-def type_in(lab, editor, text):
-    editor.locator(".cm-content").click()
-    lab.page.keyboard.press("ControlOrMeta+a")
-    lab.page.keyboard.insert_text(text)
-
-
 def type_repair(lab, text):
-    type_in(lab, lab.cell("repair"), text)
+    lab.type_in(lab.cell("repair"), text)
     lab.page.wait_for_function(f"() => !{CURRENT}.model.dirty")
 
 
@@ -123,15 +107,6 @@ def publish_new_edition(site):
     describe_edition(site)
 
 
-@pytest.fixture
-def own_site(site, tmp_path):
-    """Its files are old, so that a browser would take them from its cache without asking."""
-    copy = shutil.copytree(site, tmp_path / "site")
-    for path in copy.rglob("*"):
-        os.utime(path, (LONG_AGO, LONG_AGO))
-    return copy
-
-
 def test_typing_outlives_a_reload_a_closed_tab_and_a_new_edition(own_site):
     with host(own_site) as server, profile() as context:
         lab = tab(context, server.url, f"{UNTOUCHED}.ipynb")
@@ -149,38 +124,33 @@ def test_typing_outlives_a_reload_a_closed_tab_and_a_new_edition(own_site):
         assert "Second edition" in text_of(show(lab, f"{UNTOUCHED}.ipynb"))
 
 
-@pytest.mark.parametrize("way_back", ["new tab", "reload", "hard reload"])
-def test_a_new_edition_arrives_whole_though_the_host_calls_it_unchanged(own_site, way_back):
-    listing = json.loads((own_site / "api/contents/all.json").read_bytes())
-    given = next(entry for entry in listing["content"] if entry["name"] == NOTEBOOK)
-    listing["content"].append(given | {"name": "added.ipynb", "path": "added.ipynb"})
-    second = {"api/contents/all.json": json.dumps(listing).encode()}
-    second["files/added.ipynb"] = (own_site / "files" / NOTEBOOK).read_bytes()
-    mark = "\n(window.renewed ??= []).push('{}');\n"
+def test_a_new_edition_arrives_whole_though_the_host_calls_it_unchanged(own_site):
     scripts = ["failuremap/page.js", "keeping/drive.js", "lab/index.html"]
-    for name in scripts:
-        addition = f"<script>{mark}</script>" if name.endswith(".html") else mark
-        second[name] = (own_site / name).read_bytes() + addition.format(name).encode()
+    has_arrived = "way => window.renewed?.[way] && navigator.serviceWorker.controller"
     with host(own_site) as server, profile() as context:
         lab = tab(context, server.url)
         type_repair(lab, "# mine")
         lab.page.wait_for_function("() => navigator.serviceWorker.controller")
-        for name, data in second.items():
-            (own_site / name).write_bytes(data)
-            os.utime(own_site / name, (LONG_AGO, LONG_AGO))
-        server.sent.clear()
-        if way_back == "new tab":
-            lab = tab(context, server.url)
-        elif way_back == "reload":
-            lab.page.reload()
-        else:
-            context.new_cdp_session(lab.page).send("Page.reload", {"ignoreCache": True})
-        lab.page.wait_for_function("() => window.renewed && navigator.serviceWorker.controller")
-        assert "# mine" in text_of(arrive(lab.page, NOTEBOOK))
-        assert sorted(lab.page.evaluate("renewed")) == scripts
-        assert "open_lesson" in text_of(show(lab, "added.ipynb"))
-        if way_back != "hard reload":
-            assert sum(size for _, size in server.sent) < 2e6, "Hashed files were fetched again."
+        for way_back in ("new tab", "reload", "hard reload"):
+            publish_copy(own_site, NOTEBOOK, f"{way_back}.ipynb")
+            for name in scripts:
+                mark = f"\n((window.renewed ??= {{}})['{way_back}'] ??= []).push('{name}');\n"
+                addition = f"<script>{mark}</script>" if name.endswith(".html") else mark
+                publish(own_site, name, (own_site / name).read_bytes() + addition.encode())
+            server.sent.clear()
+            if way_back == "new tab":
+                lab.page.close()
+                lab = tab(context, server.url)
+            elif way_back == "reload":
+                lab.page.reload()
+            else:
+                context.new_cdp_session(lab.page).send("Page.reload", {"ignoreCache": True})
+            lab.page.wait_for_function(has_arrived, arg=way_back)
+            assert "# mine" in text_of(arrive(lab.page, NOTEBOOK))
+            assert sorted(lab.page.evaluate("renewed")[way_back]) == scripts
+            assert "open_lesson" in text_of(show(lab, f"{way_back}.ipynb"))
+            if way_back != "hard reload":
+                assert sum(size for _, size in server.sent) < 2e6, "Hashed files came again."
 
 
 def test_a_projects_links_need_no_kernel_and_its_saved_verdict_is_not_the_learners(site, tmp_path):
@@ -200,7 +170,7 @@ def test_a_projects_links_need_no_kernel_and_its_saved_verdict_is_not_the_learne
         with zipfile.ZipFile(download(lab, tmp_path, "given")) as zipped:
             zipped.extractall(tmp_path / "given")
         assert ProjectFolder(family, tmp_path / "given").update() == "current"
-        type_in(lab, lab.page.locator(".jp-FileEditor:visible"), "# mine")
+        lab.edit_file("# mine")
         lab.page.wait_for_function(f"() => !{CURRENT}.model.dirty")
         lab.page.close()
         lab = tab(context, server.url, notebook)
@@ -222,7 +192,7 @@ def test_two_tabs_follow_each_other_and_a_clash_keeps_both_versions(site):
         hold += "held(); return new Promise(end => window.release = end); }))"
         first.page.evaluate(hold, f"failuremap {server.url}")
         for lab, text in ((first, "# mine"), (second, "# yours")):
-            type_in(lab, lab.cell("repair"), text)
+            lab.type_in(lab.cell("repair"), text)
         first.page.evaluate("release()")
         for lab in (first, second):
             lab.page.wait_for_function(f"() => !{CURRENT}.model.dirty")
@@ -240,8 +210,7 @@ def work_in_two_notebooks(lab):
     lab.page.evaluate(IN_EVERY_KERNEL, RECORD_TOGETHER)
     fixed = (family := judge_of(PROJECT).family).versions["fixed"]
     for name in fixed.files_unlike(family.starter):
-        editor = show(lab, f"{PROJECT}/{name}").page.locator(".jp-FileEditor:visible")
-        type_in(lab, editor, fixed.files[name])
+        show(lab, f"{PROJECT}/{name}").edit_file(fixed.files[name])
     show(lab, f"{PROJECT}.ipynb").run("show-repair").get_by_text("Passed.").first.wait_for()
     repair = judge_of(FUNCTION).family.programs["fixed"]
     show(lab, NOTEBOOK).run("repair", repair).get_by_text("Passed.").first.wait_for()
@@ -286,7 +255,12 @@ def restore_and_take_the_newer_version(lab, zipped):
 def test_work_is_downloaded_graded_and_restored_over_a_new_edition(own_site, tmp_path):
     with host(own_site) as server:
         with profile() as context:
-            lab = visit(context, server.url, NOTEBOOK)
+            lab = Lab(context.new_page())
+            lab.page.goto(f"{server.url}lab/index.html?path={NOTEBOOK}")
+            lab.page.get_by_text("Python is starting").wait_for()
+            lab.page.get_by_text("Python is ready. Run the cells").wait_for()
+            lab.run_all()
+            assert not [path for path, _ in server.sent if any(name in path for name in LATER)]
             work_in_two_notebooks(lab)
             assert f"{PROJECT}.ipynb" not in stored(lab)
             zipped = download(lab, tmp_path, "Zoë Ash")
@@ -324,7 +298,7 @@ def test_a_full_storage_hangs_no_kernel_and_loses_no_work(site, tmp_path):
         lab = visit(context, server.url, notebook)
         lab.run("open")
         assert "OSError" in output_of(lab, "import os; os.mkdir('backups'); open('100%', 'w')")
-        type_in(lab, show(lab, file).page.locator(".jp-FileEditor:visible"), fixed.files[name])
+        show(lab, file).edit_file(fixed.files[name])
         lab.page.wait_for_function(f"() => !{CURRENT}.model.dirty")
         show(lab, notebook)
         with full_storage(lab, server.url):
