@@ -48,7 +48,8 @@ def outcomes(case: dict[str, Any], name: str, folder: Path) -> Iterator[str]:
     if (marks := folder / "list-marks.csv").exists():
         before, after = read_sheet(roster), read_sheet(marks)
         # A platform's file loses the lines above its headings.
-        for line, old, new in zip(before.lines[::-1], before.rows[::-1], after.rows[::-1]):
+        from_the_end = before.lines[::-1], before.rows[::-1], after.rows[::-1]
+        for line, old, new in zip(*from_the_end, strict=False):
             for was, now in zip([*old, *[""] * len(new)], new, strict=False):
                 if was != now and was.strip() not in ("", "#", "End-of-Line Indicator"):
                     yield CHANGED

@@ -1,8 +1,9 @@
 """Recording changes no result: libraries' own test suites, with and without `failuremap debug`.
 
-python benchmarks/unchanged.py [PYTHON]...   by default this one; each needs pytest, click and pygments
+python benchmarks/unchanged.py [PYTHON]...
 
-It fails if a test ends differently, or if a recording stopped before its suite did.
+The default is this Python; each needs pytest, click and pygments. It fails if a test ends
+differently, or if a recording stopped before its suite did.
 """
 
 import base64

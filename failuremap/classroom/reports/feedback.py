@@ -91,7 +91,7 @@ def _tests(judge: Judge, grade: Grade, work: Work) -> Tests | None:
             guard = guard_with_tests(judge, program, repaired=False)
         else:
             cases = max(map(_cases_in, work.cases), key=len, default=[])
-            guard = guard_with_cases(judge, cases[:_MOST_CASES])
+            guard = guard_with_cases(judge, cases[:_MOST_CASES], repair=None)
     except RunnerUnavailable:
         raise
     except InputError as error:
