@@ -109,9 +109,8 @@ class Lookup:
         usual = self._roster.name_columns
         words = [c for c in self._columns if not (self._sheet.holds_ids(c) or c in self.of_others)]
         words = list(dict.fromkeys([*usual, *words]))[:_MOST_NAME_COLUMNS]
-        others: list[list[Sequence[int]]]
-        others = [[], *([pair] for pair in combinations(words, 2))]
-        others.append([[one] for one in words])
+        pairs = [[list(pair)] for pair in combinations(words, 2)]
+        others = [[], *pairs, [[one] for one in words]]
         choices = (self._names_in(usual, *ways) for ways in others)
         return max(choices, key=lambda names: sum(bool(_named_in(one, names)) for one in wanted))
 
