@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from itertools import takewhile
 
 import click
 import pytest
@@ -39,4 +40,6 @@ def test_commands_and_their_flags_exist():
         command = main.get_command(click.Context(main), name)
         assert command, call
         flags = {flag for option in command.params for flag in option.opts}
+        if not command.context_settings.get("allow_interspersed_args", True):
+            words = takewhile(lambda word: not word.endswith(".py"), words)  # The script's own.
         assert {word for word in words if word.startswith("-")} <= flags, call

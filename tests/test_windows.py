@@ -69,11 +69,11 @@ def test_any_character_can_be_printed_to_a_stream_that_colorama_has_wrapped():
     program = (
         "import sys, types; from failuremap.cli import main\n"
         "sys.stdout = types.SimpleNamespace(write=sys.stdout.write, flush=sys.stdout.flush)\n"
-        "main.callback(); print('\\u010d')"
+        "main(['list'], standalone_mode=False); print('\\u010d')"
     )
     environment = os.environ | {"PYTHONIOENCODING": "cp1252"}
     printed = subprocess.check_output([sys.executable, "-c", program], env=environment)
-    assert printed.strip() == rb"\u010d"
+    assert printed.split()[-1] == rb"\u010d"
 
 
 @pytest.mark.skipif(sys.platform != "win32", reason="only Windows has drives")

@@ -3,11 +3,12 @@
 import os
 import platform
 import shutil
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory, gettempdir
+from tempfile import gettempdir, mkdtemp
 
 from failuremap.core.text import digest
 
@@ -19,8 +20,13 @@ def scratch_folder(inside: Path | None = None) -> Iterator[Path]:
     prefix = f"{'.' * bool(inside)}failuremap-{digest(platform.node())[:4]}-"
     parent = (inside or Path(gettempdir())).resolve()
     _remove_abandoned(parent, prefix)
-    with TemporaryDirectory("", f"{prefix}{os.getpid()}-", parent, True) as folder:
+    owner = os.getpid()
+    folder = mkdtemp("", f"{prefix}{owner}-", parent)
+    try:
         yield Path(folder)
+    finally:
+        if os.getpid() == owner:  # A forked copy of this process gets here when it lets go.
+            shutil.rmtree(folder, onerror=_remove_read_only)
 
 
 @cache
@@ -30,4 +36,12 @@ def _remove_abandoned(parent: Path, prefix: str) -> None:
     for folder in parent.glob(f"{prefix}*"):
         owner = folder.name.removeprefix(prefix).partition("-")[0]
         if owner.isdecimal() and not pid_exists(int(owner)):
-            shutil.rmtree(folder, ignore_errors=True)
+            shutil.rmtree(folder, onerror=_remove_read_only)
+
+
+def _remove_read_only(_remove: object, path: str, _error: object) -> None:
+    """Windows refuses to delete such a file, and git makes many."""
+    if os.name == "nt" and not os.path.islink(path):
+        with suppress(OSError):
+            os.chmod(path, stat.S_IWRITE)
+            os.remove(path)

@@ -3,7 +3,6 @@
 import json
 
 import pytest
-from selenium.webdriver import Keys
 
 from tests.browser import webdriver
 from tests.browser.lab import CLOSE_ALL
@@ -58,7 +57,7 @@ def solve_a_project(window):
 def download(window, path):
     window.evaluate(CATCH_DOWNLOAD)
     window.click("#jp-top-panel button", "Download my work")
-    window.find("dialog input").send_keys("Ada", Keys.ENTER)
+    window.find("dialog input").send_keys("Ada\n")
     path.write_bytes(bytes(window.wait("() => window.zip")))
 
 

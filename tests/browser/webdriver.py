@@ -3,12 +3,8 @@
 import os
 import shutil
 import subprocess
+import time
 from contextlib import ExitStack, contextmanager
-
-from selenium import webdriver
-from selenium.common import TimeoutException
-from selenium.webdriver.common.by import By
-from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.lab import COMMAND, IS_SHOWN, KERNEL_READY, PATIENCE, SELECT_CELL
 
@@ -26,6 +22,8 @@ def _program(*names):
 
 
 def firefox(_stack):
+    from selenium import webdriver
+
     options = webdriver.FirefoxOptions()
     options.binary_location = _program("firefox-esr", "firefox")
     options.add_argument("--headless")
@@ -36,6 +34,8 @@ def firefox(_stack):
 
 def webkit(stack):
     """It has no headless mode."""
+    from selenium import webdriver
+
     command = [_program("Xvfb"), "-displayfd", "1", "-screen", "0", "1400x1000x24"]
     screen = stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
     stack.callback(screen.terminate)
@@ -66,12 +66,13 @@ class Window:
         return self.driver.execute_script(f"return ({function})(arguments[0])", argument)
 
     def wait(self, function, argument=None):
-        waiting = WebDriverWait(self.driver, PATIENCE, poll_frequency=0.2)
-        try:
-            return waiting.until(lambda _: self.evaluate(function, argument))
-        except TimeoutException:
-            shown = self.evaluate("() => document.body.innerText")
-            raise AssertionError(f"Waited for {argument or function} in:\n{shown}") from None
+        deadline = time.monotonic() + PATIENCE
+        while not (found := self.evaluate(function, argument)):
+            if time.monotonic() > deadline:
+                shown = self.evaluate("() => document.body.innerText")
+                raise AssertionError(f"Waited for {argument or function} in:\n{shown}")
+            time.sleep(0.2)
+        return found
 
     def find(self, part, text=""):
         script = """([part, text]) => [...document.querySelectorAll(part)]
@@ -84,7 +85,7 @@ class Window:
         node.click()
 
     def upload(self, part, path):
-        self.driver.find_element(By.CSS_SELECTOR, part).send_keys(str(path))
+        self.driver.find_element("css selector", part).send_keys(str(path))
 
     def command(self, name, **arguments):
         self.evaluate(COMMAND, [name, arguments])

@@ -108,7 +108,7 @@ def test_an_authors_project_is_audited_and_imported(tmp_path):
     assert result.exit_code == 0, result.output
     assert cli("import", contract, "--into", tmp_path / "book").exit_code == 0
     assert lesson_in(tmp_path / "book", LESSON).example.outcome.value == [2, 4]
-    replace_in(contract / "reference/tests/test_shop.py", "price(6) > 0", "price(7) == 4")
+    replace_in(contract / "reference/tests/test_shop.py", "count=6) > 0", "count=7) == 4")
     assert "fails on the broken program" in cli("audit", "--quick", contract).output
 
 

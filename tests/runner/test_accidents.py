@@ -1,8 +1,12 @@
 """Whatever a program does, it gets a plain explanation, never passes, and leaves nothing behind."""
 
 import _thread
+import gc
+import os
+import shutil
 import subprocess
 import sys
+import tempfile
 import threading
 from contextlib import closing
 
@@ -214,3 +218,26 @@ def test_a_long_trace_keeps_its_result_though_recording_outlasts_the_limit():
     found = trace(Program.of(source), ([0] * 250,), limits=Limits(seconds=0.3))
     assert found.outcome.value == 29_999
     assert found.cut == "The trace stops early: only the first 50,000 steps are kept."
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="this system has no fork")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+def test_a_kernel_that_forks_keeps_its_helpers():
+    source = "import os\ndef solve(): return os.getppid(), os.path.exists(os.getcwd())"
+    before = call(source, ()).value
+    if not (child := os.fork()):
+        gc.collect()
+        os._exit(0)
+    os.waitpid(child, 0)
+    assert call(source, ()).value == before
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows keeps a folder that is in use")
+def test_a_cleaner_of_temporary_files_causes_no_wrong_verdict(mode, tmp_path, monkeypatch):
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
+    job = Job("script", {"source": "open('file', 'w').close(); print('ran')"}, Limits())
+    with closing(backend.ProcessRunner()) as runner:
+        runner.why_not_confined()
+        for folder in tmp_path.iterdir():
+            shutil.rmtree(folder)
+        assert runner.run(job).printed == "ran\n"

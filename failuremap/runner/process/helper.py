@@ -127,6 +127,8 @@ class Helper:
 
     def send(self, job: dict[str, Any]) -> None:
         assert self._process.stdin
+        if not (self._folder / "work").exists():  # The system clears up old temporary files.
+            raise Gone
         self.is_busy, self.received = True, 0
         self._pending.clear()
         if sys.platform == "win32" and self._process.poll() is None:
