@@ -42,7 +42,7 @@ CLOSE_ALL = """async () => {
     await Promise.all(widgets.map(widget => widget.sessionContext?.shutdown()));
     widgets.forEach(widget => widget.dispose());
 }"""
-_ADDRESS = re.compile(rb"(?s)is running at.*(http://127\.0\.0\.1:[1-9]\d*/)")
+_ADDRESS = re.compile(rb"(?s)is running at.*(http://127\.0\.0\.1:([1-9]\d*)/)")
 
 
 def chromium():
@@ -56,10 +56,16 @@ def free_port():
         return probe.getsockname()[1]
 
 
-def address_in(log):
-    """Where JupyterLab listens, once it has said so."""
-    found = _ADDRESS.search(log.read_bytes())
-    return found and found[1].decode()
+def address_of(process, log):
+    """Wait until JupyterLab listens, which is a moment after it says where."""
+    deadline = time.monotonic() + 300
+    while process.poll() is None and time.monotonic() < deadline:
+        if found := _ADDRESS.search(log.read_bytes()):
+            with socket.socket() as client:
+                if client.connect_ex(("127.0.0.1", int(found[2]))) == 0:
+                    return found[1].decode()
+        time.sleep(0.1)
+    raise AssertionError(log.read_text(encoding="utf-8"))
 
 
 @contextmanager
@@ -91,13 +97,8 @@ def server(folder, scratch, command=(sys.executable, "-m", "failuremap"), page=N
             [*command, "start", str(folder), *flags], env=environment, stdout=log, stderr=log
         )
     try:
-        deadline = time.monotonic() + 300
-        while not (address := address_in(log_path)):
-            alive = process.poll() is None and time.monotonic() < deadline
-            assert alive, log_path.read_text(encoding="utf-8")
-            time.sleep(0.2)
         path = f"lab/tree/{page}" if page else ""
-        yield f"{address}{path}?token={token}"
+        yield f"{address_of(process, log_path)}{path}?token={token}"
     finally:
         process.terminate()
         process.wait(60)

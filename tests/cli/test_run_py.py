@@ -16,7 +16,7 @@ import psutil
 import pytest
 from jupyter_client import BlockingKernelClient
 
-from tests.browser.lab import address_in
+from tests.browser.lab import address_of
 from tests.progress.learner import tiny_course
 from tests.runner.running import ended
 from tests.support import ROOT
@@ -96,7 +96,7 @@ def start(way, scratch):
 def test_ctrl_c_shuts_jupyter_and_its_kernel_down(tmp_path, way, presses):
     with in_a_terminal(start(way, tmp_path), tmp_path) as process:
         wait_for("Use Control-C", process, tmp_path)
-        address = address_in(tmp_path / "log")
+        address = address_of(process, tmp_path / "log")
         opener = urllib.request.build_opener(urllib.request.ProxyHandler({}))
         with opener.open(f"{address}api/kernels?token=t", b"{}", 120) as answer:
             kernel = json.load(answer)["id"]

@@ -35,7 +35,7 @@ with filelock.FileLock(sys.argv[1]):
 
 # The first check also loads all that the second needs, which another user might not be let read.
 CHECK_TWICE = """
-import json, os, resource, sys
+import json, os, resource, sys, tempfile
 from pathlib import Path
 from tests.progress.learner import RIGHT, lesson_in
 os.chdir(sys.argv[1])
@@ -97,7 +97,10 @@ def test_a_read_only_folder_still_gives_the_verdict(open_folder):
     passed, (note,) = check_in_trouble(
         open_folder,
         "os.chmod('progress.jsonl', 0o444); os.chmod('.', 0o555)\n"
-        "if os.getuid() == 0: os.seteuid(65534)  # Modes do not bind root.",
+        "if os.getuid() == 0:  # Modes do not bind root.\n"
+        "    for ours in Path(tempfile.gettempdir()).glob(f'failuremap-*-{os.getpid()}-*'):\n"
+        "        os.chown(ours, 65534, -1)\n"
+        "    os.seteuid(65534)",
     )
     assert passed
     assert note.startswith("Progress not saved (verdict)") and "Permission denied" in note

@@ -68,6 +68,7 @@ def test_tests_for_an_earlier_fault_are_not_called_weak(folder):
     test = folder / LESSON / "tests/test_mine.py"
     test.write_text("def test_it():\n    import shop.till\n", encoding="utf-8")
     assert lesson_in(folder, LESSON).guard().feedback.status == "too weak"
+    replace_in(folder / LESSON / PRICES, BROKEN, FIXED)  # Or opening would refresh the files.
     new_edition(folder)
     feedback = lesson_in(folder, LESSON).guard().feedback
     assert feedback.right is None and "earlier edition" in feedback.detail
