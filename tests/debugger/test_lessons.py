@@ -1,5 +1,8 @@
 """The debugger in a lesson's trace step, and on two of its versions."""
 
+import os
+import re
+import sysconfig
 from dataclasses import replace
 
 import pytest
@@ -12,6 +15,7 @@ from failuremap.views.steps.trace import VersionPair
 from failuremap.workbook.journal import Journal
 from tests.debugger.recorded import of_kind
 from tests.debugger.test_debug import sent_by
+from tests.lesson.kernel import kernel_in
 from tests.records.making import LAYOUTS
 from tests.records.making import judge as record_judge
 from tests.support import RURAL, judge_of
@@ -133,3 +137,26 @@ def test_two_versions_reveal_the_fix_only_when_they_show_it(lesson):
     assert (pair.static_text, events(lesson)) == ("", [])
     pair.compare(check)
     assert "['RR', '21']" in pair.static_text and events(lesson) == ["reveal"]
+
+
+@pytest.mark.slow
+def test_the_four_ways_in_work_as_the_first_project_prints_them(tmp_path, monkeypatch):
+    family = judge_of("total-falls-short").family
+    monkeypatch.setenv("PATH", sysconfig.get_path("scripts"), prepend=os.pathsep)
+    load, magic, imports, call, tests, script = re.findall(
+        "`(.+?)`", family.primer[family.primer.index("| A cell") :]
+    )
+    project = tmp_path / family.id
+    with kernel_in(tmp_path) as kernel:
+        kernel.run(f"from failuremap import open_lesson\nlesson = open_lesson({family.id!r})")
+        kernel.run(load)
+        kernel.run(f"{magic}\n{family.explore}")
+        followed = "print('def read_journal' in str(_.runs[0].events))"
+        assert kernel.run(followed) == "True\n"
+        assert kernel.run(f"{imports}\nprint({call}.result)") == "719.63 EUR\n"
+        (project / "try.py").write_text(family.explore, encoding="utf-8")
+        failing = "from ledger import Books\ndef test_it(): assert not Books()"
+        (project / "tests/test_regression.py").write_text(failing, encoding="utf-8")
+        assert "1 failed" in kernel.run(tests)
+        assert "719.63" in kernel.run(script)
+    assert len([*project.rglob("*.html")]) == 2
