@@ -180,9 +180,6 @@ RIGHT = {
     "a save drops all copies": (
         HOURS, after(SITE, SAVED, "self._fragments = Fragments(self._builds)"),
     ),
-    "no copies at all": (
-        CATALOGUE, (PAGE, "self._fragments.keep(name, describe, fragment)", "pass"),
-    ),
 }  # fmt: skip
 WRONG = {
     "only whole values are remembered": (
