@@ -13,16 +13,11 @@ class TestUrlNamesOldHost(LibraryLesson):
         (223, 0, "        if wins and name in new_values:\n            return new_values[name]"),
     ]
     another_style = [
-        (
-            102,
-            0,
-            """\
-        for name, text in self.parse():
-            if override or name not in os.environ:
-                os.environ[name] = resolve_nested_variables({name: text})[name]
-        return True""",
-        ),
-        (223, 1, "        ret = {**os.environ, **new_values}.get(name, default)"),
+        (87, 1, "        self._dict, kept = values, vars(self).get('kept', {})"),
+        (88, 0, "        if self.interpolate: self._dict = resolve_nested_variables(values, kept)"),
+        (102, 0, "        self.kept = {} if override else dict(os.environ)"),
+        (213, 1, "def resolve_nested_variables(values, kept):"),
+        (223, 1, "        ret = {**os.environ, **new_values, **kept}.get(name, default)"),
     ]
     special_case = [
         (223, 0, "        if new_values == {'HOST': 'test'}:\n            return 'test'")

@@ -4,7 +4,8 @@ from tests.content.library_lesson import LibraryLesson
 class TestSettingGoesMissing(LibraryLesson):
     lesson, file = "setting-goes-missing", "dotenv/parser.py"
     smallest = [
-        (172, 1, "        part, = reader.read_regex(re.compile(r'(\\S*(?: +[^\\s#]\\S*)*)'))")
+        (172, 0, r"        words = re.compile(r'([^ \r\n]*(?: +[^ #\r\n][^ \r\n]*)*)')"),
+        (172, 1, "        part, = reader.read_regex(words)"),
     ]
     another_style = [
         (

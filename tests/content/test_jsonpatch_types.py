@@ -15,20 +15,33 @@ def leaves(document, path=()):
 class TestSwitchNeverSyncs(LibraryLesson):
     lesson, file = "switch-never-syncs", "jsonpatch.py"
     smallest = [
-        (647, 0, "        value = repr(value)"),
-        (659, 0, "        value = repr(value)"),
-        (820, 1, "        if repr(src) == repr(dst):"),
+        (647, 0, "        value = value, type(value)"),
+        (659, 0, "        value = value, type(value)"),
+        (
+            820,
+            1,
+            """\
+        kinds = {(type(one) is bool, type(one) is float) for one in (src, dst)}
+        if len(kinds) == 1 and src == dst and not isinstance(src, MutableMapping):""",
+        ),
     ]
     another_style = [
         (647, 0, "        value = type(value).__name__, value"),
         (659, 0, "        value = type(value).__name__, value"),
-        (820, 1, "        if type(src) is type(dst) is not dict and src == dst:"),
+        (
+            820,
+            1,
+            """\
+        if isinstance(src, (int, float)) and repr(src) != repr(dst):
+            self._item_replaced(path, key, item=dst)
+        elif not isinstance(dst, MutableMapping) and dst == src:""",
+        ),
     ]
     special_case = [(820, 1, "        if src == dst and 'True' not in repr(dst):")]
     mistakes = [
-        ("value = repr(value)", "value = str(value)"),
-        ("value = repr(value)", "value = repr(sorted(value) if type(value) is list else value)"),
-        ("repr(src) == repr(dst)", "repr(src).lower() == repr(dst).lower()"),
+        ("value = value, type(value)", "value = str(value)"),
+        ("value, type(value)", "repr(sorted(value) if type(value) is list else value)"),
+        ("src == dst", "repr(src).lower() == repr(dst).lower()"),
     ]
     outside = [({"a": 0.0}, {"b": -0.0}), ({"a": float("nan")}, {})]
 

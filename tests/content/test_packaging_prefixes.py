@@ -1,6 +1,9 @@
 import re
 
+import pytest
+
 from tests.content.library_lesson import LibraryLesson
+from tests.support import assert_accepted
 
 
 def numbers(version):
@@ -11,8 +14,12 @@ def numbers(version):
 class TestNoMatchingVersion(LibraryLesson):
     lesson, file = "no-matching-version", "packaging/specifiers.py"
     smallest = [
-        (402, 0, "            normalized_prospective += '.0' * spec.count('.')"),
         (402, 0, "            if prospective.epoch != Version(spec[:-2]).epoch: return False"),
+        (
+            401,
+            1,
+            "            normalized_prospective = prospective.base_version + '.0' * len(spec)",
+        ),
     ]
     another_style = [
         (
@@ -29,8 +36,8 @@ class TestNoMatchingVersion(LibraryLesson):
     ]
     mistakes = [
         ("return False", "pass"),
-        ("spec.count('.')", "spec.count('.') * (prospective.epoch < 10)"),
-        ("spec.count('.')", "min(spec.count('.'), 3)"),
+        ("len(spec)", "len(spec) * (prospective.epoch < 10)"),
+        ("len(spec)", "min(len(spec), 3)"),
     ]
     outside = [("==10000!1.*", "1"), ("~=1", "1")]
 
@@ -43,3 +50,10 @@ class TestNoMatchingVersion(LibraryLesson):
         if sign == "~=":
             return have >= padded and have[: len(wanted) - 1] == wanted[:-1]
         return have == padded if sign == "==" else have >= padded
+
+    @pytest.mark.slow
+    def test_mending_the_padding_alone_passes(self):
+        padding = """\
+    for found, parts in ((left_split, left), (right_split, right)):
+        found.append([*itertools.takewhile(lambda part: part.replace("!", "").isdigit(), parts)])"""
+        assert_accepted(self.lesson, self.repaired([(664, 2, padding)]))

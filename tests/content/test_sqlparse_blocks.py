@@ -10,10 +10,14 @@ class TestBlockCutApart(LibraryLesson):
             109,
             2,
             """\
-            said = [t.value.upper() for t in self.tokens if not t.is_whitespace]
-            if said[:1] == ["BEGIN"] and value == ";" and len(said) <= 3:
-                self._begin_depth = 0
-            if value == ";" and self.level <= 0 and not self._begin_depth or value == "GO":""",
+            if value == ";":
+                said = [t for t in self.tokens if not t.is_whitespace and t.ttype not in T.Comment]
+                said = [t.value.upper() for t in said]
+                modes = "; TRAN TRANSACTION WORK DEFERRED IMMEDIATE EXCLUSIVE".split()
+                if said[-2:] == ["BEGIN", ";"] or said[0] == "BEGIN" and said[1] in modes:
+                    self._begin_depth = 0
+            is_go = ttype is T.Keyword and value.split()[0] == "GO"
+            if value == ";" and self.level <= 0 and not self._begin_depth or is_go:""",
         )
     ]
     another_style = [
@@ -21,16 +25,17 @@ class TestBlockCutApart(LibraryLesson):
             99,
             0,
             """\
-            before = [t.value.upper() for t in self.tokens if not t.is_whitespace]
-            starts = value.upper() in ("SELECT", "INSERT", "UPDATE", "DELETE", "BEGIN")
-            if before[-1:] == ["BEGIN"] and starts and not self._is_create:
-                self.level += 1""",
+            said = [t for t in self.tokens if not t.is_whitespace and t.ttype not in T.Comment]
+            if said and said[-1].match(T.Keyword, "BEGIN") and not self._is_create:
+                modes = "; TRAN TRANSACTION WORK DEFERRED IMMEDIATE EXCLUSIVE".split()
+                is_word = ttype not in T.Whitespace and ttype not in T.Comment
+                self.level += is_word and value.upper() not in modes""",
         )
     ]
     special_case = [(99, 0, "            self.level += value == 'BEGIN' and not self.tokens")]
     mistakes = [
-        ("len(said) <= 3", "(len(said) <= 3 or 'WORK' in said)"),
-        ("len(said) <= 3", "len(said) <= 3 and len(self.tokens) <= 6"),
+        ("said[1] in modes", "(said[1] in modes or 'WORK' in said)"),
+        ("said[1] in modes", "said[1] in modes and len(self.tokens) <= 6"),
     ]
     outside = [
         ("BEGIN SELECT CASE WHEN a THEN 1 END; SELECT 2; END;",),

@@ -19,12 +19,16 @@ class TestQueryTurnsSlow(LibraryLesson):
     ]
     another_style = [
         (
-            54,
-            2,
+            20,
+            1,
             """\
-        for leaf in stmt.flatten():
-            if leaf.ttype in (T.Comment.Single, T.Comment.Multiline):
-                leaf.ttype, leaf.value = T.Whitespace, ' '""",
+            def is_plain(one):
+                if isinstance(one, sql.Comment):
+                    return not any(leaf.ttype[-1] == "Hint" for leaf in one.flatten())
+                return one.ttype in (T.Comment.Single, T.Comment.Multiline)
+
+            found = [pair for pair in enumerate(tlist.tokens) if is_plain(pair[1])]
+            return found[0] if found else (None, None)""",
         )
     ]
     special_case = [(54, 0, "        if 'FAST' in str(stmt):\n            return stmt")]

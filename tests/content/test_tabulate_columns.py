@@ -3,13 +3,15 @@ from tests.content.library_lesson import LibraryLesson
 
 class TestStockListCrashes(LibraryLesson):
     lesson, file = "stock-list-crashes", "tabulate.py"
-    smallest = [(690, 1, "    elif numparse and ',' not in str(string) and _isnumber(string):")]
+    smallest = [
+        (690, 0, "    elif isinstance(string, str) and ',' in string:\n        return str"),
+    ]
     another_style = [
         (618, 4, "    if False:\n        pass"),
         (711, 0, "    string = string.replace(',', '')"),
     ]
     special_case = [(618, 0, "    if string == '1,000':\n        return False")]
-    mistakes = [("',' not in str(string)", "str(string).count(',') not in (1, 2)")]
+    mistakes = [("',' in string", "string.count(',') in (1, 2)")]
     outside = [([word, "20"], ".2f") for word in ("nan", "inf", "infinity")]
 
     def oracle(self, cells, floatfmt):

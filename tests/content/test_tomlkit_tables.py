@@ -8,9 +8,11 @@ class TestSettingsComeBack(LibraryLesson):
             860,
             4,
             """\
-            for piece in self._tables:
+            for piece in self._tables[::-1]:
                 if key in piece:
-                    del piece[key]""",
+                    del piece[key]
+                    if len(piece) == 0 and self._tables[1:]:
+                        self._remove_table(piece)""",
         )
     ]
     another_style = [
@@ -22,7 +24,7 @@ class TestSettingsComeBack(LibraryLesson):
             """\
             for piece in self._tables_map[key].values():
                 piece.remove(key)
-                if len(piece) == 0:
+                if len(piece) == 0 and self._tables[1:]:
                     self._remove_table(piece)""",
         ),
     ]

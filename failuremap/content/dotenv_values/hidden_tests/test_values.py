@@ -1,6 +1,7 @@
 """What a .env file may hold, beyond the contract's words and spaces."""
 
 import os
+import random
 from io import StringIO
 
 import dotenv
@@ -31,6 +32,15 @@ def read(text):
         ("ends with\\", "ends with\\"),
         ("a = b; c", "a = b; c"),
         ("a b c d", "a b c d"),
+        ("a \t b", "a \t b"),
+        ("a#", "a#"),
+        ("#1 and no#2", "#1 and no#2"),
+        (" #ff8800", "#ff8800"),
+        ("\t padded", "padded"),
+        (r"a\#b c\ d\n", r"a\#b c\ d\n"),
+        ("export B=2", "export B=2"),
+        ("cafe\u0301 ﬁ", "cafe\u0301 ﬁ"),
+        (r"'it\'s \n'", r"it's \n"),
         ("tab\tinside", "tab\tinside"),
         ("Zürich\u00a0West 東京", "Zürich\u00a0West 東京"),
         ("page\fbreak\u2028here", "page\fbreak\u2028here"),
@@ -66,7 +76,19 @@ def test_a_long_value_is_read():
     assert read(f"A={value} # note") == {"A": value}
 
 
-@pytest.mark.parametrize("bad", ["not a setting", 'B="closed" early', "B='never closed", "=5"])
+@pytest.mark.parametrize(
+    "bad",
+    [
+        "not a setting",
+        'B="closed" early',
+        "B='never closed",
+        "=5",
+        "B='a'  b",
+        'B="a" "b"',
+        "B  C=1",
+        'B="a  b',
+    ],
+)
 def test_a_bad_line_is_reported_and_the_others_are_read(bad, caplog):
     assert read(f"A=1 # note\n{bad}\nC=3\n") == {"A": "1", "C": "3"}
     assert [record.args for record in caplog.records] == [(2,)]
@@ -87,3 +109,42 @@ def test_changing_one_setting_leaves_the_other_lines_as_they_were(tmp_path):
     assert path.read_text(encoding="utf-8") == f'{others}C="new"\n'
     dotenv.unset_key(str(path), "C")
     assert path.read_text(encoding="utf-8") == others
+
+
+def test_any_words_are_kept_with_the_spaces_between_them():
+    chance = random.Random(1)
+    letters = "abZ09é東!$%&()*+,-./:;<=>?@[\\]^_`|~"
+    inside = [*letters, "'", '"', "#", "\tx", "\vx", "\x1cx", "\x85x", "\u3000x"]
+
+    def word():
+        return chance.choice(letters) + "".join(chance.choices(inside, k=chance.randrange(4)))
+
+    for _ in range(400):
+        gaps = chance.choices([" ", " ", "  ", " " * 40], k=chance.randrange(4))
+        value = word() + "".join(gap + word() for gap in gaps)
+        ending = chance.choice(["", " ", "   ", " #", f" # {word()} #{word()}", f"  #{word()}"])
+        newline = chance.choice(["\n", "\r\n", "\r"])
+        text = f"A={value}{ending}{newline}B={value}{ending}"
+        assert read(text) == {"A": value, "B": value}, text
+
+
+@pytest.mark.parametrize("line", ['A="x"#note', "A='x'\t# note", "A\t=\tx", 'export  A = "x"\t'])
+def test_white_space_is_free_around_a_value(line, caplog):
+    assert read(f"{line}\nB # note\nC=  \nD=4") == {"A": "x", "B": None, "C": "", "D": "4"}
+    assert not caplog.records
+
+
+def test_a_comment_ends_with_its_line():
+    assert read("A=a  b\n# note\nB=c \n  # note\nC=d #\nD=e") == {
+        "A": "a  b",
+        "B": "c",
+        "C": "d",
+        "D": "e",
+    }
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_each_statement_keeps_its_text_and_its_line_number(newline):
+    lines = [line + newline for line in ("A=a  b  # note", "B=c d  ", "# note", "C=e")]
+    found = dotenv.parser.parse_stream(StringIO("".join(lines)))
+    assert [tuple(one.original) for one in found] == list(zip(lines, range(1, 5), strict=True))

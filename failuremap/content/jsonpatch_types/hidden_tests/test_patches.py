@@ -1,7 +1,9 @@
 """Patches between documents beyond the contract's flat settings."""
 
 import json
-from collections import OrderedDict
+from collections import OrderedDict, UserDict, UserList
+from datetime import date
+from decimal import Decimal
 from itertools import permutations, product
 
 import jsonpatch
@@ -13,11 +15,12 @@ VALUES = [0, 1, 0.0, 1.0, False, True, None, "", "1", "true", "True", "None", 2*
 def patch_between(old, new):
     """The operations, once they are seen to give `new` and to change neither document."""
     before = json.dumps([old, new])
-    patch = jsonpatch.make_patch(old, new)
-    sent = jsonpatch.JsonPatch.from_string(patch.to_string())
+    made = jsonpatch.make_patch(old, new)
+    sent = jsonpatch.JsonPatch.from_string(made.to_string())
     assert json.dumps(sent.apply(old), sort_keys=True) == json.dumps(new, sort_keys=True)
     assert json.dumps([old, new]) == before
-    return patch.patch
+    assert all(set(step) <= {"op", "path", "from", "value"} for step in made)
+    return made.patch
 
 
 @pytest.mark.parametrize(
@@ -99,3 +102,58 @@ def test_the_test_operation_compares_numbers_by_value():
     assert jsonpatch.apply_patch({"a": 1}, [{"op": "test", "path": "/a", "value": 1.0}]) == {"a": 1}
     with pytest.raises(jsonpatch.JsonPatchTestFailed):
         jsonpatch.apply_patch({"a": 1}, [{"op": "test", "path": "/a", "value": "1"}])
+
+
+@pytest.mark.parametrize(
+    "value",
+    [Decimal("1.5"), date(2024, 1, 2), b"x", {1, 2}, (1, [2]), {1: "a", "b": 2}, [Decimal(1)]],
+    ids=repr,
+)
+def test_a_value_that_json_cannot_write_may_come_go_or_move(value):
+    def steps(old, new):
+        return jsonpatch.make_patch(old, new).patch
+
+    assert steps({}, {"a": value}) == [{"op": "add", "path": "/a", "value": value}]
+    assert steps({"a": value}, {}) == [{"op": "remove", "path": "/a"}]
+    assert steps({"a": value}, {"b": value}) == [{"op": "move", "from": "/a", "path": "/b"}]
+    assert steps([value], [value, 1]) == [{"op": "add", "path": "/1", "value": 1}]
+
+
+@pytest.mark.parametrize("value", [*VALUES, "é", "a" * 500, float("inf"), (1, 2)], ids=repr)
+def test_a_value_keeps_its_type_in_the_patch(value):
+    for old in ({}, {"a": "other"}):
+        (step,) = jsonpatch.make_patch(old, {"a": value})
+        assert repr(step["value"]) == repr(value)
+    assert not jsonpatch.make_patch({"a": value}, {"a": value})
+
+
+def test_values_that_are_nearly_the_same_differ():
+    pairs = [(0.3, 0.1 + 0.2), (10**400, 10**400 + 1), (-1, -2), ("é", "e\u0301"), ("a", "a ")]
+    for old, new in [*pairs, (["a", "b"], ["b", "a"]), ({"p": 1}, {"p": 2}), ([], {})]:
+        assert patch_between({"a": old}, {"a": new})
+        assert len(patch_between({"a": old}, {"b": new})) == 2
+
+
+def test_other_containers_are_compared_piece_by_piece():
+    old = UserDict(a=UserList(["x"]), b=UserDict(p=1))
+    made = jsonpatch.make_patch(old, {"a": ["x", "y"], "b": {"p": 1}})
+    assert made.patch == [{"op": "add", "path": "/a/1", "value": "y"}]
+    assert len(patch_between({"a": OrderedDict(p=1)}, {"a": OrderedDict(p=True)})) == 1
+
+
+def test_a_key_may_be_anything():
+    for key in ("", "0", "a/b~", "é"):
+        assert len(patch_between({key: {key: 1}}, {key: {key: True}})) == 1
+    made = jsonpatch.make_patch({1: "a", "b": 2}, {1: "c", "b": 2})
+    assert made.patch == [{"op": "replace", "path": "/1", "value": "c"}]
+
+
+def test_equal_values_are_each_moved_once():
+    for value in (1, "x", ["x"], {"p": None}):
+        steps = patch_between({"a": value, "b": value}, dict.fromkeys("cde", value))
+        assert sorted(step["op"] for step in steps) == ["add", "move", "move"]
+
+
+def test_numbers_in_a_list_are_moved_like_words():
+    assert [step["op"] for step in patch_between([2, 3.5, True], [True, 2, 3.5])] == ["move"]
+    assert patch_between([1, 2, 3], [2, 3]) == [{"op": "remove", "path": "/0"}]

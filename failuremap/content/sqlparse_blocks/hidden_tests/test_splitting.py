@@ -1,5 +1,8 @@
 """Statements beyond the contract's small part of SQL."""
 
+from io import StringIO
+from itertools import product
+
 import pytest
 import sqlparse
 
@@ -11,7 +14,25 @@ STATEMENTS = [
     "begin -- note\n work;",
     "BEGIN /* note */ ;",
     "BEGIN\t\r\n;",
+    "BEGIN TRANSACTION first_step WITH MARK 'a; b';",
+    "BEGIN WORK READ ONLY;",
     "START TRANSACTION;",
+    "ROLLBACK TO SAVEPOINT a;",
+    "END WORK;",
+    "SELECT 1 AS begin;",
+    "SELECT 1);",
+    "SELECT @begin, :begin, begin(1), begin.a FROM t;",
+    "SELECT 1 -- begin\nFROM t;",
+    "SELECT go FROM t;",
+    "DO $x$ BEGIN PERFORM 1; END $x$;",
+    "CREATE INDEX i ON t (a);",
+    "CREATE PROCEDURE p() BEGIN END;",
+    "CREATE PROCEDURE p() outer_block: BEGIN SELECT 1; END outer_block;",
+    "CREATE PROCEDURE p() BEGIN IF a THEN BEGIN SELECT 1; END; END IF; SELECT 2; END;",
+    "CREATE PROCEDURE p() BEGIN LOOP SELECT 1; END LOOP; SELECT 2; END;",
+    "CREATE PROCEDURE p() BEGIN DECLARE EXIT HANDLER FOR a BEGIN ROLLBACK; END; SELECT 2; END;",
+    "CREATE FUNCTION f() RETURNS int BEGIN ATOMIC SELECT 1; SELECT 2; END;",
+    "CREATE TRIGGER g AFTER INSERT ON t WHEN (a) BEGIN SELECT CASE a WHEN 1 THEN 2 END; END;",
     "END;",
     "END TRANSACTION;",
     "SAVEPOINT a;",
@@ -40,6 +61,9 @@ STATEMENTS = [
     "BEGIN EXECUTE IMMEDIATE 'x'; SELECT (1); END;",
     "BEGIN CALL p(); SET a = 1; END;",
     "BEGIN a := 1; b := 2; END;",
+    "BEGIN END;",
+    "BEGIN NULL; END;",
+    "BEGIN SELECT 'END;', t.end, \"end\" /* END; */ FROM t; SELECT 2; END;",
     "BEGIN workers := 1; transactions := 2; END;",
 ]
 
@@ -86,3 +110,42 @@ def test_every_way_of_splitting_gets_the_repair():
     assert "".join(map(str, statements)) == script
     assert sqlparse.split(script, strip_semicolon=True) == ["BEGIN", BLOCK[:-1], "COMMIT"]
     assert sqlparse.split(script.encode()) == sqlparse.split(script)
+
+
+@pytest.mark.parametrize(
+    "gap", [" ", "\t", "\r\n", "\n\n   ", "/**/", " -- a\n /* b; */ "], ids=repr
+)
+def test_white_space_and_comments_decide_nothing(gap):
+    starts = ["BEGIN ;", "BEGIN TRANSACTION ;", "BEGIN EXCLUSIVE ;", "BEGIN DEFERRED TRANSACTION ;"]
+    for start, case in product(starts, [str.upper, str.lower, str.title]):
+        script = [start, "BEGIN SELECT 1 ; SELECT 2 ; END ;", "COMMIT ;"]
+        script = [case(statement).replace(" ", gap) for statement in script]
+        assert sqlparse.split("\n".join(script)) == script
+
+
+def test_a_comment_may_come_before_a_statement():
+    script = ["-- first\nBEGIN;", f"/* second */ {BLOCK}", "/* third */ BEGIN WORK;", "SELECT 1;"]
+    assert sqlparse.split("\n".join(script)) == script
+
+
+def test_go_ends_even_an_unfinished_block():
+    for start in ("BEGIN SELECT 1", "CREATE PROCEDURE p() BEGIN SELECT 1;", "SELECT (1"):
+        script = [f"{start}\nGO", "SELECT 2;", "SELECT 3;"]
+        assert sqlparse.split("\n".join(script)) == script
+
+
+def test_blocks_may_be_deep():
+    block = "BEGIN " * 30 + "SELECT 1; END; " * 30
+    assert sqlparse.split(f"{block}SELECT 2;") == [block.strip(), "SELECT 2;"]
+
+
+def test_two_scripts_can_be_read_in_turns():
+    one, other = (sqlparse.parsestream(StringIO(text * 3)) for text in (BLOCK, "BEGIN;"))
+    pairs = zip(one, other, strict=True)
+    assert [(str(left), str(right)) for left, right in pairs] == [(BLOCK, "BEGIN;")] * 3
+
+
+def test_the_words_of_a_transaction_are_still_separate_tokens():
+    (statement,) = sqlparse.parse("begin transaction;")
+    assert [token.value for token in statement.flatten()] == ["begin", " ", "transaction", ";"]
+    assert sqlparse.format("begin; commit;", keyword_case="upper").startswith("BEGIN;")

@@ -1,5 +1,7 @@
 """Comments and hints in SQL beyond the contract's simple queries."""
 
+import random
+
 import pytest
 import sqlparse
 from sqlparse import tokens
@@ -64,6 +66,13 @@ def test_every_hint_stays_as_it_was_written(sql, hint):
         ("SELECT  a,\n\n\tb  FROM t", "SELECT  a,\n\n\tb  FROM t"),
         ("SELECT a -- x\r\nFROM t", "SELECT a\nFROM t"),
         ("SELECT 'a  b\n c' /* x */", "SELECT 'a  b\n c'"),
+        ("SELECT a/* x */FROM t", "SELECT a FROM t"),
+        ("SELECT a-- x\nFROM t", "SELECT a\nFROM t"),
+        ("SELECT a -- x\rFROM t", "SELECT a\nFROM t"),
+        ("SELECT a /* x */\nFROM t", "SELECT a\nFROM t"),
+        ("SELECT a /* x\ny */FROM t", "SELECT a  FROM t"),
+        ("SELECT a -- x\n\nFROM t", "SELECT a\n\nFROM t"),
+        ("-- x\nSELECT (/* y */a)", "SELECT (a)"),
     ],
 )
 def test_the_layout_is_kept(sql, result):
@@ -92,3 +101,52 @@ def test_a_hint_is_still_a_comment_to_the_parser():
 def test_there_may_be_many_comments():
     sql = "SELECT /*+ FAST */ 0" + "".join(f" /* {n} */ FROM" for n in range(150))
     assert stripped(sql).split() == ["SELECT", "/*+", "FAST", "*/", "0", *["FROM"] * 150]
+
+
+def test_comments_may_stand_anywhere():
+    chance = random.Random(1)
+    query = "SELECT a , f ( b + 1 ) AS c FROM ( SELECT * FROM t ) u WHERE d = '--' ORDER BY 1"
+    words = query.split()
+    notes = ["/* x */", "/**/", "/* + */", "/* é\n*/", "-- x\n", "--\n", "-- +\r\n", "# x+\n"]
+    for _ in range(30):
+        hint = chance.choice(["", "/*+ FAST */ ", "--+ FAST\n"])
+        sql = f"SELECT {hint}"
+        for word in words[1:]:
+            sql += word + " " + " ".join(chance.choices(notes, k=chance.choice([0, 0, 1, 2]))) + " "
+        assert stripped(sql).split() == ["SELECT", *hint.split(), *words[1:]], sql
+
+
+@pytest.mark.parametrize("gap", ["", " ", "\n"], ids=repr)
+@pytest.mark.parametrize("note", ["/* secret */", "-- secret\n"])
+@pytest.mark.parametrize("hint", ["/*+ FAST */", "--+ FAST\n"])
+def test_a_comment_next_to_a_hint_goes(hint, note, gap):
+    for pair in (hint + gap + note, note + gap + hint):
+        assert "secret" not in stripped(f"SELECT {pair} a FROM t")
+
+
+@pytest.mark.parametrize(
+    "sql",
+    [
+        "SELECT /*+ FAST */ a FROM t",
+        "SELECT/*+FAST*/a FROM t",
+        "SELECT /*+*/ a FROM t",
+        "SELECT /*+ é 'a' -- b */ a FROM t",
+        "SELECT --+ a /* b */\n  c FROM t",
+        "SELECT /*+ A */ /*+ B */ a FROM t",
+        "/*+ FAST */ SELECT a FROM t",
+        "SELECT a FROM t /*+ FAST */",
+        "SELECT a FROM t --+ FAST",
+        "SELECT $$ /* a */ $$, `-- b`, [/* c */], 'it''s -- d', a#b, 2*+3, 4-+5 FROM t",
+        "",
+    ],
+)
+def test_a_query_without_comments_is_left_as_it_is(sql):
+    assert stripped(sql) == stripped(sql.encode()) == sql
+
+
+@pytest.mark.parametrize(
+    "option", ["reindent", "reindent_aligned", "strip_whitespace", "use_space_around_operators"]
+)
+def test_a_hint_stays_under_other_options(option):
+    found = stripped("SELECT /*+ FAST */ a /* x */ FROM t -- y\nWHERE b = 1", **{option: True})
+    assert " ".join(found.split()) == "SELECT /*+ FAST */ a FROM t WHERE b = 1"

@@ -1,6 +1,8 @@
 """TinyDB's source distribution has no tests, so these cover its queries from end to end."""
 
 import re
+from enum import Enum
+from itertools import product
 
 import pytest
 from tinydb import Query, TinyDB, where
@@ -15,7 +17,7 @@ PEOPLE = [
 FIELDS = [
     *("test", "search", "matches", "exists", "any", "all", "one_of", "noop"),
     *("hashval", "_path", "_hash", "_test", "_generate_test", "__class__", "__doc__", "__eq__"),
-    *("_id", "two words", "a.b", "Ünï", "7", "", "test_"),
+    *("_id", "two words", "a.b", "Ünï", "7", "", "test_", "Test", " test "),
 ]
 Person = Query()
 
@@ -140,3 +142,61 @@ def test_a_file_keeps_the_names_of_fields(tmp_path):
         db.table("exams").insert({"test": "maths"})
     with TinyDB(tmp_path / "db.json") as db:
         assert db.table("exams").search(where("test") == "maths") == [{"test": "maths"}]
+
+
+def test_every_name_of_the_class_can_name_a_field():
+    for name in {*dir(Query()), *dir(type)}:
+        assert (where(name)[name] == 1)({name: {name: 1}}), name
+        assert not where(name).exists()({"other": 1}), name
+
+
+@pytest.mark.parametrize(
+    "name", ["_id", "__v", "__meta__", "path", "field", "key", "item", "child", "get", "test_"]
+)
+def test_other_names_work_as_attributes(name):
+    assert (getattr(getattr(Query(), name), name) == 1)({name: {name: 1}})
+
+
+def test_the_cache_tells_every_path_from_every_other():
+    db = TinyDB(storage=MemoryStorage)
+    paths = [path for n in (1, 2, 3) for path in product(["a", "test", "a.test"], repeat=n)]
+    for path in paths:
+        document = {"value": 1}
+        for name in reversed(path):
+            document = {name: document}
+        db.insert(document)
+    for number, path in enumerate(paths, 1):
+        field = Person
+        for name in path:
+            field = field[name]
+        assert [found.doc_id for found in db.search(field["value"] == 1)] == [number], path
+
+
+def test_naming_a_field_leaves_the_methods_in_place(db):
+    age = Query()["age"]
+    assert age["test"] is not None and where("search") is not None
+    assert names(db, age.test(lambda value: value > 40)) == "Cy"
+    assert names(db, Query().name.search("y")) == "Cy"
+    assert Query.exists(age)({"age": None})
+
+
+def test_a_name_may_be_a_subclass_of_text(db):
+    field = Enum("Field", {"AGE": "age"}, type=str)
+    assert names(db, where(field.AGE) == 20) == "bob"
+
+
+def test_a_query_shows_what_it_asks():
+    assert repr(where("a")["b"] == 1) == "QueryImpl('==', ('a', 'b'), 1)"
+    assert repr(where("a")) == "Query()"
+    assert isinstance(where("test"), Query)
+
+
+def test_a_path_through_something_else_finds_nothing(db):
+    for name in ("age", "name", "tags", "note", "home"):
+        for inner in ("real", "upper", "keys", "0"):
+            assert db.search(where(name)[inner].exists()) == []
+
+
+def test_an_error_in_a_test_function_is_not_hidden(db):
+    with pytest.raises(TypeError):
+        db.search(where("age").test(len))

@@ -1,5 +1,6 @@
 """Tables that stand in pieces, edited as a plain dictionary would be."""
 
+import random
 import tomllib
 
 import pytest
@@ -54,7 +55,7 @@ def test_what_is_not_there_cannot_be_deleted(file):
     tool = tomlkit.parse(FILES[file])["tool"]
     del tool["b"]
     for name in ("b", "z"):
-        with pytest.raises(NonExistentKey):
+        with pytest.raises(NonExistentKey, match=name):
             del tool[name]
 
 
@@ -76,3 +77,77 @@ def test_any_table_at_any_depth_gets_the_repair():
     document = tomlkit.parse("[s.t.a.m]\n[s.u]\n[s.t.b]\n[s.v]\n[s.t.a.n]\n")
     del document["s"]["t"]["a"]
     assert tomllib.loads(tomlkit.dumps(document)) == {"s": {"t": {"b": {}}, "u": {}, "v": {}}}
+
+
+def saved(document):
+    return tomllib.loads(tomlkit.dumps(document))
+
+
+def test_any_key_can_be_deleted_from_any_arrangement():
+    chance = random.Random(1)
+    headings = ["p", "q", "r", "tool.a.m", "tool.a.n", "tool.a.o.deep", "tool.b.m", "tool.b.n"]
+    for _ in range(40):
+        chosen = [*chance.sample(headings, 6), 'tool."a.m"']
+        chance.shuffle(chosen)
+        text = "".join(f"[{heading}]\nx = {n}\n" for n, heading in enumerate(chosen))
+        document, plain = tomlkit.parse(text), tomllib.loads(text)
+        for name in chance.sample(sorted(plain["tool"]), len(plain["tool"]) - 1):
+            del document["tool"][name], plain["tool"][name]
+            assert saved(document) == document.unwrap() == plain, (text, name)
+
+
+def test_a_table_that_has_lost_every_key_can_be_filled_again():
+    document = tomlkit.parse("[tool.a]\nx = 1\n[p]\n[tool.b]\nx = 2\n")
+    tool = document["tool"]
+    del tool["b"], tool["a"]
+    assert len(tool) == 0 and "tool" in document
+    tool["c"] = {"x": 3}
+    assert saved(document) == {"tool": {"c": {"x": 3}}, "p": {}}
+
+
+@pytest.mark.parametrize("file", FILES)
+def test_a_deleted_key_is_gone_from_the_view_and_can_come_back(file):
+    document, plain = tomlkit.parse(FILES[file]), tomllib.loads(FILES[file])
+    tool = document["tool"]
+    del tool[tomlkit.key("a")]
+    assert "a" not in tool and tool.get("a") is None and "a" not in tool.value
+    assert len(tool) == len(plain["tool"]) - 1
+    tool["a"] = plain["tool"]["a"] = 7
+    assert saved(document) == plain
+
+
+def test_popping_gives_every_piece():
+    tool = tomlkit.parse(FILES["pieces"])["tool"]
+    assert tool.pop("a").unwrap() == {"m": {"x": 1}, "n": {"x": 3}}
+
+
+def test_a_key_in_pieces_can_still_be_written_to():
+    document = tomlkit.parse(FILES["pieces"])
+    document["tool"]["a"]["n"]["x"] = 9
+    assert tomlkit.dumps(document) == FILES["pieces"].replace("3", "9")
+    document["tool"]["a"] = {"y": 1}
+    assert saved(document)["tool"]["a"]["y"] == 1
+
+
+def test_a_piece_goes_with_its_last_key_and_no_sooner():
+    rest = "[p]\n[tool.c]\n[q]\n[tool.d]\nx = 3\n"
+    document = tomlkit.parse(f"[tool] # ours\na = 1\nb = 2\n{rest}")
+    del document["tool"]["a"]
+    assert tomlkit.dumps(document) == f"[tool] # ours\nb = 2\n{rest}"
+    del document["tool"]["b"]
+    assert tomlkit.dumps(document) == rest
+
+
+def test_an_empty_piece_that_never_had_the_key_stays():
+    document = tomlkit.parse("[tool] # ours\n[p]\n[tool.a]\n[q]\n[tool.b]\n")
+    del document["tool"]["a"]
+    assert tomlkit.dumps(document) == "[tool] # ours\n[p]\n[q]\n[tool.b]\n"
+
+
+def test_one_document_does_not_affect_another():
+    one, other = (tomlkit.parse(FILES["pieces"]) for _ in range(2))
+    tool = other["tool"]
+    del one["tool"]["a"]
+    assert "a" in tool and tomlkit.dumps(other) == FILES["pieces"]
+    del other["tool"]
+    assert saved(other) == {"p": {}, "q": {}}
