@@ -1,5 +1,6 @@
 """Random templates and edits, against a model that keeps nothing between pages."""
 
+from itertools import product
 from random import Random
 
 import pytest
@@ -132,3 +133,35 @@ def test_a_page_follows_edits_that_are_made_and_taken_back(seed):
             save(site, saved, name, rng.choice(versions[name]))
         else:
             assert_shows(site, saved, name, {"a": "x"})
+
+
+@pytest.mark.parametrize("reader", ["show", "include"])
+def test_a_name_that_is_set_on_only_some_paths_still_comes_from_the_data(reader):
+    sets = [("set", ("x", '"s"'), [], [])]
+    inner = [[], sets, [("set", ("x", "x"), [], [])], [("for", "row", sets, [])]]
+    inner += [[("if", "b", *sides)] for sides in product([[], sets], repeat=2) if any(sides)]
+    outer = [("if", "a", *sides) for sides in product(inner, repeat=2)]
+    outer += [(kind, "x", body, []) for kind in ("for", "block") for body in inner]
+    site, saved = Site(), {}
+    save(site, saved, "card", (None, [("show", "x", [], [])]))
+    for number, node in enumerate(outer):
+        name, last = f"page{number}", (reader, "x" if reader == "show" else "card", [], [])
+        save(site, saved, name, (None, [node, last]))
+        for a, b, x in product(["", "y"], ["", "y"], "12"):
+            assert_shows(site, saved, name, {"a": a, "b": b, "x": x, "rows": []})
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_a_page_and_its_layouts_can_go_back_to_any_earlier_text(seed):
+    rng, site, marks = Random(seed), Site(), dict.fromkeys(["base", "wing", "room"], 0)
+    sources = {
+        "base": "MARK{% block a %}{% end %}{% block b %}{% end %}",
+        "wing": '{% extends "base" %}{% block a %}MARK{% end %}',
+        "room": '{% extends "wing" %}{% block b %}MARK{% end %}',
+    }
+    site.save("page", '{% include "room" %}')
+    for _ in range(60):
+        for name, source in sources.items():
+            marks[name] = rng.choice([marks[name], rng.randrange(4)])
+            site.save(name, source.replace("MARK", str(marks[name])))
+        assert site.render(rng.choice(["page", "room"])) == "".join(map(str, marks.values()))

@@ -124,8 +124,8 @@ def test_the_runs_and_the_log_are_right_after_every_command(seed, caplog):
         assert told.count(f"{start}: {name} starts on {pool}/{worker}") == 1
         assert told.count(f"{end}: {name} {outcome}") == 1
     warned = [record.getMessage() for record in caplog.records if record.levelno == logging.WARNING]
-    # A job may have several needs that fail in one minute, and one that is lost as it is added
-    # need not be reported.
+    # The cause is left out, since several needs may fail in one minute. A job that is lost as it
+    # is added may be reported or not.
     lost = {name for name, job in model.jobs.items() if job.result == "lost"}
     assert sorted(line.split()[:2] for line in warned if lost.isdisjoint(line.split()[1:2])) == (
         sorted(line.split()[:2] for line in model.warnings)
@@ -156,13 +156,13 @@ def test_a_night_can_go_on_after_it_has_come_to_rest():
     night.add(Job("dump", "db", 10**12, limit=10**13))
     night.add(Job("mail", "web", 1, tries=2, fails=1))
     night.add(Job("tidy", "db", 1, after=("mail", "dump")))
-    runs, (dump,) = night.runs, night.runs
+    (dump,) = night.runs
     night.finish()
     night.finish()
     assert (night.now, dump.end, dump.outcome, len(night.runs)) == (10**12, 10**12, "done", 1)
     night.resize("web", 1)
     night.finish()
-    assert [run.start - 10**12 for run in runs[1:]] == [0, 2, 3]
+    assert [run.start - 10**12 for run in night.runs[1:]] == [0, 2, 3]
 
 
 def test_a_job_is_left_alone_and_can_be_given_to_two_nights():

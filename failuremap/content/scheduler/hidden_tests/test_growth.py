@@ -38,7 +38,6 @@ def each_is_moved_to_the_front(night, names):
 def all_run_at_once_and_half_are_cancelled(night, names):
     night.resize("db", len(names))
     for number, name in enumerate(names):
-        night.advance(number)
         night.add(Job(name, "db", 1_000 + number % 2, limit=5_000))
     for name in names[::2]:
         night.cancel(name)
