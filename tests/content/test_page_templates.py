@@ -237,6 +237,13 @@ def test_a_half_repair_or_one_that_breaks_something_else_fails(name):
 
 
 @pytest.mark.slow
+def test_a_repair_must_still_take_data_that_is_not_json():
+    as_json = DIGESTS, "repr((type(value), parts))", "__import__('json').dumps(value)"
+    judge, repair = judge_of(CATALOGUE), repaired(CATALOGUE, as_json)
+    assert "may_hold_anything" in judge.suite.judge(repair, judge.own_limits).failure.name
+
+
+@pytest.mark.slow
 def test_the_slow_catalogue_does_not_show_the_faulty_line():
     results = judge_of(CATALOGUE).known_results("broken")
     faults = [result.outcome.fault for result in results if result.outcome.fault]

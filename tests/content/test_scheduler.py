@@ -91,10 +91,19 @@ def test_the_reports_quote_what_the_broken_code_prints(tmp_path):
     assert line in explored(SPOILT, "broken", tmp_path / "spoilt").splitlines()
 
 
+def edited(lesson, *edits):
+    return repaired(lesson, *((f"scheduler/{file}.py", old, new) for file, old, new in edits))
+
+
+def failed_test(lesson, *edits):
+    judge = judge_of(lesson)
+    return judge.suite.judge(edited(lesson, *edits), judge.own_limits).failure
+
+
 def first_failure(lesson, *edits):
     """A verdict without the shrinking and the further hash seeds, which take most of its time."""
     judge = judge_of(EARLY)
-    program = repaired(lesson, *((f"scheduler/{file}.py", old, new) for file, old, new in edits))
+    program = edited(lesson, *edits)
 
     def results():
         yield from judge.try_written(program, judge.own_limits).results
@@ -197,6 +206,14 @@ WRONG = {
 @pytest.mark.parametrize("name", RIGHT)
 def test_a_repair_in_another_style_passes(name):
     assert first_failure(*RIGHT[name]) is None
+    assert failed_test(*RIGHT[name]) is None
+
+
+@pytest.mark.slow
+def test_a_repair_must_still_warn_of_every_stranded_job():
+    only_direct = "graph", "for need in lost:", "for need in [task]:"
+    failure = failed_test(*RIGHT["twins are both kept"], only_direct)
+    assert "the_log_are_right" in failure.name
 
 
 @pytest.mark.slow
