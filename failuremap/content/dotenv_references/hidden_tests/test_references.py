@@ -39,6 +39,7 @@ def read(way, text, **environment):
         ("A=a\nB=${A}b\nC=${B}c\nexport X=${C}d", {}, "abcd"),
         ("A=${OUTER}\nX=${A}", {"OUTER": "${INNER}", "INNER": "i"}, "${INNER}"),
         ("X=first\nX=last", {}, "last"),
+        ("A=a${X}\nX=x${A}", {}, "xa"),
         ("A=first\nA=last\nX=${A}", {}, "last"),
         ("A\nX=<${A:-spare}>", {}, "<>"),
         ("a=low\nA=high\nX=${a}${A}${outer}", {"OUTER": "o"}, "lowhigh"),
@@ -183,3 +184,16 @@ def test_changing_a_file_leaves_its_references_as_written(tmp_path):
     path.write_text("A=a\nX=${A}\n", encoding="utf-8")
     dotenv.set_key(str(path), "A", "b")
     assert path.read_text(encoding="utf-8").endswith("\nX=${A}\n")
+
+
+def test_a_name_without_a_value_does_not_hide_the_environment_when_loading():
+    assert read("load", "A\nX=${A}", A="kept") == {"A": "kept", "X": "kept"}
+
+
+def test_values_need_not_be_fit_for_the_environment():
+    assert read("values", "'A=B'=a\0b\nX=${A=B}") == {"A=B": "a\0b", "X": "a\0b"}
+
+
+@pytest.mark.parametrize("call", [dotenv.load_dotenv, dotenv.dotenv_values])
+def test_an_unknown_option_is_refused(call):
+    pytest.raises(TypeError, call, stream=StringIO(""), overide=True)

@@ -27,6 +27,9 @@ def stripped(sql, **options):
         ("SELECT a /* was /*+ FAST */ FROM t", "SELECT a FROM t"),
         ("SELECT a -- was --+ FAST\nFROM t", "SELECT a FROM t"),
         ("SELECT a -- was /*+ FAST */\nFROM t", "SELECT a FROM t"),
+        ("SELECT a /*\n+ b */ --\n+ c", "SELECT a + c"),
+        ("SELECT a /* it's */ , 'b' /* \"c */ FROM t", "SELECT a , 'b' FROM t"),
+        ("SELECT a[1 /* x */ ] FROM t #  + y", "SELECT a[1 ] FROM t"),
         ("SELECT a FROM t /* hint */", "SELECT a FROM t"),
         ("SELECT a /*-+ x */ FROM t ---+ y\n", "SELECT a FROM t"),
         ("SELECT a /*! x */ FROM t /** y */", "SELECT a FROM t"),
@@ -73,6 +76,9 @@ def test_every_hint_stays_as_it_was_written(sql, hint):
         ("SELECT a /* x\ny */FROM t", "SELECT a  FROM t"),
         ("SELECT a -- x\n\nFROM t", "SELECT a\n\nFROM t"),
         ("-- x\nSELECT (/* y */a)", "SELECT (a)"),
+        ("SELECT (a/* x */), (/* y */ b /* z */)", "SELECT (a ), ( b  )"),
+        ("SELECT (a -- x\n)", "SELECT (a\n)"),
+        ("SELECT f(/* x *//* y */), (-- z\n1)", "SELECT f(), (1)"),
     ],
 )
 def test_the_layout_is_kept(sql, result):

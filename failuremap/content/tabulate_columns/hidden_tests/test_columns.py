@@ -38,6 +38,9 @@ def lines(cells, **options):
         ([12.5, 0.25], ",.1%", ["1,250.0%", "   25.0%"]),
         ([1234567, 5], ",.2f", ["1234567", "      5"]),
         (["1_000.5", " 2.25 ", "+3", "٤.5"], "g", ["1000.5", "   2.25", "   3", "   4.5"]),
+        (["5.", "1E-2", "-.5", "NaN"], "g", ["  5", "  0.01", " -0.5", "nan"]),
+        ([1234.5, 2e-7], ",G", ["1,234.5", "    2E-07"]),
+        ([1000, 2.5, True], ",g", ["1,000", "    2.5", "    1"]),
         (["-inf", "nan", "1.5"], "g", ["-inf", " nan", "   1.5"]),
     ],
     ids=str,
@@ -139,3 +142,14 @@ def test_a_column_of_text_does_not_affect_its_neighbours():
 
 def test_a_format_that_is_no_format_is_refused():
     pytest.raises(ValueError, lines, [1.5], floatfmt="nonsense")
+
+
+def test_parsing_can_be_switched_off_for_one_column():
+    rows = [["1.50", "1.50"], ["1,000", "22"]]
+    found = tabulate(rows, tablefmt="plain", disable_numparse=[0])
+    assert found.split("\n") == ["1.50    1.5", "1,000  22"]
+
+
+def test_a_cell_of_several_lines_keeps_the_others_in_line():
+    found = tabulate([["a,\nb", 1234.5], ["c", 2.25]], tablefmt="plain", floatfmt=",")
+    assert found.split("\n") == ["a,  1,234.5", "b", "c       2.25"]

@@ -151,3 +151,25 @@ def test_one_document_does_not_affect_another():
     assert "a" in tool and tomlkit.dumps(other) == FILES["pieces"]
     del other["tool"]
     assert saved(other) == {"p": {}, "q": {}}
+
+
+def test_a_key_may_stand_in_many_pieces():
+    text = "".join(f"[tool.a.part{n}]\nx = {n}\n[other{n}]\n" for n in range(12))
+    document = tomlkit.parse(f"{text}[tool.b]\n")
+    del document["tool"]["a"]
+    assert saved(document)["tool"] == {"b": {}}
+
+
+def test_a_table_in_one_piece_is_edited_as_before():
+    document = tomlkit.parse("[tool]\na = 1 # one\nb = 2 # two\n[p]\n")
+    del document["tool"]["a"]
+    assert tomlkit.dumps(document) == "[tool]\nb = 2 # two\n[p]\n"
+    del document["tool"]["b"]
+    assert saved(document) == {"tool": {}, "p": {}}
+
+
+def test_a_new_value_joins_the_first_piece():
+    document = tomlkit.parse("[tool]\na = 1\n[p]\n[tool.b]\n")
+    assert document["tool"].setdefault("a", 5) == 1
+    document["tool"]["z"] = 2
+    assert tomlkit.dumps(document) == "[tool]\na = 1\nz = 2\n[p]\n[tool.b]\n"
