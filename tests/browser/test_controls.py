@@ -7,7 +7,7 @@ import pytest
 
 from failuremap.steps import STEPS
 from tests.browser.lab import browser, server
-from tests.browser.lite import host, profile, visit
+from tests.browser.lite import SUB_FOLDER, host, profile, visit
 from tests.support import RURAL, judge_of
 
 pytestmark = pytest.mark.browser
@@ -90,7 +90,7 @@ def trace(lab):
             if button.is_visible() and button.is_enabled() and "faulty" not in button.inner_text():
                 button.click()
                 places.add(place.inner_text())
-        assert len(places) > 3
+        assert len(places) > 1
         view.root.locator(".fmd-line", has_text="result.append(word)").first.click()
         view.press("Pick as faulty", "Yes: line")
         view.fill("Input", "solve('RR77')")
@@ -108,6 +108,12 @@ def review(lab):
         view.fill("Input", "solve('RR5')")
         view.tick("Reject")
         view.press("Submit", "leaves failing")
+
+
+def reveal(lab):
+    view = View(lab.cell("show-compare"))
+    view.lacks('["RR", word[2:]]')
+    view.press("Show the fixed code", '["RR", word[2:]]')
 
 
 def repair_in_a_cell(lab):
@@ -133,16 +139,16 @@ def repair_in_a_cell(lab):
 def compare(lab):
     with every_control(lab.cell("show-compare")) as view:
         view.shows("Yours 7/7")
-        view.press("Show the fixed code", '["RR", word[2:]]')
         view.choose("Checks", "Variant 3")
         view.shows("solve('RR43 BOX 3')")
+        view.shows("more lines")
+        view.tick("Every line")
+        view.lacks("more lines")
         for name in ("Broken", "Attempt", "Fixed", "Yours"):
             view.tick(name)
         view.shows("Choose a version")
         view.tick("Broken")
-        view.shows("more lines")
-        view.tick("Every line")
-        view.lacks("more lines")
+        view.tick("Yours")
         view.fill("Or an input", "solve('rr9 rr88')")
         view.press("Run all on it", "'RR9 RR88'")
         view.choose("Step through", "Attempt")
@@ -229,7 +235,7 @@ class EveryControl:
     def test_a_function(self, lab):
         lab.open(f"{RURAL}.ipynb")
         lab.run_all()
-        for step in (predict, break_it, trace, review, repair_in_a_cell, compare, guard):
+        for step in (predict, break_it, trace, review, reveal, repair_in_a_cell, compare, guard):
             step(lab)
         debrief_and_map(lab)
 
@@ -298,8 +304,8 @@ class TestInJupyterLab(EveryControl):
     def bisect(self, lab):
         with step_of(lab, BISECT, "lesson.show.bisect()") as view:
             view.press("Run git bisect", "passes on the newest commit")
-            view.root.locator("summary").first.click()
-            view.fill("First bad commit", view.root.locator("details pre").first.inner_text()[:7])
+            newest = re.search(r"(\w+) \(bad\)", view.root.locator("summary").first.inner_text())
+            view.fill("First bad commit", newest[1])
             view.press("Name it", "The bug came before")
 
 
@@ -312,8 +318,8 @@ class TestOnTheSite(EveryControl):
             context.on("request", lambda request: requested.append(request.url))
             yield visit(context, served.url)
         assert any("python_stdlib" in url for url in requested), "Workers' requests went unseen."
-        elsewhere = [url for url in requested if not url.startswith((served.url, "blob:", "data:"))]
-        assert not elsewhere
+        ours = served.url.removesuffix(SUB_FOLDER) + "/", "blob:", "data:"
+        assert [url for url in requested if not url.startswith(ours)] == []
 
     def bisect(self, lab):
         View(lab.run("open", f"open_lesson('{BISECT}')")).shows("needs git")

@@ -57,7 +57,7 @@ def solve_a_project(window):
 def download(window, path):
     window.evaluate(CATCH_DOWNLOAD)
     window.click("#jp-top-panel button", "Download my work")
-    window.find("dialog input").send_keys("Ada\n")
+    window.find("dialog input").send_keys("Ada", webdriver.ENTER)
     path.write_bytes(bytes(window.wait("() => window.zip")))
 
 

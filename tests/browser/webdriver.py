@@ -8,6 +8,7 @@ from contextlib import ExitStack, contextmanager
 
 from tests.browser.lab import COMMAND, IS_SHOWN, KERNEL_READY, PATIENCE, SELECT_CELL
 
+ENTER = "\ue007"
 _SET_TEXT = """text => {
     const { content, context } = jupyterapp.shell.currentWidget;
     (content.activeCell ?? context).model.sharedModel.setSource(text);

@@ -15,7 +15,11 @@
     try {
       const response = await fetch(request, { cache: "reload" });
       fresh.add(request.url);
-      return response;
+      if (!response.ok) return response;
+      // Or the next page could take it from the tab's memory, without asking this worker.
+      const headers = new Headers(response.headers);
+      headers.set("Cache-Control", "no-cache");
+      return new Response(response.body, { status: response.status, headers });
     } catch {
       return fetch(request, { cache: "force-cache" }); // The network is down.
     }
