@@ -2,9 +2,9 @@
 
 import ast
 import re
-import string
 from collections.abc import Iterator
 
+from failuremap import awkward
 from failuremap.core.source import parsed
 
 _NUMERAL = r"[0-9]{1,3}(?:,[0-9]{3})+(?![0-9])|[0-9]+"
@@ -12,9 +12,9 @@ _POWER = r"([0-9]{1,9}) ?(?:\*\*|\^) ?([0-9]{1,3})(?: ?- ?([0-9]+))?"
 # The number of an item in a list is no figure, nor is either half of a decimal.
 _FIGURE = re.compile(rf"^ *[0-9]+\. |[0-9]+(?:\.[0-9]+)+|{_POWER}|({_NUMERAL})", re.MULTILINE)
 _BOUND = r"(?:\bto|most|than|below|<=?|≤) `?([0-9][0-9,*^ -]*)"
+_WIDTH = r"\b([1-9][0-9]?) (?:ASCII )?(?:digits|more[.,;])"
 _TOO_LARGE = 10**40
-_ASCII = string.punctuation + " " * 8
-_BEYOND_ASCII = "\t\n\n\r\x0b\x0c\x1f\x00\x85\xa0\u2028\ufeff\xe9\xdf\u0130\u0301\U0001f600"
+_JOINERS, _ENDS = (*"|,:/.-_ \n\x00", ""), '\\\n "0'
 
 
 class Clues:
@@ -27,21 +27,33 @@ class Clues:
             re.findall(r'[`"]+([^`"\s]+)[`"]', sentence)
             for sentence in re.split(r"\.\s|\n", contract)
         ]
+        self.names = self.code_words.union(*self.groups)
         numbers = [*figures_in(contract), *(one for one in constants if type(one) is int)]
         self.numbers = [number for number in numbers if number < _TOO_LARGE]
-        bounds = figures_in(" or ".join(re.findall(_BOUND, contract)))
-        self.largest = max((bound for bound in bounds if bound < _TOO_LARGE), default=0)
-        widths = re.findall(r"\b([0-9]{1,2}) (?:ASCII )?digits", contract)
-        self.most_digits = max(map(int, widths), default=0)
+        stated = figures_in(" or ".join(re.findall(_BOUND, contract)))
+        bounds = [bound for bound in stated if bound < _TOO_LARGE]
+        self.largest = max(bounds, default=0)
+        # How often a part may be repeated: just past the usual caps, and as often as is stated.
+        caps = awkward.sizes(min(max(self.largest, 33), 1_001))
+        self.counts = sorted({4, *caps, *(bound for bound in bounds if 4 < bound < 1_000)})
+        self.deepest = min(map(int, re.findall(r"\b([0-9]{1,3}) (?:\w+ )?deep", contract) or [33]))
+        self.widths = list(map(int, re.findall(_WIDTH, contract)))
+        self.allows_json = "JSON" in contract
         self.allows_padding = bool(re.search(r"(?<!no )(?<!without )leading zero", contract))
         self.allows_empty = not re.search(r"one or more|non-?empty", contract)
         self.allows_repeats = not re.search(r"distinct|unique|listed twice", contract)
         years = re.search(r"years ([1-9][0-9]{3}) to ([1-9][0-9]{3})", contract)
         self.years = sorted(map(int, years.groups())) if years else [1900, 2200]
-        # The characters that free text may hold beyond those of the fixtures.
-        self.characters = _ASCII if "printable" in contract else ""
-        if re.search(r"\bany (text|character|string)|exactly as written", contract, re.IGNORECASE):
-            self.characters = _ASCII + _BEYOND_ASCII * 2
+        # What free text may hold beyond the fixtures, in kinds. The first two are separators.
+        is_any = re.search(r"(?i)\bany (text|character|string)|exactly as written", contract)
+        allowed = "(?s).*" if is_any else "[ -~]*" if "printable" in contract else "(?!)"
+        marks = sorted(name for name in self.names if len(name) < 3 and not name.isalnum())
+        kinds = [_JOINERS, awkward.SEPARATORS, *[_ENDS, _JOINERS, marks] * 2, *awkward.TEXT_KINDS]
+        if re.search(r"ASCII digits|digits other than", contract):
+            kinds = [kind for kind in kinds if kind not in (awkward.DIGITS, awkward.SUPERSCRIPTS)]
+        odd = list(filter(None, ([x for x in kind if re.fullmatch(allowed, x)] for kind in kinds)))
+        # A whole kind at once finds a fault with any one of its pieces.
+        self.odd = odd and odd + [["".join(kind) for kind in odd]] * 2
 
 
 def _texts_in(node: ast.AST) -> list[str]:

@@ -17,6 +17,7 @@ COUNT = 2_000
 
 _TRIES_PER_INPUT = 8
 _MOST_TEXT = 10_000_000
+_LONGEST = LONGEST_TYPED_TEXT // 2
 _TOLERANCE = 1e-9
 
 
@@ -62,18 +63,22 @@ class DerivedInputs:
         if not fixtures:
             return []
         seen = set(map(repr, fixtures))
-        longest = min(2 * max(map(len, seen)) + 100, LONGEST_TYPED_TEXT // 2)
-        # Large numbers may be slow to count to, so an input with one is not edited further.
-        ordinary, large = list(fixtures), list[Args]()
+        longest = min(2 * max(map(len, seen)) + 100, _LONGEST)
+        # Long inputs are slow to check, so there are few of the longest.
+        counts = [n for n in shape.clues.counts if n * longest < _MOST_TEXT // 10]
+        counts = [n for n in counts for _ in range(3 + 500 // (n + 20))]
+        # Large numbers may be slow to count to, so a large input is not edited further.
+        ordinary, large = [Editor(shape, args, rng) for args in fixtures], list[Editor]()
         for _ in range(min(_TRIES_PER_INPUT * COUNT, _MOST_TEXT // longest)):
-            args = Editor(
-                shape, rng.choice(fixtures if rng.random() < 0.3 else ordinary), rng
-            ).edited()
-            if (text := repr(args)) not in seen and len(text) <= longest and shape.fits(args):
-                is_large = any(inner.is_large(part) for inner, part in shape.walk(args))
-                (large if is_large else ordinary).append(args)
+            old = ordinary[rng.randrange(len(fixtures if rng.random() < 0.4 else ordinary))]
+            args = old.grown(counts.pop()) if counts and rng.random() < 0.2 else old.edited()
+            text, new = repr(args), Editor(shape, args, rng)
+            if text not in seen and len(text) <= _LONGEST and shape.fits(args):
+                is_large = len(text) > longest or any(s.is_large(part) for s, part in new.parts)
+                (large if is_large else ordinary).append(new)
                 if len(ordinary) + len(large) == len(fixtures) + COUNT:
                     break
             seen.add(text)
         # Those that may hang the fixed code come last, where they cost no others their turn.
-        return sorted(ordinary[len(fixtures) :], key=size) + large
+        small = sorted(ordinary[len(fixtures) :], key=lambda one: size(one.args))
+        return [one.args for one in small + large]

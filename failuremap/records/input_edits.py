@@ -1,52 +1,127 @@
 """Random edits of an input that fits its shape. The result need not fit."""
 
 import math
+import re
 from collections.abc import Callable
-from functools import cached_property
+from functools import cached_property, partial
+from itertools import cycle
 from random import Random
 from typing import Any
 
+from failuremap import awkward
 from failuremap.core.values import Args
 from failuremap.records.shape import CONTAINERS, ITEM, KEY, Shape, is_number
-from failuremap.records.text_shape import TOKEN
+from failuremap.records.text_shape import TOKEN, TextShape
+
+_DIGITS, _NONZERO = "[0-9]{1,99}", "0{0,99}[1-9][0-9]{0,99}"
+_LETTERS = str.maketrans("0123456789", "abcdefghij")
+# Each pair is one text to a program that trims, folds case or normalises.
+_TWINS = ("| ", "a|A", "[|{", "1|01", "|\n", "ss|\xdf", "e\u0301|\xe9")
 
 
 class Editor:
     def __init__(self, shape: Shape, args: Args, rng: Random) -> None:
-        self._shape, self._args, self._rng = shape, args, rng
+        self._shape, self.args, self._rng = shape, args, rng
 
     @cached_property
-    def _parts(self) -> list[tuple[Shape, Any]]:
-        return list(self._shape.walk(self._args))
+    def parts(self) -> list[tuple[Shape, Any]]:
+        return list(self._shape.walk(self.args))
+
+    @cached_property
+    def _texts(self) -> dict[str, TextShape]:
+        return {part: shape.text for shape, part in self.parts if part and type(part) is str}
 
     def edited(self) -> Any:
         """Mostly one part changes. Else several change together, so that references still hold."""
-        rng, chance = self._rng, self._rng.random()
-        if chance < 0.04:
-            numbers = [part for _, part in self._parts if type(part) is int]
-            by = self._shape.clues.largest // rng.choice((1, 1, 8, 1000)) - max(numbers, default=0)
-            return _mapped(self._args, int, lambda number: number + by)
-        parts = self._parts if chance < 0.3 else []
-        if not (texts := [(shape, part) for shape, part in parts if part and type(part) is str]):
-            return self._vary(self._shape, self._args)
-        shape, old = rng.choice(texts)
-        if chance < 0.22:
-            is_odd = chance < 0.14 and shape.text.takes_any
-            new = (shape.text.with_odd_character if is_odd else shape.text.vary)(old, rng)
-            return _mapped(self._args, str, lambda text: new if text == old else text)
-        old = rng.choice(TOKEN.findall(old))
-        new = shape.text.other_token(old, rng)
-        return _mapped(
-            self._args, str, lambda text: TOKEN.sub(lambda m: new if m[0] == old else m[0], text)
-        )
+        rng, chance, texts = self._rng, self._rng.random(), self._texts
+        free = [text for text in texts if texts[text].takes_any]
+        if chance < 0.05:
+            return self._with_long_numbers()
+        if chance > (0.46 if free else 0.3) or not texts:
+            return self._vary(self._shape, self.args)
+        if free and chance < 0.14:
+            return self._with_twin(rng.choice(free))
+        if free and chance < 0.3:
+            some = rng.choices(free, k=rng.choice((1, 5)))
+            return _renamed(self.args, {x: texts[x].with_odd_piece(x, rng) for x in some})
+        old, shape = rng.choice(list(texts.items()))
+        if rng.random() < 0.5:
+            return _renamed(self.args, {old: shape.vary(old, rng)})
+        new = shape.other_token(old := rng.choice(TOKEN.findall(old)), rng)
+        return self._sub(TOKEN, lambda token: new if token == old else token)
+
+    def grown(self, count: int) -> Any:
+        """With a stretch of text, or an item, `count` times over."""
+        rng, step = self._rng, self._rng.choice((0, 1, 1, 3))
+        old, at, names = self._some_item()
+        if self._texts and (not old or rng.random() < 0.4):
+            # From one token up to another, wherever both occur, however the rest is spelled.
+            tokens = [*map(re.escape, TOKEN.findall(rng.choice(list(self._texts)))), "$"]
+            first, last = (tokens[at] for at in sorted(rng.sample(range(len(tokens)), 2)))
+            return self._sub(f"(?i){first}.*?(?={last})", lambda text: text * count)
+        items, is_chain, rises = _entries(old), step and len(names) > 1, rng.random() < 0.4
+        item, items = items[at : at + 1], items[:at] + items[at + 1 :]
+        # Each copy counts on from the last, and names the next, so that links make a chain.
+        for n in range(min(count, self._shape.clues.deepest - 1) if is_chain else count):
+            ends = (str(n + k).lstrip("0").translate(_LETTERS) for k in range(len(names)))
+            new = {name: names[0] + end for name, end in zip(names, ends, strict=True) if step}
+            place = at + n if rises else 0
+            items[place:place] = _renamed(_mapped(item, int, (n * step).__add__), new)
+        return _replaced(self.args, old, items)
+
+    def _with_twin(self, name: str) -> Any:
+        """With two items that are the same only once they are joined, folded or converted."""
+        rng, odd, (old, at, names) = self._rng, self._shape.clues.odd, self._some_item()
+        (a, b, *_), mark = (*names, name, name), rng.choice(odd[rng.random() < 0.2])
+        one, two = rng.choice(_TWINS[: None if "\n" in odd[0] else 4]).split("|")
+        joined, folded = ({a: a + mark + b}, {b: b + mark + b}), ({a: a + one}, {a: a + two})
+        first, second = rng.choice([joined] * 3 * (a != b) + [folded, folded, ({}, {})])
+        twin = _mapped(_renamed(_entries(old)[at : at + 1], second), int, int if first else bool)
+        items = _renamed(_entries(old), first) + twin
+        return _replaced(_renamed(self.args, first), _renamed(old, first), items)
+
+    def _some_item(self) -> tuple[Any, int, list[str]]:
+        """A collection, the place of an item in it, and the texts in that item that are data."""
+        found = [(s, p) for s, p in self.parts if p and type(p) in (list, dict) and not s.is_row]
+        if not found:
+            return [], 0, []
+        ((shape, items),) = self._rng.choices(found, [len(repr(part)) for _, part in found])
+        item = _entries(items)[at := self._rng.randrange(len(items))]
+        texts = [text for _, text in shape.walk(type(items)([item])) if type(text) is str]
+        texts.sort(key=lambda text: repr(item).find(repr(text)))
+        return items, at, [x for x in dict.fromkeys(texts) if x not in shape.clues.code_words]
+
+    def _with_long_numbers(self) -> Any:
+        """They move together to around a power or a bound, or those in text fill their widths."""
+        rng, clues = self._rng, self._shape.clues
+        if clues.widths and rng.random() < 0.7:
+            widest, widths = max(clues.widths), cycle(clues.widths)
+            by = 10 ** rng.choice((rng.randrange(widest), widest - 1))
+            by -= int(rng.choice(re.findall(_DIGITS, " ".join(self._texts)) or "0"))
+            if rng.random() < 0.5:
+                return self._sub(_DIGITS, lambda n: str(abs(int(n) + by)))
+            return self._sub(_NONZERO, lambda n: f"{int(n) - 1:0{len(n)}}".ljust(next(widths), "9"))
+        numbers = [part for _, part in self.parts if type(part) is int] or [0]
+        end = rng.choice(awkward.magnitudes(clues.largest)[rng.choice((0, -1, -8)) :])
+        by = rng.choice((end, end, -end)) - rng.choice((max(numbers), rng.choice(numbers)))
+        return _mapped(self.args, int, lambda number: number + by)
+
+    def _sub(self, pattern: re.Pattern[str] | str, change: Callable[[str], str]) -> Any:
+        return _mapped(self.args, str, partial(re.sub, pattern, lambda match: change(match[0])))
 
     def _vary(self, shape: Shape, value: Any) -> Any:
         rng, is_leaf = self._rng, not isinstance(value, CONTAINERS)
         if rng.random() < (0.15 if is_leaf else 0.05):
             return rng.choice(shape.examples + shape.text.related)
+        if shape.has_many_types and rng.random() < 0.3:
+            # The same content in another type, or what another place holds.
+            other, keys = rng.choice(self.parts)[1], list(self._texts)
+            pairs = list(map(list, value.items())) if type(value) is dict else [value]
+            moved = other, keys, dict.fromkeys(keys, other), pairs, bool(value), str(value)
+            return rng.choice(list(filter(shape.fits, moved)) or [value])
         if rng.random() < (0.3 if is_leaf else 0.05):
             # Faults gather where two parts of an input are equal, or nearly so.
-            other = rng.choice([value, *(p for _, p in self._parts if type(p) is type(value))])
+            other = rng.choice([value, *(p for _, p in self.parts if type(p) is type(value))])
             if shape.fits(other):
                 value = other
                 if rng.random() < 0.4:
@@ -107,5 +182,13 @@ def _entries(container: Any) -> list[Any]:
 
 def _mapped(value: Any, kind: type, change: Callable[[Any], Any]) -> Any:
     if isinstance(value, CONTAINERS):
-        return type(value)(_mapped(item, kind, change) for item in _entries(value))
+        value = type(value)(_mapped(item, kind, change) for item in _entries(value))
     return change(value) if type(value) is kind else value
+
+
+def _replaced(value: Any, old: Any, items: list[Any]) -> Any:
+    return _mapped(value, type(old), lambda one: type(old)(items) if one == old else one)
+
+
+def _renamed(value: Any, names: dict[str, str]) -> Any:
+    return _mapped(value, str, lambda text: names.get(text, text))

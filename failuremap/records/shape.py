@@ -13,24 +13,28 @@ from failuremap.records.text_shape import TextShape, date_in
 
 ITEM, KEY = ("item",), ("key",)
 CONTAINERS = (list, tuple, dict)
+_JSON: tuple[Any, ...] = (None, False, 0, -1, 1.5, "", "a", [], [1, 0, 0], {}, {"a": []})
 
 
 class Shape:
     """A container is either a row, whose fields each have a shape, or a collection of items."""
 
-    def __init__(self, examples: Sequence[Any], clues: Clues) -> None:
+    def __init__(self, examples: Sequence[Any], clues: Clues, is_key: bool = False) -> None:
+        # A place that holds several types of JSON may hold all.
+        if clues.allows_json and not is_key and len(set(map(type, examples)) - {type(None)}) > 1:
+            examples = [*examples, *_JSON]
         containers = [one for one in examples if isinstance(one, CONTAINERS)]
         self._is_tagged = _are_tagged(containers)
-        self.is_row = self._is_tagged or _are_rows(containers)
+        self.is_row = self._is_tagged or _are_rows(containers, clues)
         # Where a value may be a leaf or a container, as in JSON, any depth is allowed.
         is_mixed = len(containers) < sum(one is not None for one in examples)
-        is_nested = any(isinstance(part, CONTAINERS) for one in containers for part in _items(one))
+        is_nested = any(isinstance(x, CONTAINERS) for one in containers for x in _within(one))
         is_tree = is_mixed and is_nested and not self.is_row
         if is_tree:
-            examples = [inner for one in examples for inner in _descendants(one)]
+            examples = [inner for one in examples for inner in (one, *_within(one))]
         self.examples = list({repr(one): one for one in examples}.values())
         self.largest = max((abs(one) for one in self.examples if is_number(one)), default=0)
-        self.clues = clues
+        self.clues, self.has_many_types = clues, len(set(map(type, examples))) > 2
         self.text = TextShape([one for one in self.examples if type(one) is str], clues)
         self._always: dict[object, set[Hashable]] = {}
         self._ever = set[Hashable]()
@@ -42,7 +46,7 @@ class Shape:
             for place, part in self.parts(one):
                 inside[place].append(part)
         self.inner = {
-            place: self if is_tree and place == ITEM else Shape(parts, clues)
+            place: self if is_tree and place == ITEM else Shape(parts, clues, place == KEY)
             for place, parts in inside.items()
         }
 
@@ -54,7 +58,7 @@ class Shape:
 
     def fits(self, value: Any) -> bool:
         always = self._always.get(self._form(value))
-        if always is None or not always <= self._facts(value):
+        if always is None or (always and not always <= self._facts(value)):
             return False
         if type(value) is str:
             return self.text.fits(value)
@@ -101,13 +105,14 @@ class Shape:
             pairs = permutations(self.parts(value)[:8], 2)
             return {(a, b, fact) for (a, x), (b, y) in pairs for fact in _relations(x, y)}
         else:
-            is_distinct = len(set(map(repr, value))) == len(value)
+            is_distinct, names = len(set(map(repr, value))) == len(value), self.clues.names
             facts = {"empty": not value, "not empty": bool(value) and not self.clues.allows_empty}
             facts |= {"distinct": is_distinct and not self.clues.allows_repeats}
             facts |= {"repeats": not is_distinct, "sorted": _is_sorted(value)}
             if type(value) is dict:
-                counts = Counter(item for item in value.values() if type(item) is str)
-                facts |= {f"has {part!r}": True for part in (*value, *counts.items())}
+                texts = (x for x in value.values() if type(x) is str)
+                kept = Counter(x for x in texts if x in names or not self.clues.odd)
+                facts |= {f"has {part!r}": True for part in (*names & set(value), *kept.items())}
         return {name for name, holds in facts.items() if holds}
 
 
@@ -122,7 +127,8 @@ def _relations(left: Any, right: Any) -> Iterator[str]:
         if isinstance(left, CONTAINERS) and len(left) == len(right):
             yield "same length"
     if type(left) is str and isinstance(right, (*CONTAINERS, str)):
-        yield "in" if left in right else "not in"
+        # That one text is no part of another is mostly chance.
+        yield from ["in"] if left in right else ["not in"] * (type(right) is not str)
 
 
 def _is_sorted(items: Any) -> bool:
@@ -130,14 +136,14 @@ def _is_sorted(items: Any) -> bool:
     return is_numbers and list(items) == sorted(items)
 
 
-def _are_rows(containers: Sequence[Any]) -> bool:
+def _are_rows(containers: Sequence[Any], clues: Clues) -> bool:
     """Tuples, lists of one length, and dictionaries of named fields, some of which are optional."""
     if all(type(one) is tuple for one in containers):
         return bool(containers)
     if any(type(one) is not dict for one in containers):
         return len(set(map(len, containers))) == 1 and len(containers[0]) > 1
     fields = {(key, type(item)) for one in containers for key, item in one.items()}
-    required = set.intersection(*map(set, containers))
+    required = clues.names.intersection(*containers)  # Other keys are data, and may change.
     are_unlike = len({kind for _, kind in fields}) > 1
     return bool(required) and (are_unlike or len(required) == len(dict(fields)))
 
@@ -155,12 +161,7 @@ def is_number(value: Any) -> bool:
     return type(value) in (int, float) and abs(value) < 1e300
 
 
-def _items(container: Any) -> Any:
-    return container.values() if type(container) is dict else container
-
-
-def _descendants(value: Any) -> Iterator[Any]:
-    yield value
+def _within(value: Any) -> Iterator[Any]:
     if isinstance(value, CONTAINERS):
-        for item in _items(value):
-            yield from _descendants(item)
+        for item in value.values() if type(value) is dict else value:
+            yield from (item, *_within(item))

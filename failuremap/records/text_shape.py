@@ -1,6 +1,7 @@
 """What the texts in one place of the fixtures look like, and other texts like them."""
 
 import re
+import string
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from contextlib import suppress
@@ -38,7 +39,11 @@ class TextShape:
             and {len(word) for word in words} not in ({2}, {3})  # Codes, such as USD.
             and not (len(set(texts)) <= 2 and clues.code_words.intersection(texts))
         )
-        self.takes_any = self._is_free and bool(clues.characters)
+        # Nor is there a form in words of many lengths, or in one text throughout.
+        is_one = len(set(texts)) == 1 and texts[0] not in clues.names
+        is_open = self._is_free or is_one or len(set(map(len, words))) > 3
+        self.takes_any = is_open and bool(clues.odd) and not self._has_dates
+        self._misspelt = list(_misspellings(texts, clues)) if self.takes_any else []
         self._words = {word.lower() for word in words}
         counts = Counter(token for example in self._examples for token in set(example))
         self._keywords = {word for word in words if counts[word] * 2 > len(texts) >= _ENOUGH}
@@ -61,7 +66,7 @@ class TextShape:
                 return False
             text = "".join(self._examples[0])[:10] + text[10:]
         tokens = TOKEN.findall(text)
-        if not self._always <= _facts(text):
+        if not self._always <= _facts(text) or any(re.search(x, text) for x in self._misspelt):
             return False
         if self.takes_any:
             return bool(text) or [] in self._examples or self._clues.allows_empty
@@ -93,37 +98,32 @@ class TextShape:
             case 3 if self._tokens:
                 tokens.insert(start, rng.choice(self._tokens))
             case 4 | 5 | 6 if self.takes_any:
-                return self.with_odd_character(text, rng)
+                return self.with_odd_piece(text, rng)
             case _ if tokens:
                 at = rng.choices(range(len(tokens)), [1 + 2 * _is_number(t) for t in tokens])[0]
                 tokens[at] = self.other_token(tokens[at], rng)
         return "".join(tokens)
 
-    def with_odd_character(self, text: str, rng: Random) -> str:
+    def with_odd_piece(self, text: str, rng: Random) -> str:
+        """Most often at an end, where patterns and escapes go wrong."""
         tokens = TOKEN.findall(text)
         start, end = sorted(rng.randint(0, len(tokens)) for _ in range(2))
-        new = rng.choice(rng.choice((self._clues.characters,) * 3 + ("01",)))
-        tokens[start : rng.choice((start, start, end))] = [new]
+        start, end = rng.choice(((start, start), (start, end), (0, 0), *[(len(tokens),) * 2] * 2))
+        tokens[start:end] = [rng.choice(rng.choice(self._clues.odd))]
         return "".join(tokens)
 
     def other_token(self, token: str, rng: Random) -> str:
+        if self.takes_any and rng.random() < 0.3:
+            like = r".*\d" if token.isdigit() else r"[^\W\d]+\Z" if token.isalpha() else r"\W"
+            return rng.choice([x for kind in self._clues.odd for x in kind if re.match(like, x)])
         if _is_number(token) and len(token) < 100:
             value, width = int(token), len(token)
-            digits = rng.choice(
-                (
-                    width,
-                    width + 1,
-                    width + 2,
-                    self._clues.most_digits or 1,
-                    rng.randint(1, self._clues.most_digits or 1),
-                )
-            )
-            number = rng.choice(
-                (abs(value - 1), value + 1, value // 10, 0, *[rng.randrange(10**digits)] * 3)
-            )
+            stated = rng.choice(self._clues.widths or [1])
+            digits = rng.choice((width, width + 1, width + 2, stated, rng.randint(1, stated)))
+            drawn = rng.randrange(10**digits)
+            number = rng.choice((abs(value - 1), value + 1, value // 10, 0, drawn, drawn, drawn))
             # Runs of one digit find what rounds twice, or compares numbers as text.
             run = (token[: rng.randint(0, width)] + rng.choice("09") * digits)[:digits]
-            run = rng.choice((run, str(abs(value - 1)).zfill(width).ljust(digits, "9")))
             seen = rng.choice(self._all_numbers or [token])
             return rng.choice((str(number), str(number), str(number).zfill(digits), run, seen))
         if token.isalpha() and rng.random() < 0.3:
@@ -135,7 +135,8 @@ class TextShape:
         """A day close by, or one around the end of a month."""
         year = rng.randint(*self._clues.years)
         year = rng.choice((day.year, year, year - year % 100, rng.choice(self._clues.years)))
-        near = rng.choice((day, date(year, rng.choice((1, 3, rng.randint(1, 12))), 1)))
+        month = rng.choice((1, 3, rng.randint(1, 12)))
+        near = rng.choice((day, date(year, month, 1), date(year, month, 1), date(year, 12, 31)))
         return date.fromordinal(min(near.toordinal() + rng.randint(-4, 4), date.max.toordinal()))
 
     def _kind(self, token: str) -> str:
@@ -172,13 +173,22 @@ class TextShape:
         if len(set(map(len, seen if is_padded else self._all_numbers))) == 1:
             return len(number) == len(seen[0]) and min(seen) <= number <= max(seen)
         widest = max(map(len, seen), default=0)
-        if len(number) > (
-            max(self._clues.most_digits, widest) if self._clues.most_digits else widest + 2
-        ):
+        if len(number) > max(widest, *self._clues.widths or [widest + 2]):
             return False
         if self._has_fields and not min(map(int, seen)) <= int(number) <= max(map(int, seen)):
             return False
         return is_padded or self._clues.allows_padding or not _is_padded(number)
+
+
+def _misspellings(texts: list[str], clues: Clues) -> Iterator[str]:
+    """Patterns for a text without the mark that all begin with, or with a broken escape."""
+    for mark in map(re.escape, clues.names.intersection(string.punctuation)):
+        if len(texts) >= _ENOUGH and all(re.match(rf"{mark}|\Z", text) for text in texts):
+            yield rf"\A(?!{mark}|\Z)"
+        codes = re.findall(rf"{mark}([0-9A-Fa-f]*)", " ".join(texts))
+        if len(codes) >= _ENOUGH and all(codes):
+            top = max((code[0] for code in codes if code < "A"), default="9")
+            yield f"{mark}(?![0-{top}][0-9A-Fa-f]{{{min(map(len, codes)) - 1}}})"
 
 
 def _facts(text: str) -> set[object]:

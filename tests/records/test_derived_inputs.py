@@ -1,4 +1,5 @@
 import os
+import re
 import subprocess
 import sys
 from datetime import date
@@ -98,10 +99,87 @@ def test_rows_of_several_kinds_keep_their_fields():
     assert kinds == {("set", str, int), ("get", str)}
 
 
+def test_items_repeat_past_the_usual_caps_only_where_the_contract_is_as_large():
+    fixtures = [([1],), ([4, 2],), ([3, 9, 4],)]
+    assert 33 <= max(len(xs) for (xs,) in derived(*fixtures)) < 100
+    assert max(len(xs) for (xs,) in derived(*fixtures, contract="Up to 5,000 items.")) > 1_000
+
+
+def test_links_make_a_chain_as_deep_as_is_stated():
+    def depth(links, name):
+        path = [name]
+        while path[-1] in links and links[path[-1]] not in path:
+            path.append(links[path[-1]])
+        return len(path)
+
+    fixtures = [({"oak": "elder"}, "oak"), ({"lime": "ash"}, "lime"), ({}, "fir")]
+    inputs = derived(*fixtures, contract="Up to 900 trees, at most 150 trees deep.")
+    assert 150 in {depth(*args) for args in inputs}
+    assert max(depth(*args) for args in inputs) < 200
+
+
+def test_a_stretch_of_text_repeats_however_it_is_spelled():
+    inputs = derived(*((f"{a}/{b}", f"{a}+{b}") for a, b in (("oak", "elder"), ("lime", "fir"))))
+    assert any(left.count("/") == right.count("+") > 16 for left, right in inputs)
+
+
+def test_free_texts_collide_when_they_are_joined_or_folded():
+    fixtures = [([["oak", "elder"]],), ([["lime", "ash"], ["fir", "oak"]],), ([],)]
+    inputs = derived(*fixtures, contract="A name is printable text.")
+    for key in ("|".join, ",".join, lambda pair: tuple(map(str.strip, pair))):
+        assert any(len(set(map(key, rows))) < len(set(map(tuple, rows))) for (rows,) in inputs)
+    assert all(re.fullmatch("[ -~]*", "".join(row)) for (rows,) in inputs for row in rows)
+
+
+def test_a_key_that_nothing_names_is_data():
+    fixtures = [({"oak": 1}, "oak"), ({"oak": [2]}, "elder"), ({"oak": 3}, "lime")]
+    inputs = derived(*fixtures, contract="A key is any text.")
+    assert any(key.endswith("\\") and key in table for table, key in inputs)
+    assert all("oak" in table for table, _ in derived(*fixtures, contract="`oak` is any text."))
+
+
+def test_other_digits_appear_unless_the_contract_rules_them_out():
+    def has_other_digits(contract):
+        inputs = derived(("oak lane 1",), ("elder way",), ("fir 22",), contract=contract)
+        return any(c.isdigit() and not c.isascii() for (text,) in inputs for c in text)
+
+    assert has_other_digits("Any text.")
+    assert not has_other_digits("Any text, with ASCII digits.")
+
+
+def test_free_text_keeps_its_first_mark_and_its_escapes_whole():
+    fixtures = [(f"#{word}^{n}F{word}",) for word in ("oak", "lily") for n in range(4)]
+    inputs = derived(*fixtures, contract="Any text after `#`, in which `^` begins an escape.")
+    assert any("\n" in text for (text,) in inputs)
+    assert all(re.fullmatch(r"|#([^^]|\^[0-3][0-9A-Fa-f])*", text) for (text,) in inputs)
+
+
+def test_numbers_move_together_to_either_side_of_a_power():
+    inputs = derived((1, 2), (5, 30), (7, 9), contract="From 1 to `2**63 - 1`.")
+    assert any(low < 10**18 <= high < low + 100 for low, high in inputs)
+
+
+def test_numbers_in_text_fill_their_stated_widths():
+    contract = "Up to 20 digits, a point and up to 9 more."
+    inputs = derived(("1.5",), ("20.25",), ("19.125",), contract=contract)
+    assert any(re.fullmatch(r"\d{20}\.49{8}", text) for (text,) in inputs)
+    assert any(text.startswith(f"{10**19}.") for (text,) in inputs)
+
+
+def test_a_place_for_json_gets_values_of_other_places_and_types():
+    fixtures = [({"oak": 1}, "oak", 0), ({"elder": {"ash": 2}}, "fir", "lime"), ({}, "ash", 3)]
+    inputs = derived(*fixtures, contract="The values and the default are JSON.")
+    assert any(type(default) is dict and key in default for _, key, default in inputs)
+    assert any([["ash", 2]] in table.values() for table, *_ in inputs)
+    assert all(type(default) in (int, str) for *_, default in derived(*fixtures))
+
+
 def test_the_inputs_are_the_same_in_every_process():
     code = (
         "from tests.records.test_derived_inputs import derived\n"
-        "print(derived(({'ab': 'x 1', 'c': 'Y'}, ['c']), ({'d': 'z 22'}, ['d', 'ab'])))"
+        "for contract in '', 'Any text or JSON, with `/`, `.` and `c`.':\n"
+        "    fixtures = ({'ab': 'x 1', 'c': 'Y'}, ['c']), ({'d': 'z 22', 'e': 1}, ['d', 'ab'])\n"
+        "    print(ascii(derived(*fixtures, contract=contract)))"
     )
     first, second = (
         subprocess.check_output(
@@ -113,7 +191,7 @@ def test_the_inputs_are_the_same_in_every_process():
     assert len(first) > 10_000
 
 
-CONTRACTS = ["", "Any text, up to 2**70 or 30 digits, in the years 1000 to 9999."]
+CONTRACTS = ["", "Any text or JSON, up to 2**70 or 30 digits, in the years 1000 to 9999."]
 leaves = st.none() | st.booleans() | st.integers() | st.floats() | st.binary(max_size=2)
 texts = st.text("aB1 0-é\n", max_size=6) | st.dates().map(str)
 values = st.recursive(
