@@ -44,11 +44,11 @@ class Clues:
         self.allows_repeats = not re.search(r"distinct|unique|listed twice", contract)
         years = re.search(r"years ([1-9][0-9]{3}) to ([1-9][0-9]{3})", contract)
         self.years = sorted(map(int, years.groups())) if years else [1900, 2200]
-        # What free text may hold beyond the fixtures, in kinds. The first two are separators.
+        # What free text may hold beyond the fixtures, in kinds: two of separators, then endings.
         is_any = re.search(r"(?i)\bany (text|character|string)|exactly as written", contract)
         allowed = "(?s).*" if is_any else "[ -~]*" if "printable" in contract else "(?!)"
         marks = sorted(name for name in self.names if len(name) < 3 and not name.isalnum())
-        kinds = [_JOINERS, awkward.SEPARATORS, *[_ENDS, _JOINERS, marks] * 2, *awkward.TEXT_KINDS]
+        kinds = [_JOINERS, awkward.SEPARATORS, _ENDS, marks, marks, *awkward.TEXT_KINDS]
         if re.search(r"ASCII digits|digits other than", contract):
             kinds = [kind for kind in kinds if kind not in (awkward.DIGITS, awkward.SUPERSCRIPTS)]
         odd = list(filter(None, ([x for x in kind if re.fullmatch(allowed, x)] for kind in kinds)))

@@ -70,7 +70,7 @@ class DerivedInputs:
         # Large numbers may be slow to count to, so a large input is not edited further.
         ordinary, large = [Editor(shape, args, rng) for args in fixtures], list[Editor]()
         for _ in range(min(_TRIES_PER_INPUT * COUNT, _MOST_TEXT // longest)):
-            old = ordinary[rng.randrange(len(fixtures if rng.random() < 0.4 else ordinary))]
+            old = ordinary[rng.randrange(len(fixtures if rng.random() < 0.5 else ordinary))]
             args = old.grown(counts.pop()) if counts and rng.random() < 0.2 else old.edited()
             text, new = repr(args), Editor(shape, args, rng)
             if text not in seen and len(text) <= _LONGEST and shape.fits(args):

@@ -47,7 +47,8 @@ class Editor:
         old, shape = rng.choice(list(texts.items()))
         if rng.random() < 0.5:
             return _renamed(self.args, {old: shape.vary(old, rng)})
-        new = shape.other_token(old := rng.choice(TOKEN.findall(old)), rng)
+        old = rng.choice(TOKEN.findall(old) + 2 * re.findall(_DIGITS, old))
+        new = shape.other_token(old, rng)
         return self._sub(TOKEN, lambda token: new if token == old else token)
 
     def grown(self, count: int) -> Any:
@@ -113,11 +114,12 @@ class Editor:
         rng, is_leaf = self._rng, not isinstance(value, CONTAINERS)
         if rng.random() < (0.15 if is_leaf else 0.05):
             return rng.choice(shape.examples + shape.text.related)
-        if shape.has_many_types and rng.random() < 0.3:
+        if shape.has_many_types and rng.random() < 0.4:
             # The same content in another type, or what another place holds.
             other, keys = rng.choice(self.parts)[1], list(self._texts)
             pairs = list(map(list, value.items())) if type(value) is dict else [value]
-            moved = other, keys, dict.fromkeys(keys, other), pairs, bool(value), str(value)
+            table = dict.fromkeys(keys, other)
+            moved = other, keys, table, table, pairs, bool(value), str(value)
             return rng.choice(list(filter(shape.fits, moved)) or [value])
         if rng.random() < (0.3 if is_leaf else 0.05):
             # Faults gather where two parts of an input are equal, or nearly so.
@@ -150,7 +152,7 @@ class Editor:
                 items = self._rearranged(shape, items, rng.choice(others))
         elif items:
             # A large part has more to vary.
-            (at,) = rng.choices(range(len(items)), [len(repr(item)) ** 0.5 for item in items])
+            (at,) = rng.choices(range(len(items)), [(len(repr(x)) + 8) ** 0.5 for x in items])
             place, part = shape.parts(value)[at]
             part = self._vary(shape.inner[place], part)
             items[at] = (items[at][0], part) if kind is dict else part

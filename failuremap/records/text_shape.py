@@ -105,11 +105,11 @@ class TextShape:
         return "".join(tokens)
 
     def with_odd_piece(self, text: str, rng: Random) -> str:
-        """Most often at an end, where patterns and escapes go wrong."""
+        if rng.random() < 0.25:  # Patterns and escapes go wrong at the end.
+            return text + rng.choice(self._clues.odd[2])
         tokens = TOKEN.findall(text)
         start, end = sorted(rng.randint(0, len(tokens)) for _ in range(2))
-        start, end = rng.choice(((start, start), (start, end), (0, 0), *[(len(tokens),) * 2] * 2))
-        tokens[start:end] = [rng.choice(rng.choice(self._clues.odd))]
+        tokens[start : rng.choice((start, start, end))] = [rng.choice(rng.choice(self._clues.odd))]
         return "".join(tokens)
 
     def other_token(self, token: str, rng: Random) -> str:
