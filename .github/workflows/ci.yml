@@ -19,6 +19,16 @@ jobs:
           python-version: "3.11"
       - run: bash .ci/run
 
+  other-browsers:
+    runs-on: ubuntu-latest
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.11"
+      - run: bash .ci/browsers
+
   other-systems:
     strategy:
       fail-fast: false

@@ -9,13 +9,14 @@ from tests.browser.lab import CLOSE_ALL
 from tests.browser.lite import ACCIDENTS, host, publish_copy
 from tests.support import RURAL, cli, judge_of
 
-pytestmark = pytest.mark.browser
+pytestmark = pytest.mark.other_browsers
 
 PROJECT = "total-falls-short"
 # WebKit's driver cannot save a download, so the zip is taken on its way there.
 CATCH_DOWNLOAD = """() => {
     HTMLAnchorElement.prototype.click = async function () {
-        window.zip = [...new Uint8Array(await (await fetch(this.href)).arrayBuffer())];
+        const bytes = await (await fetch(this.href)).arrayBuffer();
+        window.zip = [this.download, [...new Uint8Array(bytes)]];
     };
 }"""
 IS_SAVED = "() => !jupyterapp.shell.currentWidget.context.model.dirty"
@@ -54,11 +55,13 @@ def solve_a_project(window):
     window.find(window.run("show-repair"), "Passed.")
 
 
-def download(window, path):
+def download(window, folder):
     window.evaluate(CATCH_DOWNLOAD)
     window.click("#jp-top-panel button", "Download my work")
     window.find("dialog input").send_keys("Ada", webdriver.ENTER)
-    path.write_bytes(bytes(window.wait("() => window.zip")))
+    name, content = window.wait("() => window.zip")
+    (folder / name).write_bytes(bytes(content))
+    return folder / name
 
 
 class MainPath:
@@ -67,12 +70,11 @@ class MainPath:
     def test_lessons_are_solved_handed_in_and_found_again_in_a_new_edition(
         self, own_site, tmp_path
     ):
-        zipped = tmp_path / "work.zip"
         with host(own_site) as server, webdriver.window(self.launch) as window:
             window.driver.get(f"{server.url}lab/index.html?path={RURAL}.ipynb")
             solve_a_function(window)
             solve_a_project(window)
-            download(window, zipped)
+            zipped = download(window, tmp_path)
             window.evaluate(CLOSE_ALL)
             publish_copy(own_site, f"{RURAL}.ipynb", "added.ipynb")
             window.driver.get(server.url)

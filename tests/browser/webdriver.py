@@ -18,7 +18,7 @@ _SET_TEXT = """text => {
 def _program(*names):
     """Given no path, Selenium would download one."""
     found = next(filter(None, map(shutil.which, names)), None)
-    assert found, f"Install {names[0]}, as .ci/run does."
+    assert found, f"Install {names[0]}, as .ci/browsers does."
     return found
 
 
