@@ -16,7 +16,9 @@ from pathlib import Path
 import click
 from jupyter_client.manager import start_new_kernel
 
+from failuremap.core.files import write_whole
 from failuremap.course.index import course
+from failuremap.judge.suite import Suite
 from failuremap.model import Family, Program
 from failuremap.model.repair_cell import REPAIR_TAG
 from failuremap.notebook.install import update_folder
@@ -29,7 +31,7 @@ ENDLESS = "def solve(*arguments):\n    while True:\n        pass\n"
 RUN_TESTS = """
 import os, pytest
 os.environ["PYTEST_DISABLE_PLUGIN_AUTOLOAD"] = "1"
-assert pytest.main(["-q"]) in (0, 1)
+assert pytest.main(["-q", "--exitfirst"]) in (0, 1)
 """
 
 
@@ -95,14 +97,17 @@ def seconds_to_start_kernels(count: int) -> float:
 
 
 def seconds_to_test_in_kernels(family: Family) -> float:
-    """For each hand-in, start a kernel and run the project's pytest tests in it.
+    """For each hand-in, start a kernel and run the verdict's pytest tests in it.
 
     That is less than `grade` does, which also tries the generated inputs.
     """
     seconds, limit = 0.0, family.contract.limits.seconds
+    tests = Suite(family).with_tests(family.starter).tests
     with tempfile.TemporaryDirectory() as folder:
         write_class(Path(folder), LEARNERS, [family], loop=True)
         for number, project in enumerate(sorted(Path(folder).glob(f"synthetic-*/{family.id}"))):
+            for name, text in tests.items():
+                write_whole(project / name, text)
             start = time.perf_counter()
             manager, client = start_new_kernel(
                 kernel_name="python3", cwd=project, stderr=subprocess.DEVNULL

@@ -1,6 +1,6 @@
-"""A passing verdict on each project, beside one run of its own pytest suite.
+"""A passing verdict on each package, beside plain pytest on the same tests.
 
-python benchmarks/projects.py
+python benchmarks/projects.py [LESSON...]
 """
 
 import os
@@ -22,14 +22,19 @@ ROUNDS = 3
 
 def measure(family: Family, folder: Path) -> list[float]:
     fixed, used = family.versions["fixed"], judge_for(family)
-    for name, text in fixed.files.items():
+    for name, text in used.suite.with_tests(fixed).files.items():
         write_whole(folder / name, text)
     # The plugins that happen to be installed would slow pytest's start, and flatter the ratio.
     environment = os.environ | {"PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
 
-    def suite() -> None:
-        command = [sys.executable, "-m", "pytest", "-q"]
-        subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True)
+    def plain() -> None:
+        command = [sys.executable, "-m", "pytest", "-q", "--tb=no", *used.suite.tests]
+        command += [f"--deselect={name}" for name in used.suite.ignored]
+        done = subprocess.run(command, cwd=folder, env=environment, capture_output=True)
+        assert b" passed" in done.stdout, done.stdout
+
+    def tests() -> None:
+        assert not used.suite.judge(fixed, family.contract.limits).failure
 
     def first() -> None:
         assert judge_for(family).verdict(fixed).passed
@@ -37,20 +42,20 @@ def measure(family: Family, folder: Path) -> list[float]:
     def later() -> None:
         assert used.verdict(fixed).passed
 
-    suite(), later()
-    rounds = [[seconds(action) for action in (suite, first, later)] for _ in range(ROUNDS)]
+    plain(), later()
+    rounds = [[seconds(action) for action in (plain, tests, first, later)] for _ in range(ROUNDS)]
     return [median(times) for times in zip(*rounds, strict=True)]
 
 
 def main() -> None:
-    print("Medians. Verdicts as a multiple of the suite (goal: at most 3).\n")
-    print("| lesson | pytest | first pass | later pass |")
+    print("Medians, as multiples of plain pytest. The goal for the verdict's tests is at most 1.\n")
+    print("| lesson | pytest | the verdict's tests | first pass | later pass |")
     for family in course():
-        if family.track == "projects":
+        if family.files and family.id in (sys.argv[1:] or [family.id]):
             with tempfile.TemporaryDirectory() as folder:
-                suite, first, later = measure(family, Path(folder))
-            cells = [family.id, f"{suite * 1000:.0f} ms", f"{first / suite:.2f}"]
-            print("|", " | ".join([*cells, f"{later / suite:.2f}"]), "|", flush=True)
+                plain, *ours = measure(family, Path(folder))
+            cells = [family.id, f"{plain * 1000:.0f} ms", *(f"{one / plain:.2f}" for one in ours)]
+            print("|", " | ".join(cells), "|", flush=True)
 
 
 if __name__ == "__main__":

@@ -130,7 +130,7 @@ class Suite:
         return all((result := self.known(role).get(name)) and result.passed for role in roles)
 
     def trace(self, program: Program, test: str) -> Trace:
-        return trace_test(self._with_tests(program), test, self._family.contract)
+        return trace_test(self.with_tests(program), test, self._family.contract)
 
     def _run(
         self,
@@ -144,7 +144,7 @@ class Suite:
         hash_seed: int = 0,
     ) -> list[TestResult]:
         return run_tests(
-            self._with_tests(program),
+            self.with_tests(program),
             tests or self.tests,
             self._family.contract,
             limits,
@@ -154,7 +154,7 @@ class Suite:
             hash_seed=hash_seed,
         )
 
-    def _with_tests(self, program: Program) -> Program:
+    def with_tests(self, program: Program) -> Program:
         """A stray module is left out, since it could hide one that pytest or a test imports."""
         starter = self._family.starter
         inside = tuple({name.partition("/")[0] + "/" for name in starter.code})
