@@ -45,7 +45,8 @@ def outcomes(command: list[str], folder: Path, tests: str) -> dict[str, list[str
     """For each test, what went wrong: nothing if it passed."""
     report = folder / "report.xml"
     report.unlink(missing_ok=True)
-    command = [*command, "-m", "pytest", "-q", f"--junitxml={report}", tests]
+    flags = ["-q", f"--junitxml={report}", "-W", "ignore::pytest.PytestConfigWarning"]
+    command = [*command, "-m", "pytest", *flags, tests]
     done = subprocess.run(command, cwd=folder, capture_output=True)
     if done.returncode not in (0, 1) or not report.exists():
         raise click.ClickException(f"{command}: {(done.stdout + done.stderr).decode()[-2_000:]}")

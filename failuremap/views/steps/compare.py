@@ -141,8 +141,8 @@ class SideBySide:
         self._showing.change("reveal", hidden=not is_hidden)
         self._offer_files(visible)
         self._name_the_step()
-        self._scores.show(drawn.scores(self._comparison, chosen))
-        self._table.show(drawn.outcomes(self._comparison, chosen), self._caveat(chosen))
+        self._scores.show(drawn.scores(self._comparison, chosen), self._caveat(chosen))
+        self._table.show(drawn.outcomes(self._comparison, chosen))
         file, whole = self._showing.values["file"], values["whole"]
         # Left alone, the listing keeps the folds that the learner has opened.
         if self._drawn != (state := (visible, chosen, file, whole)):
