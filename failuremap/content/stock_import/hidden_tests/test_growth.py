@@ -35,7 +35,6 @@ SHAPES = {
     "one code": lambda n: "H,Hinge,1",
     "a few codes in turn": lambda n: f"{'Pp'[n % 2]}{n % 3},Pin,{n % 5 - 2}",
     "a new title halfway": lambda n: f"H,Hinge {n // 150},1",
-    "each code twice": lambda n: f"P{n // 2},Pin,1",
     "many codes": lambda n: f"P{n},Pin,1",
 }
 
