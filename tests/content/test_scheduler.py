@@ -143,10 +143,8 @@ FREE = "for follower in self._graph.freed_by(task):\n                self._queue
 RIGHT = {
     "the newcomer is emptied into its twin": on_filing(TWIN + "self.empty_into(twin)"),
     "twins are both kept": on_filing(TWIN + "onward.behind[self] = self"),
-    "open gates are walked past": on_opening(f"while {IS_OPEN}"),
     "a merge drops copies": (SLOW, ("backlog", "kept = sorted(", "kept = sorted({*("),
                              ("backlog", "lane.items())", "lane.items())})")),
-    "the heap is fixed after each timer": on_setting(HEAPIFY),
     "a lane for each timer": (SPOILT, ("agenda", "if lane:", "if False:")),
 }  # fmt: skip
 WRONG = {

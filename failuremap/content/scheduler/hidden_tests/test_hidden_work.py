@@ -130,3 +130,13 @@ def test_a_job_costs_no_more_for_all_that_waits_elsewhere_or_is_over():
         night.finish()
 
     assert lines_run(go_on, crowded(200)) < 2 * lines_run(go_on, crowded(3))
+
+
+def test_a_timer_is_set_without_a_look_at_all_the_others():
+    def start(size):
+        night = Scheduler()
+        night.resize("db", size)
+        for number in range(size):
+            night.add(Job(f"j{number}", "db", scattered(number)))
+
+    assert lines_run(start, 320) < 50 * lines_run(start, 16)

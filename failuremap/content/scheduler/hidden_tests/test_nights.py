@@ -93,3 +93,11 @@ def test_a_night_can_be_watched_as_it_goes():
     assert night.now == 22
     night.add(Job("again", "db", 2, after=("mail", "mail")))
     assert starts(night) == {"dump": 0, "mail": 20, "again": 22}
+
+
+def test_a_stranded_job_is_reported_after_other_needs_have_been_met(caplog):
+    first = [Job("a", "db", 5, fails=1), Job("b", "db", 2), Job("c", "db", 9)]
+    waiting = [Job("x", "db", 1, after=("a", "c")), Job("y", "db", 1, after=("a", "b", "c"))]
+    with caplog.at_level(logging.WARNING):
+        night_of(4, *first, *waiting).finish()
+    assert sorted(caplog.messages) == [f"5: {name} will not run without a" for name in "xy"]
