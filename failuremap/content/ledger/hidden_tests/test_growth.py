@@ -1,5 +1,6 @@
 """The work grows no faster than the books. Lines are counted, not time."""
 
+import gc
 import logging
 import sys
 from datetime import date, timedelta
@@ -82,3 +83,14 @@ def test_asking_again_does_not_add_up_every_row_again():
 
     small, large = (lines_run(ask, books_with("days", size), size) for size in (12, 300))
     assert large < 4 * small
+
+
+@pytest.mark.parametrize("shape", SHAPES)
+def test_nothing_of_the_books_is_kept_once_they_are_gone(shape):
+    def objects_after(size):
+        books_with(shape, size)
+        gc.collect()
+        return len(gc.get_objects())
+
+    before = objects_after(6)
+    assert objects_after(400) - before < 300

@@ -174,3 +174,9 @@ def test_calls_and_missing_values_are_logged(caplog):
     told = [record.getMessage() for record in caplog.records]
     assert "motto has no value" in told
     assert [told.count(f"{verb} home") for verb in ("saved", "rendered", "deleted")] == [1, 2, 1]
+
+
+@pytest.mark.parametrize("text", ["caf\udce9", "a\0b", "\U0001f600\r\n"], ids=ascii)
+def test_any_text_may_stand_in_a_source_a_name_and_the_data(text):
+    site = site_of(**{text: text + "{{ note }}", "page": "{% include part %}"})
+    assert site.render("page", {"part": text, "note": text, text: 1}) == text * 2

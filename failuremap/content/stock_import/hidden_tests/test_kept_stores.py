@@ -63,3 +63,13 @@ def test_a_store_from_before_the_repair_still_works(tmp_path):
         assert store.stock() == [("H", "Brass hinge", 64, "11")]
         assert store.files() == [(str(day), day) for day in range(1, 12) if day != 2]
         assert store.former_titles("H") == ["Butt", "Hinge"]
+
+
+def test_a_kept_store_takes_titles_that_come_and_go(tmp_path):
+    path = tmp_path / "stock.db"
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(KEPT)
+    with closing(Store(path)) as store:
+        for day, titles in enumerate([("Pin", "Hinge"), ("Bolt",), ("Butt", "Bolt"), ("Pin",)], 7):
+            store.load(str(day), "code,title,quantity\n" + "".join(f"H,{t},1\n" for t in titles))
+            assert store.stock()[0][1] == titles[-1]
