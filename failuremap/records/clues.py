@@ -34,12 +34,13 @@ class Clues:
         bounds = [bound for bound in stated if bound < _TOO_LARGE]
         self.largest = max(bounds, default=0)
         # How often a part may be repeated: just past the usual caps, and as often as is stated.
-        caps = awkward.sizes(min(max(self.largest, 33), 1_001))
+        caps = awkward.sizes(min(max(self.largest, 33), 1_100))
         self.counts = sorted({4, *caps, *(bound for bound in bounds if 4 < bound < 1_000)})
         self.deepest = min(map(int, re.findall(r"\b([0-9]{1,3}) (?:\w+ )?deep", contract) or [33]))
         self.widths = list(map(int, re.findall(_WIDTH, contract)))
         self.allows_json = "JSON" in contract
         self.allows_padding = bool(re.search(r"(?<!no )(?<!without )leading zero", contract))
+        self.allows_negative = bool(re.search(r"(may be|or) negative|from zero than", contract))
         self.allows_empty = not re.search(r"one or more|non-?empty", contract)
         self.allows_repeats = not re.search(r"distinct|unique|listed twice", contract)
         years = re.search(r"years ([1-9][0-9]{3}) to ([1-9][0-9]{3})", contract)

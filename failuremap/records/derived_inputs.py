@@ -5,11 +5,11 @@ from functools import cached_property
 from random import Random
 from typing import Any
 
-from failuremap.core.values import LONGEST_TYPED_TEXT, Args, same
+from failuremap.core.values import Args, same
 from failuremap.judge.shrink import size
 from failuremap.model import Check, Family
 from failuremap.records.clues import Clues
-from failuremap.records.input_edits import Editor
+from failuremap.records.input_edits import LONGEST, Editor
 from failuremap.records.shape import Shape
 from failuremap.records.variant import loosely_typed
 
@@ -17,7 +17,6 @@ COUNT = 2_000
 
 _TRIES_PER_INPUT = 8
 _MOST_TEXT = 10_000_000
-_LONGEST = LONGEST_TYPED_TEXT // 2
 _TOLERANCE = 1e-9
 
 
@@ -63,22 +62,22 @@ class DerivedInputs:
         if not fixtures:
             return []
         seen = set(map(repr, fixtures))
-        longest = min(2 * max(map(len, seen)) + 100, _LONGEST)
+        longest = min(2 * max(map(len, seen)) + 100, LONGEST)
         # Long inputs are slow to check, so there are few of the longest.
         counts = [n for n in shape.clues.counts if n * longest < _MOST_TEXT // 10]
-        counts = [n for n in counts for _ in range(3 + 500 // (n + 20))]
+        counts = [n for n in counts for _ in range(3 + 1_500 // (n + 100))]
         # Large numbers may be slow to count to, so a large input is not edited further.
         ordinary, large = [Editor(shape, args, rng) for args in fixtures], list[Editor]()
         for _ in range(min(_TRIES_PER_INPUT * COUNT, _MOST_TEXT // longest)):
             old = ordinary[rng.randrange(len(fixtures if rng.random() < 0.5 else ordinary))]
             args = old.grown(counts.pop()) if counts and rng.random() < 0.2 else old.edited()
             text, new = repr(args), Editor(shape, args, rng)
-            if text not in seen and len(text) <= _LONGEST and shape.fits(args):
+            if text not in seen and len(text) <= LONGEST and shape.fits(args):
                 is_large = len(text) > longest or any(s.is_large(part) for s, part in new.parts)
                 (large if is_large else ordinary).append(new)
                 if len(ordinary) + len(large) == len(fixtures) + COUNT:
                     break
             seen.add(text)
         # Those that may hang the fixed code come last, where they cost no others their turn.
-        small = sorted(ordinary[len(fixtures) :], key=lambda one: size(one.args))
-        return [one.args for one in small + large]
+        groups = ordinary[len(fixtures) :], large
+        return [args for group in groups for args in sorted((x.args for x in group), key=size)]

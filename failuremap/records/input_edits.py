@@ -9,9 +9,11 @@ from random import Random
 from typing import Any
 
 from failuremap import awkward
-from failuremap.core.values import Args
+from failuremap.core.values import LONGEST_TYPED_TEXT, Args
 from failuremap.records.shape import CONTAINERS, ITEM, KEY, Shape, is_number
 from failuremap.records.text_shape import TOKEN, TextShape
+
+LONGEST = LONGEST_TYPED_TEXT - 500
 
 _DIGITS, _NONZERO = "[0-9]{1,99}", "0{0,99}[1-9][0-9]{0,99}"
 _LETTERS = str.maketrans("0123456789", "abcdefghij")
@@ -35,40 +37,65 @@ class Editor:
         """Mostly one part changes. Else several change together, so that references still hold."""
         rng, chance, texts = self._rng, self._rng.random(), self._texts
         free = [text for text in texts if texts[text].takes_any]
-        if chance < 0.05:
+        if rng.random() < (0.12 if self._shape.clues.largest > 2**32 else 0.05):
             return self._with_long_numbers()
-        if chance > (0.46 if free else 0.3) or not texts:
+        if chance > (0.48 if free else 0.26) or not texts:
             return self._vary(self._shape, self.args)
-        if free and chance < 0.14:
+        if free and chance < 0.1:
             return self._with_twin(rng.choice(free))
-        if free and chance < 0.3:
+        if free and chance < 0.26:
             some = rng.choices(free, k=rng.choice((1, 5)))
             return _renamed(self.args, {x: texts[x].with_odd_piece(x, rng) for x in some})
+        if free and chance < 0.29:  # Each name is a part of the longer ones.
+            sizes = rng.sample(range(1, len(free) + 1), len(free))
+            return _renamed(self.args, {x: "a" * n for x, n in zip(free, sizes, strict=True)})
         old, shape = rng.choice(list(texts.items()))
         if rng.random() < 0.5:
-            return _renamed(self.args, {old: shape.vary(old, rng)})
+            new = self._borrowed() if rng.random() < 0.3 else shape.vary(old, rng)
+            return _renamed(self.args, {old: new})
         old = rng.choice(TOKEN.findall(old) + 2 * re.findall(_DIGITS, old))
-        new = shape.other_token(old, rng)
+        is_odd = shape.takes_any and rng.random() < 0.5
+        new = old + rng.choice(self._shape.clues.odd[-1]) if is_odd else shape.other_token(old, rng)
         return self._sub(TOKEN, lambda token: new if token == old else token)
 
     def grown(self, count: int) -> Any:
         """With a stretch of text, or an item, `count` times over."""
-        rng, step = self._rng, self._rng.choice((0, 1, 1, 3))
-        old, at, names = self._some_item()
-        if self._texts and (not old or rng.random() < 0.4):
+        rng, (old, at, names) = self._rng, self._some_item()
+        if self._texts and (not old or rng.random() < 0.3):
             # From one token up to another, wherever both occur, however the rest is spelled.
             tokens = [*map(re.escape, TOKEN.findall(rng.choice(list(self._texts)))), "$"]
             first, last = (tokens[at] for at in sorted(rng.sample(range(len(tokens)), 2)))
             return self._sub(f"(?i){first}.*?(?={last})", lambda text: text * count)
-        items, is_chain, rises = _entries(old), step and len(names) > 1, rng.random() < 0.4
-        item, items = items[at : at + 1], items[:at] + items[at + 1 :]
-        # Each copy counts on from the last, and names the next, so that links make a chain.
+        items, copies, numbers = _entries(old), list[Any](), list[int]()
+        _mapped(item := items[at : at + 1], int, numbers.append)
+        step = rng.choice((0, 1, 3, max(numbers, default=0) - min(numbers, default=0)))
+        # Copies count on from the last. They keep their names, link into a chain, or stand apart.
+        stride = rng.choice((0, 1, 1, len(names))) if type(old) is list else rng.choice((1, 2))
+        is_chain, room = stride == 1 < len(names), LONGEST - len(repr(self.args))
         for n in range(min(count, self._shape.clues.deepest - 1) if is_chain else count):
-            ends = (str(n + k).lstrip("0").translate(_LETTERS) for k in range(len(names)))
-            new = {name: names[0] + end for name, end in zip(names, ends, strict=True) if step}
-            place = at + n if rises else 0
-            items[place:place] = _renamed(_mapped(item, int, (n * step).__add__), new)
-        return _replaced(self.args, old, items)
+            ends = (str(n * stride + k).lstrip("0").translate(_LETTERS) for k in range(len(names)))
+            stem = "".join(names[:1])[: 1 if n and count > 500 else None]
+            new = {name: stem + end for name, end in zip(names, ends, strict=True) if stride}
+            copy = _renamed(_mapped(item, int, (n * step).__add__), new)
+            if (room := room - len(repr(copy))) < 0:
+                break
+            copies += copy
+        # What tells comes before the copies, after them, or on both sides.
+        items[at : at + 1] = copies[:1] if is_chain else item
+        place = rng.choice((0, at + 1, at + 1, len(items)))
+        items[place:place] = copies[1:][:: rng.choice((1, 1, -1))]
+        # A number beside the collection may be a limit on it.
+        limit = rng.choice((0, 0, len(copies) - 1, len(items)))
+        return _replaced(tuple(limit or x if type(x) is int else x for x in self.args), old, items)
+
+    def _borrowed(self) -> str:
+        """A word of the fixed code, or a piece of one of the texts."""
+        rng, words = self._rng, sorted(self._shape.clues.code_words)
+        if not self._texts or rng.random() < 0.4:
+            return rng.choice(words or [""])
+        (text,) = rng.choices(list(self._texts), list(map(len, self._texts)))
+        tokens, length = TOKEN.findall(text), rng.choice((1, 2, 3, 3, 99))
+        return "".join(tokens[rng.randint(0, max(len(tokens) - length, 0)) :][:length])
 
     def _with_twin(self, name: str) -> Any:
         """With two items that are the same only once they are joined, folded or converted."""
@@ -97,15 +124,16 @@ class Editor:
         rng, clues = self._rng, self._shape.clues
         if clues.widths and rng.random() < 0.7:
             widest, widths = max(clues.widths), cycle(clues.widths)
-            by = 10 ** rng.choice((rng.randrange(widest), widest - 1))
+            by = 10 ** rng.choice((rng.randrange(widest), widest - 1)) * (rng.random() < 0.8)
             by -= int(rng.choice(re.findall(_DIGITS, " ".join(self._texts)) or "0"))
             if rng.random() < 0.5:
                 return self._sub(_DIGITS, lambda n: str(abs(int(n) + by)))
             return self._sub(_NONZERO, lambda n: f"{int(n) - 1:0{len(n)}}".ljust(next(widths), "9"))
         numbers = [part for _, part in self.parts if type(part) is int] or [0]
         end = rng.choice(awkward.magnitudes(clues.largest)[rng.choice((0, -1, -8)) :])
-        by = rng.choice((end, end, -end)) - rng.choice((max(numbers), rng.choice(numbers)))
-        return _mapped(self.args, int, lambda number: number + by)
+        by = rng.choice((end, end, end, -end, -1)) - rng.choice((max(numbers), rng.choice(numbers)))
+        stays = rng.choice((None, min(numbers)))  # The smallest is often a size.
+        return _mapped(self.args, int, lambda number: number + by * (number != stays))
 
     def _sub(self, pattern: re.Pattern[str] | str, change: Callable[[str], str]) -> Any:
         return _mapped(self.args, str, partial(re.sub, pattern, lambda match: change(match[0])))
@@ -131,7 +159,7 @@ class Editor:
         if not is_leaf:
             return self._vary_container(shape, value)
         if type(value) is str:
-            return shape.text.vary(value, rng)
+            return self._borrowed() if rng.random() < 0.1 else shape.text.vary(value, rng)
         if is_number(value):
             return self._vary_number(shape, value)
         return not value if type(value) is bool else rng.choice(shape.examples)
@@ -159,19 +187,21 @@ class Editor:
         return kind(items)
 
     def _rearranged(self, shape: Shape, items: list[Any], example: Any) -> list[Any]:
-        """With an item fewer, in another order, or with items of the example."""
+        """With an item fewer or none, in another order, or with items of the example."""
         rng, more = self._rng, _entries(example)
         at = rng.randint(0, len(items))
         match rng.randrange(6):
             case 0:
-                return items[:at] + items[at + 1 :]
+                return items[:at] + items[at + 1 :] if rng.random() < 0.6 else []
             case 1:
                 return rng.sample(items, len(items))
             case choice if choice == 2 or not (more or items):
                 return items[:at] + more
         new = rng.choice(more + items)
         if type(example) is dict:
-            if shape.inner[KEY].fits(new[0]):
+            if rng.random() < 0.4:  # What the input names elsewhere gets an entry, often empty.
+                new = rng.choice([new[0], *self._texts]), rng.choice((new[1], type(new[1])()))
+            elif shape.inner[KEY].fits(new[0]):
                 new = self._vary(shape.inner[KEY], new[0]), new[1]
         elif rng.random() < 0.5 and shape.inner[ITEM].fits(new):
             new = self._vary(shape.inner[ITEM], new)

@@ -97,7 +97,7 @@ class Shape:
 
     def _facts(self, value: Any) -> set[Hashable]:
         if type(value) in (int, float):
-            facts = {"positive": value > 0, "not negative": value >= 0, "not zero": value != 0}
+            facts = {} if self.clues.allows_negative else {"> 0": value > 0, ">= 0": value >= 0}
             facts |= {"zero": value == 0, "large": abs(value) > self.largest}
         elif not isinstance(value, CONTAINERS):
             return set()

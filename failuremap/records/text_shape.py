@@ -88,15 +88,20 @@ class TextShape:
         tokens, other = TOKEN.findall(text), rng.choice(self._examples)
         start, end = sorted(rng.randint(0, len(tokens)) for _ in range(2))
         first, last = sorted(rng.randint(0, len(other)) for _ in range(2))
-        match rng.randrange(10):
-            case 0:
-                tokens[start:end] = other[first:last]
-            case 1:
-                tokens[start:] = other[first:]
+        match rng.randrange(14):
+            case 0 | 1 as is_tail:
+                tokens[start : None if is_tail else end] = other[first : None if is_tail else last]
+            case 9 if marks := [token for token in other if not token.isalnum()]:
+                return rng.choice(marks).join(filter(str.isalnum, text))
             case 2:
                 tokens[start:end] = tokens[start:end] * rng.choice((0, 2, 3))
             case 3 if self._tokens:
                 tokens.insert(start, rng.choice(self._tokens))
+            case 7 | 8 | 10:  # Cuts that both follow a word, or both a mark, keep the form.
+                end = start + rng.choice((0, 0, 1))
+                first = rng.choice(_cuts_like(other, tokens[:start]) or [0])
+                lasts = [at for at in _cuts_like(other, tokens[:end]) if at > first]
+                tokens[start:end] = other[first : rng.choice(lasts[:2] or [last])]
             case 4 | 5 | 6 if self.takes_any:
                 return self.with_odd_piece(text, rng)
             case _ if tokens:
@@ -157,7 +162,9 @@ class TextShape:
         for context in contexts:
             seen = self._following.get(context)
             if seen and kind not in seen:
-                return len(context) > 1 and seen.total() < _ENOUGH + 2 * len(seen)
+                # A rare mark may part items, so what begins a text may follow it.
+                may_begin = len("".join(context)) == 1 and kind in self._following[_START,]
+                return (len(context) > 1 or may_begin) and seen.total() < _ENOUGH + 2 * len(seen)
         return True
 
     def _numbers_in(self, tokens: list[str]) -> Iterator[tuple[object, str]]:
@@ -178,6 +185,10 @@ class TextShape:
         if self._has_fields and not min(map(int, seen)) <= int(number) <= max(map(int, seen)):
             return False
         return is_padded or self._clues.allows_padding or not _is_padded(number)
+
+
+def _cuts_like(tokens: list[str], before: list[str]) -> list[int]:
+    return [at for at, x in enumerate(["", *tokens]) if x.isalnum() == ["", *before][-1].isalnum()]
 
 
 def _misspellings(texts: list[str], clues: Clues) -> Iterator[str]:
