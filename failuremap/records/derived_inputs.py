@@ -65,7 +65,7 @@ class DerivedInputs:
         longest = min(2 * max(map(len, seen)) + 100, LONGEST)
         # Long inputs are slow to check, so there are few of the longest.
         counts = [n for n in shape.clues.counts if n * longest < _MOST_TEXT // 10]
-        counts = [n for n in counts for _ in range(3 + 1_500 // (n + 100))]
+        counts = [n for n in counts for _ in range(7 + 500 // (n + 20))]
         # Large numbers may be slow to count to, so a large input is not edited further.
         ordinary, large = [Editor(shape, args, rng) for args in fixtures], list[Editor]()
         for _ in range(min(_TRIES_PER_INPUT * COUNT, _MOST_TEXT // longest)):

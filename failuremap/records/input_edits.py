@@ -14,7 +14,6 @@ from failuremap.records.shape import CONTAINERS, ITEM, KEY, Shape, is_number
 from failuremap.records.text_shape import TOKEN, TextShape
 
 LONGEST = LONGEST_TYPED_TEXT - 500
-
 _DIGITS, _NONZERO = "[0-9]{1,99}", "0{0,99}[1-9][0-9]{0,99}"
 _LETTERS = str.maketrans("0123456789", "abcdefghij")
 # Each pair is one text to a program that trims, folds case or normalises.
@@ -61,7 +60,7 @@ class Editor:
     def grown(self, count: int) -> Any:
         """With a stretch of text, or an item, `count` times over."""
         rng, (old, at, names) = self._rng, self._some_item()
-        if self._texts and (not old or rng.random() < 0.3):
+        if self._texts and (not old or rng.random() < 0.35):
             # From one token up to another, wherever both occur, however the rest is spelled.
             tokens = [*map(re.escape, TOKEN.findall(rng.choice(list(self._texts)))), "$"]
             first, last = (tokens[at] for at in sorted(rng.sample(range(len(tokens)), 2)))
@@ -70,11 +69,11 @@ class Editor:
         _mapped(item := items[at : at + 1], int, numbers.append)
         step = rng.choice((0, 1, 3, max(numbers, default=0) - min(numbers, default=0)))
         # Copies count on from the last. They keep their names, link into a chain, or stand apart.
-        stride = rng.choice((0, 1, 1, len(names))) if type(old) is list else rng.choice((1, 2))
+        stride = rng.choice((len(names) * (type(old) is dict), 1, 1, len(names)))
         is_chain, room = stride == 1 < len(names), LONGEST - len(repr(self.args))
         for n in range(min(count, self._shape.clues.deepest - 1) if is_chain else count):
             ends = (str(n * stride + k).lstrip("0").translate(_LETTERS) for k in range(len(names)))
-            stem = "".join(names[:1])[: 1 if n and count > 500 else None]
+            stem = "" if n and count > 500 else "".join(names[:1])
             new = {name: stem + end for name, end in zip(names, ends, strict=True) if stride}
             copy = _renamed(_mapped(item, int, (n * step).__add__), new)
             if (room := room - len(repr(copy))) < 0:
@@ -91,11 +90,9 @@ class Editor:
     def _borrowed(self) -> str:
         """A word of the fixed code, or a piece of one of the texts."""
         rng, words = self._rng, sorted(self._shape.clues.code_words)
-        if not self._texts or rng.random() < 0.4:
-            return rng.choice(words or [""])
-        (text,) = rng.choices(list(self._texts), list(map(len, self._texts)))
-        tokens, length = TOKEN.findall(text), rng.choice((1, 2, 3, 3, 99))
-        return "".join(tokens[rng.randint(0, max(len(tokens) - length, 0)) :][:length])
+        tokens, length = TOKEN.findall(rng.choice([*self._texts] or [""])), rng.choice((1, 3, 99))
+        piece = "".join(tokens[rng.randint(0, max(len(tokens) - length, 0)) :][:length])
+        return rng.choice(words) if words and rng.random() < 0.4 else piece
 
     def _with_twin(self, name: str) -> Any:
         """With two items that are the same only once they are joined, folded or converted."""

@@ -82,22 +82,24 @@ class TextShape:
         return {(*c[1], kind) for c, kind in steps if kind not in self._following.get(c[1], ())}
 
     def vary(self, text: str, rng: Random) -> str:
-        """One edit. The result need not fit."""
+        """One edit, tried a few times, so that a strict form is varied as often as a loose one."""
+        edits = (self._edited(text, rng) for _ in range(6))
+        return next((new for new in edits if new != text and self.fits(new)), text)
+
+    def _edited(self, text: str, rng: Random) -> str:
         if self._has_dates and rng.random() < 0.7:
             return self._other_date(date.fromisoformat(text[:10]), rng).isoformat() + text[10:]
         tokens, other = TOKEN.findall(text), rng.choice(self._examples)
         start, end = sorted(rng.randint(0, len(tokens)) for _ in range(2))
         first, last = sorted(rng.randint(0, len(other)) for _ in range(2))
-        match rng.randrange(14):
+        match rng.randrange(13):
             case 0 | 1 as is_tail:
                 tokens[start : None if is_tail else end] = other[first : None if is_tail else last]
-            case 9 if marks := [token for token in other if not token.isalnum()]:
-                return rng.choice(marks).join(filter(str.isalnum, text))
             case 2:
                 tokens[start:end] = tokens[start:end] * rng.choice((0, 2, 3))
             case 3 if self._tokens:
                 tokens.insert(start, rng.choice(self._tokens))
-            case 7 | 8 | 10:  # Cuts that both follow a word, or both a mark, keep the form.
+            case 7 | 8 | 9:  # Cuts that both follow a word, or both a mark, keep the form.
                 end = start + rng.choice((0, 0, 1))
                 first = rng.choice(_cuts_like(other, tokens[:start]) or [0])
                 lasts = [at for at in _cuts_like(other, tokens[:end]) if at > first]

@@ -174,6 +174,48 @@ def test_a_place_for_json_gets_values_of_other_places_and_types():
     assert all(type(default) in (int, str) for *_, default in derived(*fixtures))
 
 
+def test_many_distinct_items_come_with_a_limit_to_match():
+    fixtures = [(["oak"], 2), (["elder", "ash"], 1), (["lime", "fir", "oak"], 3)]
+    inputs = derived(*fixtures, contract="Up to 400 trees.")
+    assert any(len(set(trees)) > limit > 250 for trees, limit in inputs)
+
+
+def test_numbers_are_negative_where_the_contract_says_so():
+    assert min(derived((1,), (5,), contract="It may be negative.")) < (0,)
+    assert min(derived((1,), (5,), contract="It is not negative.")) > (0,)
+    assert (0,) in derived((-1,), (5,))
+
+
+def test_a_size_stays_while_other_numbers_move():
+    inputs = derived(([30, 20], 2), ([50, 70, 60], 1), contract="Up to `2**63 - 1`.")
+    assert any(len(xs) > 1 and min(xs) > 2**53 and size < 3 for xs, size in inputs if xs)
+
+
+def test_words_of_the_code_and_pieces_of_other_texts_are_data():
+    one = record_from(
+        script("def solve(x):\n    return @@", "check('', solve(1), 'cycle')"),
+        ("0", "1", "'cycle'"),
+    )
+    fixtures = [("to {oak} now", "elder"), ("by {lime} way", "ash tree")]
+    family = family_of([{**one, "contract": "Any text."}])
+    assert {"cycle", "{oak}"} <= {name for _, name in DerivedInputs(family, fixtures).generated()}
+
+
+def test_names_become_parts_of_each_other():
+    assert ("a", "aa") in derived(("oak", "elder"), ("lime", "fir"), contract="Any text.")
+
+
+def test_a_name_from_elsewhere_gets_an_empty_entry():
+    inputs = derived(({"oak": [1]}, "elder"), ({"lime": [2, 3]}, "lime"))
+    assert any(table.get("elder") == [] for table, _ in inputs)
+
+
+def test_parts_of_a_structured_text_move_between_its_fields():
+    inputs = derived(("1-5/2 3",), ("4 2-6",), ("*/3 1,2",))
+    assert any(re.fullmatch(r"\S+ \d-\d/\d", text) for (text,) in inputs)
+    assert any(",*" in text for (text,) in inputs)
+
+
 def test_the_inputs_are_the_same_in_every_process():
     code = (
         "from tests.records.test_derived_inputs import derived\n"
