@@ -35,8 +35,8 @@ class Editor:
     def edited(self) -> Any:
         """Mostly one part changes. Else several change together, so that references still hold."""
         rng, chance, texts = self._rng, self._rng.random(), self._texts
-        free = [text for text in texts if texts[text].takes_any]
-        if rng.random() < (0.12 if self._shape.clues.largest > 2**32 else 0.05):
+        clues, free = self._shape.clues, [text for text in texts if texts[text].takes_any]
+        if rng.random() < (0.12 if clues.widths or clues.largest > 2**32 else 0.05):
             return self._with_long_numbers()
         if chance > (0.48 if free else 0.26) or not texts:
             return self._vary(self._shape, self.args)
@@ -54,7 +54,7 @@ class Editor:
             return _renamed(self.args, {old: new})
         old = rng.choice(TOKEN.findall(old) + 2 * re.findall(_DIGITS, old))
         is_odd = shape.takes_any and rng.random() < 0.5
-        new = old + rng.choice(self._shape.clues.odd[-1]) if is_odd else shape.other_token(old, rng)
+        new = old + rng.choice(clues.odd[-1]) if is_odd else shape.other_token(old, rng)
         return self._sub(TOKEN, lambda token: new if token == old else token)
 
     def grown(self, count: int) -> Any:
@@ -211,7 +211,7 @@ def _entries(container: Any) -> list[Any]:
 
 def _mapped(value: Any, kind: type, change: Callable[[Any], Any]) -> Any:
     if isinstance(value, CONTAINERS):
-        value = type(value)(_mapped(item, kind, change) for item in _entries(value))
+        value = type(value)([_mapped(item, kind, change) for item in _entries(value)])
     return change(value) if type(value) is kind else value
 
 
