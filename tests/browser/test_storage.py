@@ -49,6 +49,8 @@ def show(lab, path):
 
 def arrive(page, path):
     page.wait_for_selector("#jp-top-panel .fmk-download")
+    # Until JupyterLite has opened the address's notebook, it may yet bring that to the front.
+    page.wait_for_function("() => !location.search.includes('path=')")
     return show(Lab(page), path)
 
 

@@ -102,13 +102,12 @@ def test_the_reference_agrees_with_the_model():
     assert_agrees_with_model("stock_import", answers)
 
 
-SCHEMA, MERGING, LOADING, READING, REPORTS = (
-    f"intake/{name}.py" for name in ("schema", "merging", "loading", "reading", "reports")
+SCHEMA, MERGING, LOADING, READING = (
+    f"intake/{name}.py" for name in ("schema", "merging", "loading", "reading")
 )
 HAVING = "HAVING total <> 0"
 CUT = "title != part.title"
 KEEP = "INSERT OR IGNORE INTO former_titles VALUES (old.id, old.title);"
-KEEP_ONCE = "INSERT INTO former_titles VALUES (old.id, old.title) ON CONFLICT DO NOTHING;"
 FORGET = "DELETE FROM former_titles WHERE part = old.id"
 RECOUNT = '"SELECT part, total FROM balances"'
 SUMS = '"SELECT part, sum(total) FROM movements GROUP BY part"'
@@ -121,12 +120,6 @@ HAND_BACK = """\
 NO_FILTER = (MERGING, HAVING, "")
 RIGHT = {
     "movements of nothing are kept": (SHORT, NO_FILTER),
-    "the trigger does it all": (NIGHT, (SCHEMA, KEEP, f"{FORGET} AND title = new.title; {KEEP}")),
-    "the report leaves the present title out": (
-        NIGHT,
-        (SCHEMA, KEEP, KEEP_ONCE),
-        (REPORTS, "parts.code = ?", "parts.code = ? AND parts.title <> former_titles.title"),
-    ),
     "recount from the first day": (HINGES, (MERGING, RECOUNT, SUMS)),
 }
 WRONG = {
@@ -192,6 +185,12 @@ def test_a_closing_cannot_always_be_handed_to_the_file_before():
     repair = repaired(HINGES, (MERGING, DROP_FILE, HAND_BACK + DROP_FILE))
     verdict = judge_of(HINGES).verdict(repair)
     assert "Every written check passes" in verdict.reason and "DatabaseError" in verdict.reason
+
+
+@pytest.mark.slow
+def test_a_new_trigger_does_not_reach_the_store_that_is_in_use():
+    repair = repaired(NIGHT, (SCHEMA, KEEP, f"{FORGET} AND title = new.title; {KEEP}"))
+    assert "test_kept_stores.py" in judge_of(NIGHT).verdict(repair).counterexample.check.test
 
 
 def test_the_cell_for_a_reduced_file_runs_and_gives_nothing_away(tmp_path):

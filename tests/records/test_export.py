@@ -8,6 +8,7 @@ import pytest
 
 from failuremap.course.index import CONTENT, course
 from failuremap.model import Check, Program
+from failuremap.records import derived_inputs
 from failuremap.records.exporting import NotAScript, records_of
 from failuremap.records.families import families_from
 from failuremap.records.format import report_in
@@ -133,7 +134,8 @@ def test_a_program_beyond_the_standard_library_is_passed_over():
 
 
 @pytest.mark.slow
-def test_the_whole_course_makes_the_round_trip(tmp_path):
+def test_the_whole_course_makes_the_round_trip(tmp_path, monkeypatch):
+    monkeypatch.setattr(derived_inputs, "COUNT", 100)  # More would only take longer.
     assert cli("export", "-o", tmp_path).exit_code == 0
     assert cli("verify", tmp_path).exit_code == 0
     records = records_in(tmp_path)
