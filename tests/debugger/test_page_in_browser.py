@@ -66,7 +66,6 @@ def test_it_opens_at_the_failure_and_finds_a_value_in_a_thread(address, scheme):
         expect(page.locator(".fmd-printed").first).to_contain_text("</script><b>")
         for name in ("status", "source", "keyword", "string", "error", "faint"):
             assert page.locator(f".fmd-{name}").first.evaluate(CONTRAST) >= 4.5, name
-        page.screenshot(path=f"/tmp/dbg_{scheme}.png")  # SHOT
 
         page.get_by_role("button", name="south").click()
         expect(status).to_contain_text("south: ")
