@@ -23,7 +23,7 @@ def inspect_files(program: Program, starter: Program) -> tuple[Fault | None, tup
         message = f"has none of the files of {starter.module}. {_RESTORE}"
         return Fault("missing", message), ()
     used = imported_files(program, starter)
-    faults = [*_missing_code(program, starter), *_syntax_errors(program, starter, used)]
+    faults = [*_missing_code(program, starter, used), *_syntax_errors(program, starter, used)]
     return next(iter(faults), None), tuple(islice(_notes(program, starter, used), _MOST_NOTES))
 
 
@@ -31,12 +31,12 @@ def imported_files(program: Program, starter: Program) -> dict[str, str]:
     return used_files(starter.code, program.files, program.files.__getitem__)
 
 
-def _missing_code(program: Program, starter: Program) -> Iterator[Fault]:
+def _missing_code(program: Program, starter: Program, used: Mapping[str, str]) -> Iterator[Fault]:
     added = [name for name in program.code if name not in starter.files]
     for name in sorted(starter.code.keys() - program.files.keys()):
         twin = next((new for new in added if _is_copy(program.files[new], starter.files[name])), "")
         renamed = f" If you renamed it to {twin}, give it its old name back." if twin else ""
-        user = next(_importers(imported_files(program, starter), name), None)
+        user = next(_importers(used, name), None)
         if not (user or twin) and any(_importers(starter.code, name)):
             continue  # The code has done without it, as an earlier edition of the lesson may.
         why = f", which {user} imports" if user else ""

@@ -121,8 +121,8 @@ class Suite:
             self._known[role] = self.results(self._family.versions[role])
         return self._known[role]
 
-    def results(self, program: Program, hash_seed: int = 0) -> dict[str, TestResult]:
-        found = self._run(program, hash_seed=hash_seed) if self.tests else []
+    def results(self, program: Program) -> dict[str, TestResult]:
+        found = self._run(program) if self.tests else []
         return {result.name: result for result in found}
 
     def counts(self, name: str) -> bool:

@@ -47,7 +47,7 @@ class ProjectFolder:
             state = "restored" if None in present.values() else "current"
         elif self.path.is_symlink() or any((self.path / name).is_symlink() for name in present):
             return "linked"
-        elif _code_of(given) != _code_of(wanted) and self._is_edited(present, given):
+        elif self._has_other_code(given) and self._is_edited(present, given):
             return "kept"
         else:
             state = "refreshed"
@@ -66,7 +66,7 @@ class ProjectFolder:
     @property
     def is_of_another_edition(self) -> bool:
         given = self.given()
-        return given is not None and _code_of(given) != _code_of(self._wanted)
+        return given is not None and self._has_other_code(given)
 
     def untouched(self, program: Program) -> set[str]:
         """The files that are as they were given, in whichever edition."""
@@ -77,9 +77,12 @@ class ProjectFolder:
     def is_kept_from_another_edition(self) -> bool:
         """It was edited, so it is not refreshed."""
         given = self.given()
-        if given is None or not self.is_of_another_edition:
+        if given is None or not self._has_other_code(given):
             return False
         return self._is_edited(self._present(given), given)
+
+    def _has_other_code(self, given: dict[str, str]) -> bool:
+        return _code_of(given) != _code_of(self._wanted)
 
     def _present(self, given: dict[str, str]) -> dict[str, str | None]:
         return {name: self._digest_of(name) for name in self._wanted | given}
