@@ -13,8 +13,8 @@ from pathlib import Path
 import click
 
 from failuremap.course.index import course
-from failuremap.judge.case_judge import CaseJudge
 from failuremap.model.program_files import read_program
+from failuremap.workbook.folder import judge_for
 
 LABELS = ("right", "wrong")
 SLOW_SECONDS = 5
@@ -42,7 +42,7 @@ def main(folder: Path) -> None:
     judged: Counter[str] = Counter()
     misjudged: Counter[str] = Counter()
     for lesson, files in labelled_repairs(folder).items():
-        judge, starter = CaseJudge(families[lesson]), families[lesson].starter
+        judge, starter = judge_for(families[lesson]), families[lesson].starter
         for file in files:
             label = file.name.partition("_")[0]
             started = time.perf_counter()

@@ -9,10 +9,11 @@ import os
 
 TYPE_CHECKING = False  # The runner's child imports this package, and should not wait for `typing`.
 if TYPE_CHECKING:
+    from failuremap.core.values import Snippet
     from failuremap.debugger.api import debug
     from failuremap.views.notebook import course_map, open_lesson
 
-__all__ = ["course_map", "debug", "open_lesson"]
+__all__ = ["Snippet", "course_map", "debug", "open_lesson"]
 __version__ = "0.2.0"
 
 # Noted once, so that a later `os.chdir` does not move a learner's progress.
@@ -32,10 +33,7 @@ def load_ipython_extension(shell: object) -> None:
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    if name == "debug":
-        from failuremap.debugger import api as own_code
+    from importlib import import_module
 
-        return own_code.debug
-    from failuremap.views import notebook
-
-    return getattr(notebook, name)
+    home = {"debug": "debugger.api", "Snippet": "core.values"}.get(name, "views.notebook")
+    return getattr(import_module(f"{__name__}.{home}"), name)

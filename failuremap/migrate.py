@@ -3,6 +3,7 @@
 `tests/stored/` has a folder for each format, and every one must open whole.
 """
 
+import ast
 import json
 import os
 import re
@@ -69,6 +70,19 @@ def unrecorded_reset(events: Sequence["Event"], family: Family, workbook: Path) 
 def can_have_driver(contract_format: int) -> bool:
     """In format 1, a driver.py beside a contract was just a file."""
     return contract_format > 1
+
+
+def as_call(answer: str, family: Family) -> str:
+    """Release 0.1.0 stored the evidence on a patch without the call around its arguments."""
+    try:
+        ast.literal_eval(f"[{answer}\n]")
+    except (ValueError, SyntaxError, TypeError, MemoryError, RecursionError):
+        return answer
+    return f"{family.contract.function}({answer})"
+
+
+def package_needs_driver(contract_format: int) -> bool:
+    return contract_format < 3
 
 
 def is_unmarked_workbook(folder: Path, *, inside: Path) -> bool:

@@ -10,8 +10,8 @@ from click.testing import CliRunner
 from failuremap.cli import main
 from failuremap.course.index import CONTENT
 from failuremap.course.load import load_contract, load_family
-from failuremap.judge.case_judge import CaseJudge
 from failuremap.model import Program
+from failuremap.workbook.folder import judge_for
 
 ROOT = Path(__file__).resolve().parents[1]
 PUBLISHED = ROOT.parent / "shared" / "records"
@@ -25,7 +25,7 @@ needs_published_records = pytest.mark.skipif(
 @cache
 def judge_of(lesson_id):
     (folder,) = CONTENT.glob(f"*/{lesson_id.replace('-', '_')}")
-    return CaseJudge(load_family(folder, load_contract(folder.parent)))
+    return judge_for(load_family(folder, load_contract(folder.parent)))
 
 
 def answered_inputs(contract):

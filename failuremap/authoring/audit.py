@@ -12,9 +12,10 @@ from pathlib import Path
 from random import Random
 
 from failuremap.authoring.bounds import bound_complaints
+from failuremap.authoring.drafts import draft_complaints
 from failuremap.authoring.libraries import library_complaints, reading_of
 from failuremap.authoring.mutation import Measure
-from failuremap.authoring.projects import suite_complaints
+from failuremap.authoring.projects import python_complaints, suite_complaints, verdict_complaints
 from failuremap.authoring.rendering import rendering_complaints
 from failuremap.core.diffs import lines_of
 from failuremap.core.errors import InputError
@@ -23,6 +24,7 @@ from failuremap.core.text import shorten
 from failuremap.core.values import jsonable, read_args, same, write_args
 from failuremap.judge.case_judge import CaseJudge
 from failuremap.judge.cases import blamed_on
+from failuremap.judge.judge import Judge
 from failuremap.judge.mutants import reference_mutants
 from failuremap.judge.search import in_sweeps
 from failuremap.model import ROLES, Check, Family
@@ -47,14 +49,18 @@ _GENERATED_SAMPLE_STEP = 40
 _NONSENSE: tuple[object, ...] = (None, "", -1, [], {}, 1j)
 
 
-def complaints(judge: CaseJudge, sibling: CaseJudge | None = None) -> list[str]:
+def complaints(judge: Judge, sibling: Judge | None = None) -> list[str]:
     """A stage runs only if those before it found nothing, as it would repeat their findings.
 
     A sound `sibling`, with the same contract and reference, has vouched for the generated inputs.
     """
-    found: list[str] = []
+    if not isinstance(judge, CaseJudge):
+        found = [*library_complaints(judge.family)] or [*verdict_complaints(judge)]
+        return found or [*suite_complaints(judge), *_steps(judge)]
+    assert sibling is None or isinstance(sibling, CaseJudge)
+    found = []
     search = partial(_faulty_programs_and_search, sibling=sibling)
-    for stage in (_checks, _reference, search, _steps):
+    for stage in (_checks, _reference, search, _steps, python_complaints):
         try:
             found.extend(stage(judge))
         except RunnerUnavailable:
@@ -63,20 +69,29 @@ def complaints(judge: CaseJudge, sibling: CaseJudge | None = None) -> list[str]:
             found.append(str(error))
         if found:
             break
-    return [*found, *_labels(judge), *_prose(judge.family), *rendering_complaints(judge.family)]
+    return [*found, *_labels(judge)]
+
+
+def prose_complaints(family: Family) -> list[str]:
+    return [*draft_complaints(family), *_prose(family), *rendering_complaints(family)]
 
 
 def mutation_complaints(family: Family, measure: Measure) -> list[str]:
-    if not (reference_mutants(family) or family.origin):  # A real fix is as short as it is.
+    is_real = family.origin or family.failing_tests  # A real fix is as short as it is.
+    if not (reference_mutants(family) or is_real):
         return [
             "No mutant can be made of the reference, so the judge cannot be measured. Write its "
             "logic out in reference.py, outside f-strings and calls to a library."
         ]
     listed = family.contract.survivors
+    remedy = (
+        "Add a test to hidden_tests/ that catches it or, if no test can"
+        if family.contract.has_only_tests
+        else "Make inputs.py generate an input that exposes it or, if no valid input can"
+    )
     return [
-        f"This mutant survives: {json.dumps(name)}. Make inputs.py generate an input that exposes "
-        "it or, if no valid input can, list it under [[survivors]] in contract.toml with why."
-        + reading_of(family, name)
+        f"This mutant survives: {json.dumps(name)}. {remedy}, "
+        "list it under [[survivors]] in contract.toml with why." + reading_of(family, name)
         for name in measure.survivors
         if name not in listed
     ] + [
@@ -182,7 +197,7 @@ def _faulty_programs_and_search(judge: CaseJudge, sibling: CaseJudge | None) -> 
     _try_helpers(judge, judge.fixtures + (sibling or judge).generated[::_GENERATED_SAMPLE_STEP])
 
 
-def _steps(judge: CaseJudge) -> Iterator[str]:
+def _steps(judge: Judge) -> Iterator[str]:
     for name in judge.family.steps:
         yield from STEPS[name](judge).complaints()
 
@@ -254,7 +269,9 @@ def _generated_inputs(judge: CaseJudge) -> Iterator[str]:
             f"Widen it in inputs.py to make at least {fewest:,}."
         )
     inputs = [check.args or () for check in checks]
-    yield from bound_complaints(judge.cases.bounds, inputs, judge.family.contract.text)
+    # No learner of a package has to read the generator's bounds.
+    stated = None if judge.family.snippet else judge.family.contract.text
+    yield from bound_complaints(judge.cases.bounds, inputs, stated)
     if in_sweeps(judge.cases.generated()) != inputs:
         yield "generate differs from run to run. Take all chance from the rng it is given."
     for check in checks:
@@ -320,7 +337,9 @@ def _try_helpers(judge: CaseJudge, checks: Iterable[Check]) -> None:
 
 
 def _prose(family: Family) -> Iterator[str]:
-    parts = (family.symptom, family.primer, family.temptation, family.principle, family.elsewhere)
+    parts = [family.symptom, family.principle, family.elsewhere]
+    parts += [family.primer] * bool(family.hints)  # Without them, it is a bare report.
+    parts += [family.temptation] * ("attempt" in family.versions)
     if not all(parts) or len(" ".join(parts).split()) < FEWEST_WORDS:
         yield f"Write something in every section of lesson.md, {FEWEST_WORDS} words or more in all."
     if not family.contract.text:
@@ -338,7 +357,8 @@ def _prose(family: Family) -> Iterator[str]:
         "the folder's name": family.id.replace("-", " "),
         "the Report section": family.symptom,
         "the Primer section": family.primer,
-        "the first hint": family.hints[0],
+        "the snippet": family.snippet,
+        "the first hint": "".join(family.hints[:1]),
         "the broken program": "" if family.origin else family.programs["broken"],
         "the label of the `example` check": family.example,
     }

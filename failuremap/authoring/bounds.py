@@ -9,9 +9,9 @@ from failuremap.records.clues import figures_in
 
 
 def bound_complaints(
-    bounds: Iterable[Bound], inputs: Sequence[Args], contract_text: str
+    bounds: Iterable[Bound], inputs: Sequence[Args], contract_text: str | None
 ) -> Iterator[str]:
-    stated = set(figures_in(contract_text))
+    stated = None if contract_text is None else set(figures_in(contract_text))
     for bound in bounds:
         if bound.most is None and bound.least is None:
             yield f"The bound on {bound.what} has no figure. Set `most` or `least` in inputs.py."
@@ -40,14 +40,14 @@ def _bad_measure(bound: Bound, args: Args, outcome: str) -> str:
 
 
 def _disagreements(
-    bound: Bound, measured: list[tuple[int, Args]], stated: set[int]
+    bound: Bound, measured: list[tuple[int, Args]], stated: set[int] | None
 ) -> Iterator[str]:
     for word, figure, extreme in (("most", bound.most, max), ("least", bound.least, min)):
         if figure is None:
             continue
         limit = f"the bound on {bound.what}, at {word} {figure:,}"
         # That a count may be 0 goes without saying.
-        if figure and abs(figure) not in stated:
+        if figure and stated is not None and abs(figure) not in stated:
             yield f"contract.md does not state {limit}. Write that figure there, in digits."
         size, args = extreme(measured, key=lambda pair: pair[0], default=(None, ()))
         if size == figure:

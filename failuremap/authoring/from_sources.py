@@ -1,13 +1,13 @@
 """The files of a new contract, made from a broken and a fixed version of someone's own code."""
 
 import ast
-import json
 import re
-from collections.abc import Iterator
-from difflib import SequenceMatcher
+import tomllib
 from pathlib import Path
 from string import Template
 
+from failuremap.authoring.drafts import as_drafts
+from failuremap.authoring.toml_text import edit_tables, table
 from failuremap.core.errors import InputError
 from failuremap.core.files import UnreadableText, read_text
 from failuremap.core.source import parsed
@@ -22,13 +22,6 @@ def contract_files(broken_path: Path, fixed_path: Path, lesson: str) -> dict[str
     broken, fixed = _read(broken_path), _read(fixed_path)
     if broken.is_cell != fixed.is_cell:
         raise InputError("Give --broken and --fixed two files, or two folders.")
-    if odd := [
-        n for n in broken.files_unlike(fixed) if not (n in broken.files and fixed.files.get(n))
-    ]:
-        raise InputError(
-            f"{odd[0]} is missing or empty in one version. A fault is an edit of the fixed files, "
-            "so give both versions that file."
-        )
     if not broken.files_unlike(fixed):
         raise InputError(f"{broken_path} and {fixed_path} hold the same code.")
     solve = _solve_in(fixed)
@@ -38,7 +31,7 @@ def contract_files(broken_path: Path, fixed_path: Path, lesson: str) -> dict[str
         "explore": ""
         if fixed.is_cell
         else f'# A notebook cell that shows the fault.\nexplore = "import {fixed.module}"\n',
-        **{role: "\n".join(_tables(role, fixed, broken)) for role in ("broken", "attempt")},
+        **{role: "\n".join(edit_tables(role, fixed, broken)) for role in ("broken", "attempt")},
     }
     files = {
         re.sub(r"^lesson/", f"{lesson}/", name.removesuffix(".in")): Template(
@@ -47,6 +40,12 @@ def contract_files(broken_path: Path, fixed_path: Path, lesson: str) -> dict[str
         for name in files_under(SKELETON)
         if not (solve and name == "driver.py.in")
     }
+    keys, pages = (
+        files[f"{lesson}/family.toml"],
+        [files["contract.md"], files[f"{lesson}/lesson.md"]],
+    )
+    drafts = table({"drafts": as_drafts(tomllib.loads(keys), pages)})
+    files[f"{lesson}/family.toml"] = keys.replace("format = 2\n", f"format = 3\n{drafts}", 1)
     if fixed.is_cell:
         return files | {"reference.py": fixed.text}
     return files | {f"reference/{name}": text for name, text in fixed.files.items()}
@@ -77,39 +76,3 @@ def _solve_in(program: Program) -> ast.FunctionDef | None:
     tree = parsed(program.text) if program.is_cell else None
     functions = (node for node in (tree.body if tree else ()) if isinstance(node, ast.FunctionDef))
     return next((function for function in functions if function.name == "solve"), None)
-
-
-def _tables(role: str, fixed: Program, broken: Program) -> Iterator[str]:
-    for name in fixed.files_unlike(broken):
-        file = "" if fixed.is_cell else f"file = {_toml(name)}\n"
-        for old, new in _edits(fixed.files[name], broken.files[name]):
-            yield f"[[{role}]]\n{file}old = {_toml(old)}\nnew = {_toml(new)}\n"
-
-
-def _edits(source: str, wanted: str) -> Iterator[tuple[str, str]]:
-    """From the last change to the first, each with enough lines around it to be unique."""
-    lines, target = (re.findall(r".*\n|.+", text) for text in (source, wanted))
-    changes = SequenceMatcher(None, lines, target, autojunk=False).get_opcodes()
-    for tag, start, end, new_start, new_end in reversed(changes):
-        if tag == "equal":
-            continue
-        first, last = start, end
-        while not _is_unique("".join(lines[first:last]), "".join(lines)):
-            first, last = max(first - 1, 0), min(last + 1, len(lines))
-        old = "".join(lines[first:last])
-        new = "".join([*lines[first:start], *target[new_start:new_end], *lines[end:last]])
-        lines[start:end] = target[new_start:new_end]
-        yield old, new
-
-
-def _is_unique(part: str, whole: str) -> bool:
-    if part == whole:
-        return True
-    part, whole = (re.sub(r"[ \t]+\n", "\n", text) for text in (part, whole))
-    return bool(part.strip()) and whole.find(part) == whole.rfind(part)
-
-
-def _toml(text: str) -> str:
-    if "\n" in text and "'''" not in text and text.replace("\n", "").isprintable():
-        return f"'''\n{text}'''"
-    return json.dumps(text, ensure_ascii=False).replace("\x7f", "\\u007f")

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from failuremap.judge.case_judge import CaseJudge
+from failuremap.judge.judge import Judge
 from failuremap.judge.mutants import Mutant, mutant_limits, mutants_of
 from failuremap.runner.parallel import in_parallel
 
@@ -24,21 +24,21 @@ class Measure:
         return self.total - len(self.survivors)
 
 
-def measure(judge: CaseJudge) -> Measure:
+def measure(judge: Judge) -> Measure:
     limits = mutant_limits(judge.family)
 
     def fate(mutant: Mutant) -> str:
-        if not all(result.passed for result in judge.run(mutant.program, judge.fixtures, limits)):
+        if not all(result.passed for result in judge.try_written(mutant.program, limits).results):
             return "fixtures"
         # The generated inputs begin with some of every size, and these stop most mutants.
         first = judge.generated[: len(judge.generated) // _FIRST_SHARE]
-        if not all(result.passed for result in judge.run(mutant.program, first, limits)):
+        if first and not all(result.passed for result in judge.run(mutant.program, first, limits)):
             return "search"
         if not all(result.passed for result in judge.try_generated(mutant.program, limits)):
             return "search"
         return "tests" if judge.suite.judge(mutant.program, limits).failure else "survived"
 
-    mutants = mutants_of(judge.family, judge.fixtures)
+    mutants = mutants_of(judge.family, [result.check for result in judge.known_results("fixed")])
     fates = list(in_parallel(fate, mutants))
     survivors = (
         mutant.name for mutant, end in zip(mutants, fates, strict=True) if end == "survived"

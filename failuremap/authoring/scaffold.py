@@ -1,13 +1,19 @@
 """Start a contract or a lesson from the sample beside this file, or from one's own code."""
 
 import re
+import shutil
+from collections.abc import Callable, Mapping
+from itertools import chain
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from failuremap.authoring.conflicts import course_lesson_named_like
-from failuremap.authoring.from_sources import contract_files
+from failuremap.authoring.projects import suite_complaints, verdict_complaints
 from failuremap.core.errors import InputError
-from failuremap.core.files import read_text, write_whole
-from failuremap.course.load import LESSON_NAME
+from failuremap.core.files import read_text, write_bytes_whole
+from failuremap.course.load import LESSON_NAME, load_lesson
+from failuremap.judge.suite_judge import SuiteJudge
+from failuremap.model import Family
 
 SAMPLE = Path(__file__).with_name("sample")
 
@@ -16,10 +22,12 @@ def is_contract(folder: Path) -> bool:
     return (folder / "contract.toml").exists()
 
 
-def new_contract(folder: Path, name: str | None, sources: tuple[Path, Path] | None = None) -> Path:
+def new_contract(
+    folder: Path, name: str | None, files: Callable[[str], Mapping[str, str | bytes]] | None = None
+) -> Path:
     """Make a contract's folder with one lesson in it, and give the lesson's folder.
 
-    It is the sample, or else a skeleton around `sources`: a broken and a fixed version.
+    It is the sample, or else the `files` for the name of that folder.
     """
     if folder.exists() and any(not path.name.startswith(".") for path in folder.iterdir()):
         # Whatever lies beside a contract travels with it into learners' folders.
@@ -32,9 +40,13 @@ def new_contract(folder: Path, name: str | None, sources: tuple[Path, Path] | No
     if folder.resolve().name.startswith("."):
         raise InputError(f"{folder}: hidden folders are skipped. Begin its name with no dot.")
     lesson = _lesson_folder(folder, folder.resolve().name if name is None else name)
-    if sources:
-        for file, text in contract_files(*sources, lesson.name).items():
-            write_whole(folder / file, text)
+    if files:
+        with TemporaryDirectory(prefix="failuremap-") as aside:
+            draft = Path(aside, "draft")  # A temporary folder itself is private to its owner.
+            for file, data in files(lesson.name).items():
+                write_bytes_whole(draft / file, data.encode() if isinstance(data, str) else data)
+            _try_out(load_lesson(draft / lesson.name))
+            shutil.copytree(draft, folder, dirs_exist_ok=True)
         return lesson
     _copy_files(SAMPLE, folder)
     _copy_files(SAMPLE / "lesson", lesson)
@@ -46,6 +58,15 @@ def new_lesson(contract: Path, name: str) -> Path:
     lesson = _lesson_folder(contract, name)
     _copy_files(SAMPLE / "lesson", lesson)
     return lesson
+
+
+def _try_out(family: Family) -> None:
+    """A lesson that is meant to work unedited is written only if it does."""
+    judge = SuiteJudge(family)
+    if family.contract.has_only_tests and (
+        fault := next(chain(verdict_complaints(judge), suite_complaints(judge)), "")
+    ):
+        raise InputError(f"The lesson would not work, so nothing was written. {fault}")
 
 
 def _lesson_folder(contract: Path, name: str) -> Path:

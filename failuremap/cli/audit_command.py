@@ -3,7 +3,7 @@ from pathlib import Path
 
 import click
 
-from failuremap.authoring.audit import complaints, mutation_complaints
+from failuremap.authoring.audit import complaints, mutation_complaints, prose_complaints
 from failuremap.authoring.conflicts import clashes, unfinished_lessons
 from failuremap.authoring.mutation import Measure, measure
 from failuremap.cli.options import EXISTING_FOLDER
@@ -11,10 +11,11 @@ from failuremap.cli.output import say
 from failuremap.core.errors import InputError
 from failuremap.course.index import CONTENT
 from failuremap.course.load import lesson_folders, load_contract, load_family
-from failuremap.judge.case_judge import CaseJudge
+from failuremap.judge.judge import Judge
 from failuremap.model import Family, Program
 from failuremap.runner.job import RunnerUnavailable
 from failuremap.runner.parallel import in_parallel
+from failuremap.workbook.folder import judge_for
 
 
 @click.command("audit")
@@ -42,6 +43,7 @@ def command(path: Path | None, quick: bool) -> None:
             mutated = folder if judge.family.files else folder.parent
             if not (quick or found or mutated in measures):
                 found = _measure_mutants(judge, mutated, measures)
+            found += prose_complaints(judge.family)
         faulty += bool(found)
         say(f"{'FAIL' if found else 'ok  '} {folder.parent.name}/{folder.name}")
         for complaint in found:
@@ -53,20 +55,18 @@ def command(path: Path | None, quick: bool) -> None:
         say(f"{sound}. Fix what is listed and audit again: one fault can hide others.")
         raise SystemExit(1)
     say(
-        f"{sound}: fixed passes, broken and attempt fail and differ, the checks are valid, the "
-        "search finds both faults, and no listed spoiler comes early."
-        + " The mutants were left out."
-        * quick
+        f"{sound}: fixed passes, the other versions fail, the checks are valid, any search finds "
+        "the faults, and no listed spoiler comes early." + " The mutants were left out." * quick
     )
 
 
-def _audit_contract(folders: list[Path]) -> list[tuple[Path, CaseJudge | None, list[str]]]:
+def _audit_contract(folders: list[Path]) -> list[tuple[Path, Judge | None, list[str]]]:
     """Each lesson with its judge, unless it is unusable, and its complaints."""
-    audited: list[tuple[Path, CaseJudge | None, list[str]]] = []
-    sound: dict[Program, CaseJudge] = {}
+    audited: list[tuple[Path, Judge | None, list[str]]] = []
+    sound: dict[Program, Judge] = {}
     for folder in folders:
         try:
-            judge = CaseJudge(load_family(folder, load_contract(folder.parent)))
+            judge = judge_for(load_family(folder, load_contract(folder.parent)))
             fixed = judge.family.versions["fixed"]
             audited.append((folder, judge, found := complaints(judge, sound.get(fixed))))
             if not found:
@@ -78,7 +78,7 @@ def _audit_contract(folders: list[Path]) -> list[tuple[Path, CaseJudge | None, l
     return audited
 
 
-def _measure_mutants(judge: CaseJudge, folder: Path, measures: dict[Path, Measure]) -> list[str]:
+def _measure_mutants(judge: Judge, folder: Path, measures: dict[Path, Measure]) -> list[str]:
     try:
         measured = measures[folder] = measure(judge)
     except RunnerUnavailable:

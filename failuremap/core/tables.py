@@ -19,7 +19,7 @@ Text = Annotated[str, StringConstraints(strip_whitespace=True, min_length=1)]
 class Table(BaseModel):
     # Building a schema on first use saves time, but is not safe in two threads at once.
     model_config = ConfigDict(extra="forbid", strict=True, defer_build=not backend().has_threads)
-    newest_format: ClassVar[int] = 2
+    newest_format: ClassVar[int] = 3
 
 
 Kind = TypeVar("Kind", bound=Table)

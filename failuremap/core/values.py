@@ -28,6 +28,17 @@ class Opaque:
         return self.text
 
 
+class Snippet(str):
+    """A few lines of ordinary Python, as the one argument in place of an input.
+
+    Its result is what it prints, and the value of its last expression.
+    """
+
+
+def snippet_in(args: Args | None) -> Snippet | None:
+    return args[0] if args and isinstance(args[0], Snippet) else None
+
+
 def source_of_same(name: str) -> str:
     """The equality as code under another name, for a file that must stand alone."""
     return re.sub(r"\bsame\b", name, inspect.getsource(same))

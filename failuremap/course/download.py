@@ -16,12 +16,14 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from functools import partial
 from logging.handlers import BufferingHandler
+from platform import python_version
 from typing import Any
 
 from httpx2 import HTTPError
+from packaging.specifiers import SpecifierSet
 from rich.console import Console
 from rich.progress import BarColumn, MofNCompleteColumn, Progress
-from unearth import PackageFinder
+from unearth import Link, PackageFinder
 from unearth.auth import MultiDomainBasicAuth
 from unearth.fetchers import PyPIClient
 
@@ -30,6 +32,7 @@ from failuremap.core.shell import python_command
 from failuremap.model.origin import Wheel
 
 _AT_ONCE = 4
+_PURE = "3-none-any.whl"
 _SECTIONS = ("global", "install", "download", ":env:")  # A later one overrules an earlier.
 _YES = ("1", "y", "yes", "t", "true", "on")
 
@@ -47,28 +50,51 @@ def download(wheels: Sequence[Wheel]) -> Iterator[tuple[Wheel, str, bytes]]:
         yield from progress.track(arriving, len(wheels), description="Fetching packages")
 
 
+def newest_pure(requirement: str) -> str | None:
+    """The newest version that fits this Python and the requirement, if it is pure Python."""
+    with _finder(_pip_settings()) as finder:
+        matches = [
+            match
+            for match in finder.find_matches(requirement)
+            if python_version() in SpecifierSet(match.link.requires_python or "")
+        ]
+    newest = [match for match in matches if match.version == matches[0].version]
+    return next((one.version for one in newest if one.link.filename.endswith(_PURE)), None)
+
+
 def _download(
     finder: PackageFinder, warnings: list[logging.LogRecord], wheel: Wheel
 ) -> tuple[Wheel, str, bytes]:
-    """A pinned file is known by its hash, whatever its platform."""
+    """A pinned file is known by its hash, whatever its platform. Any other must be pure Python."""
     try:
         matches = finder.find_matches(f"{wheel.project}=={wheel.version}")
         links = [match.link for match in matches if match.link.is_wheel != wheel.is_source]
         for link in links:
-            if wheel.sha256 in (link.hash_option or {}).get("sha256", [wheel.sha256]):
+            if _may_be(link, wheel):
                 with finder.session.get_stream(link.normalized) as response:
                     response.raise_for_status()
                     content = b"".join(response.iter_bytes())
-                if hashlib.sha256(content).hexdigest() == wheel.sha256:
+                if hashlib.sha256(content).hexdigest() == wheel.sha256 or not wheel.sha256:
                     return wheel, link.filename, content
     except HTTPError as error:
         raise _unavailable(wheel, [f"{type(error).__name__}: {error}"]) from None
+    if not (links or wheel.sha256) and (kind := {m.link.is_wheel for m in matches}):
+        lacking = "wheel" if kind == {False} else "source distribution"
+        raise InputError(f"{wheel} has no {lacking}. Use --repo with a clone of its code.")
     if not links:
         raise _unavailable(wheel, [record.getMessage() for record in warnings])
+    if not wheel.sha256:
+        raise InputError(f"{wheel} holds compiled code, and a lesson can hold only Python.")
     raise InputError(
         f"No file of {wheel} in the index has the pinned SHA-256, {wheel.sha256}, so none was "
         "kept. Try again, and if it stays so, check which index pip uses."
     )
+
+
+def _may_be(link: Link, wheel: Wheel) -> bool:
+    if wheel.sha256:
+        return wheel.sha256 in (link.hash_option or {}).get("sha256", [wheel.sha256])
+    return wheel.is_source or link.filename.endswith(_PURE)
 
 
 def _unavailable(wheel: Wheel, causes: list[str]) -> InputError:

@@ -1,23 +1,27 @@
 """Read a lesson's folder into a Family. No code of the lesson is run here."""
 
 import re
+import sys
+from collections.abc import Collection
 from pathlib import Path
 
 from failuremap.core.diffs import lines_of
 from failuremap.core.errors import InputError
-from failuremap.core.files import read_text
+from failuremap.core.files import read_bytes, read_text
 from failuremap.core.tables import read_table
-from failuremap.course.releases import RELEASES_FILE, load_releases
+from failuremap.course.releases import RELEASES_FILE, load_releases, pytest_settings
 from failuremap.course.schema import ContractFile, FamilyFile, FamilyKeys, LibraryFamilyFile
-from failuremap.migrate import can_have_driver
-from failuremap.model import Contract, Family, Limits, Markdown, Place, Program, Report
+from failuremap.judge.judge import REPORT
+from failuremap.migrate import can_have_driver, package_needs_driver
+from failuremap.model import Check, Contract, Family, Limits, Markdown, Place, Program, Report
 from failuremap.model.edits import apply_edits, faulty_places
-from failuremap.model.program_files import read_files
+from failuremap.model.origin import importing_own_copy
+from failuremap.model.program_files import files_under, read_files
 from failuremap.model.skills import SKILLS
 from failuremap.steps import STEPS
 
 SECTIONS = ("Report", "Primer", "Why the patch tempts", "Principle", "Elsewhere")
-HIDDEN_TESTS = "hidden_tests"
+HIDDEN_TESTS, ASSETS = "hidden_tests", "assets"
 LESSON_NAME = re.compile(r"[a-z][a-z0-9_-]*")
 
 # A fenced block is matched whole, so that a comment in it is not taken for a heading.
@@ -83,7 +87,7 @@ def load_contract(folder: Path) -> Contract:
             "its contract, as `failuremap new` lays them out."
         )
     table = read_table(folder / "contract.toml", ContractFile)
-    has_driver = table.package or (
+    has_driver = (table.package and package_needs_driver(table.format)) or (
         can_have_driver(table.format) and (folder / "driver.py").exists()
     )
     return Contract(
@@ -105,6 +109,9 @@ def load_contract(folder: Path) -> Contract:
         survivors={name: entry.reason for entry in table.survivors for name in entry.mutants},
         ignored_tests=tuple(table.ignore_tests),
         hidden_tests=read_files(folder / HIDDEN_TESTS) if table.package else {},
+        assets={name: read_bytes(folder / ASSETS / name) for name in files_under(folder / ASSETS)}
+        if table.package and not has_driver
+        else {},
     )
 
 
@@ -116,14 +123,16 @@ def load_family(folder: Path, contract: Contract) -> Family:
     path = folder / "family.toml"
     if (folder / RELEASES_FILE).exists():
         table: FamilyKeys = read_table(path, LibraryFamilyFile)
-        origin, versions, faulty, credit = load_releases(folder / RELEASES_FILE, contract.package)
+        origin, versions, faulty, credit = load_releases(folder / RELEASES_FILE, contract)
     else:
         table = read_table(path, FamilyFile)
         origin, credit = None, _CREDIT.format(table.record) if table.record else ""
-        versions, faulty = _edited_reference(table, path, contract.package)
+        versions, faulty = _edited_reference(table, path, contract)
     broken = versions["broken"]
     symptom, primer, temptation, principle, elsewhere = _sections(folder / "lesson.md")
-    steps = _steps(table, path)
+    _require_keys(table, contract, "attempt" in versions, path)
+    steps = _steps(table, path, _impossible_steps(table, contract, versions))
+    snippet = table.snippet.strip()
     taught = {*table.teaches, *(STEPS[step].skill for step in steps)}
     return Family(
         id=id_of(folder),
@@ -150,9 +159,13 @@ def load_family(folder: Path, contract: Contract) -> Family:
         path=table.path,
         skills=tuple(skill for skill in SKILLS if skill in {*taught, *table.skills}),
         teaches=tuple(skill for skill in SKILLS if skill in taught),
-        example=table.example,
+        example=table.example
+        or (REPORT if snippet else Check.of_test(table.failing_tests[0]).label),
+        failing_tests=tuple(table.failing_tests),
+        drafts=tuple(table.drafts),
         predict=table.predict,
-        explore=table.explore.strip(),
+        snippet=snippet,
+        explore=table.explore.strip() or (_for_a_cell(snippet, contract) if origin else snippet),
         tables={
             step: STEPS[step].load(getattr(table, step), broken, path)
             for step in steps
@@ -169,45 +182,83 @@ def load_family(folder: Path, contract: Contract) -> Family:
     )
 
 
+def _require_keys(table: FamilyKeys, contract: Contract, has_attempt: bool, path: Path) -> None:
+    if not (has_attempt or contract.has_only_tests):
+        raise InputError(
+            f"{path}: `attempt` is missing. Add it here or, for a library, in {RELEASES_FILE}."
+        )
+    if table.snippet and not contract.package:
+        raise InputError(f"{path}: `snippet` is for a lesson on a package. Use `explore` here.")
+    keys = ["failing_tests" if contract.has_only_tests else "example"]
+    for key in keys + ["patch_note", "attempt_fault"] * has_attempt:
+        if not any(text.strip() for text in getattr(table, key)):
+            raise InputError(f"{path}: `{key}` is missing or empty. Add it.")
+
+
 def _edited_reference(
-    table: FamilyKeys, path: Path, package: str
+    table: FamilyKeys, path: Path, contract: Contract
 ) -> tuple[dict[str, Program], tuple[Place, ...]]:
-    fixed = _reference(path.parents[1], package)
-    broken = apply_edits(table.broken, fixed, f"{path}: broken")
-    attempt = apply_edits(table.attempt, fixed, f"{path}: attempt")
+    fixed = _reference(path.parents[1], contract)
+    edits = {"broken": table.broken, "attempt": table.attempt}
+    versions = {
+        role: apply_edits(edits[role], fixed, f"{path}: {role}") for role in edits if edits[role]
+    }
+    broken = versions["broken"]
     faulty = _named_lines(table.faulty, broken, path) or faulty_places(broken, fixed)
-    return {"broken": broken, "attempt": attempt, "fixed": fixed}, faulty
+    return versions | {"fixed": fixed}, faulty
 
 
-def _reference(folder: Path, package: str) -> Program:
-    if not package:
+def _reference(folder: Path, contract: Contract) -> Program:
+    if not (package := contract.package):
         return Program.of(read_text(folder / "reference.py").rstrip() + "\n")
     files = read_files(folder / "reference")
-    if not {f"{package}/__init__.py", f"{package}.py"} & files.keys():
+    if not any(name == f"{package}.py" or name.startswith(f"{package}/") for name in files):
         raise InputError(
             f"{folder / 'reference'}: holds neither {package}/__init__.py nor {package}.py. Put "
             "the package there, or correct `package` in contract.toml."
         )
-    return Program(dict(sorted((_PROJECT_FILES | files).items())), package)
+    ours = _PROJECT_FILES | (pytest_settings(contract) if contract.has_only_tests else {})
+    return Program(dict(sorted((ours | files).items())), package)
 
 
-def _steps(table: FamilyKeys, path: Path) -> tuple[str, ...]:
+def _for_a_cell(snippet: str, contract: Contract) -> str:
+    others = {*sys.stdlib_module_names, *contract.needs, "failuremap", "pytest"}
+    return importing_own_copy(snippet, lambda top: top not in others)
+
+
+def _impossible_steps(
+    table: FamilyKeys, contract: Contract, versions: Collection[str]
+) -> dict[str, str]:
+    """Each with what it needs. Without a snippet, the learner is given the failing tests."""
+    if not contract.has_only_tests:
+        return {}
+    needs = dict.fromkeys(("predict", "reduce", "invariant"), "a driver")
+    needs |= {} if table.snippet else dict.fromkeys(("break", "guard"), "a `snippet`")
+    return needs | ({} if "attempt" in versions else {"review": "an attempt"})
+
+
+def _steps(table: FamilyKeys, path: Path, impossible: dict[str, str]) -> tuple[str, ...]:
     """The declared steps or, by default, all that the lesson has the means and the level for."""
     keys = {step: getattr(table, step) for step in STEPS if hasattr(table, step)}
+    keys["explore"] = table.explore or table.snippet
     lacking = [step for step, key in keys.items() if not (key and str(key).strip())]
-    dropped = [*lacking, *_DROPPED_STEPS.get(table.difficulty, ())]
+    dropped = [*lacking, *impossible, *_DROPPED_STEPS.get(table.difficulty, ())]
     steps = [s for s in _DEFAULT_STEPS if s not in dropped] if table.steps is None else table.steps
     unnamed = [step for step in keys if STEPS[step].schema and step not in (*lacking, *steps)]
     problems = [
         *(f"{step!r} is not one of {', '.join(STEPS)}." for step in set(steps) - {*STEPS}),
         *(f"Every lesson has {step!r}." for step in _REQUIRED_STEPS if step not in steps),
         *(f"The step {step!r} needs the key `{step}`." for step in lacking if step in steps),
+        *(f"The step {step!r} needs {impossible[step]}." for step in steps if step in impossible),
         *(f"There is a table for {step!r}. Name that step in `steps`." for step in unnamed),
         *["A step is named twice."] * (len(set(steps)) < len(steps)),
     ]
     if problems:
         raise InputError(f"{path}: steps: {' '.join(problems)}")
-    return tuple(steps)
+    # A patch points at the fault, so it waits until the learner has looked for that.
+    looked = min(steps.index(step) for step in ("trace", "repair") if step in steps) + 1
+    early = [step for step in steps[:looked] if step in ("review", "patches")]
+    return (*(step for step in steps[:looked] if step not in early), *early, *steps[looked:])
 
 
 def _named_lines(fragments: list[str], broken: Program, path: Path) -> tuple[Place, ...]:
@@ -215,9 +266,10 @@ def _named_lines(fragments: list[str], broken: Program, path: Path) -> tuple[Pla
     for fragment in fragments:
         found = [
             Place(file, number)
-            for file, source in broken.code.items()
+            for file, source in broken.files.items()
+            if file in broken.code or fragment.startswith(f"{file}:")
             for number, line in enumerate(lines_of(source), 1)
-            if fragment in line
+            if fragment in line or fragment == f"{file}:{number}"
         ]
         if len(found) != 1:
             raise InputError(

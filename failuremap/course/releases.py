@@ -2,7 +2,7 @@
 
 import re
 from collections import ChainMap
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 from shlex import quote
@@ -23,9 +23,9 @@ from failuremap.course.wheel_files import (
     Unpacked,
     moved,
 )
-from failuremap.model import Place, Program
+from failuremap.model import Contract, Place, Program
 from failuremap.model.origin import UPSTREAM, UPSTREAM_FIX, Origin, Wheel
-from failuremap.model.program import TESTS
+from failuremap.model.program import STAYS_INSIDE, TESTS
 
 RELEASES_FILE = "releases.toml"
 
@@ -39,8 +39,8 @@ This folder holds {project} {version} as it was published, apart from its line e
 plain. Its home is <{home}>, and its licence is {licence}.
 The notices that came with it are in `{licences}/`, or at the top of its files.
 
-It is here for one lesson, and is not installed. Any tests in `tests/upstream/` are its
-maintainers'; the other tests, `pytest.ini` and this page are not part of it. To run the tests,
+It is here for one lesson, and is not installed. Its tests are its maintainers', except
+`tests/test_regression.py`. `pytest.ini` and this page are not part of it. To run the tests,
 run `pytest` in this folder.
 """,
     "pytest.ini": "[pytest]\npythonpath = .\ntestpaths = tests\n",
@@ -97,7 +97,7 @@ class _Edit(Table):
 
 
 class _Tests(Table):
-    broken_sha256: _Hash
+    broken_sha256: _Hash | None = None
     files: Annotated[list[Text], Field(min_length=1)]
     ignore: list[Text] = []
     fixed_sha256: _Hash | None = None
@@ -106,7 +106,7 @@ class _Tests(Table):
 
 
 class _ReleasesFile(Table):
-    newest_format: ClassVar[int] = 1
+    newest_format: ClassVar[int] = 2
 
     format: int
     project: _Project
@@ -120,6 +120,7 @@ class _ReleasesFile(Table):
     fixed: _Later
     dependencies: list[_Dependency] = []
     tests: _Tests | None = None
+    generated: dict[Annotated[str, _like(STAYS_INSIDE.pattern, "give a relative path")], str] = {}
 
 
 class Releases(NamedTuple):
@@ -129,11 +130,11 @@ class Releases(NamedTuple):
     credit: str
 
 
-def load_releases(path: Path, package: str) -> Releases:
-    table = read_table(path, _ReleasesFile)
+def load_releases(path: Path, contract: Contract) -> Releases:
+    table, package = read_table(path, _ReleasesFile), contract.package
     if not package:
         raise InputError(f"{path}: needs `package` in contract.toml: the name that is imported.")
-    if bool(table.attempt) == bool(table.edits):
+    if table.attempt and table.edits:
         raise InputError(f"{path}: give the attempt either as [attempt] or as [[edits]].")
     needed = tuple(Wheel(one.project, one.version, one.sha256) for one in table.dependencies)
     pins = filter(None, (table.broken, table.attempt, table.fixed))
@@ -142,9 +143,22 @@ def load_releases(path: Path, package: str) -> Releases:
     ours = {name: text.format(package=package, **facts) for name, text in _OUR_FILES.items()}
     origin = Origin(table.project, table.home, table.licence, table.start, wheels)
     added: Mapping[str, str] = ours
-    if table.tests:
-        if bool(table.tests.fix) != bool(table.tests.fixed_sha256):
-            raise InputError(f"{path}: tests: give both `fix` and `fixed_sha256`, or neither.")
+    if contract.has_only_tests:
+        del ours["tests/conftest.py"]
+        tests: Any = {}
+        if table.tests:
+            if not table.tests.fixed_sha256:
+                raise InputError(f"{path}: tests: without a driver, give `fixed_sha256`.")
+            source = Wheel(table.project, table.fixed.version, table.tests.fixed_sha256, True)
+            origin = replace(origin, sources=(source,))
+            tests = SourceTests(source, (*wheels, source), tuple(table.tests.files), "")
+        added = ChainMap(pytest_settings(contract) | table.generated, tests, ours)
+    elif table.tests:
+        if not table.tests.broken_sha256 or bool(table.tests.fix) != bool(table.tests.fixed_sha256):
+            raise InputError(
+                f"{path}: tests: give `broken_sha256`, and both or neither of `fix` and "
+                "`fixed_sha256`."
+            )
         origin, added = _with_tests(table, table.tests, origin, ours)
 
     def release(pin: _Pin, excerpt: Program | None = None) -> Program:
@@ -159,12 +173,23 @@ def load_releases(path: Path, package: str) -> Releases:
     broken = release(table.broken)
     edited = Spliced(broken.files, tuple(Splice(**dict(edit)) for edit in table.edits))
     attempt = later(table.attempt) if table.attempt else Program(edited, package)
-    return Releases(
-        origin,
-        {"broken": broken, "attempt": attempt, "fixed": later(table.fixed)},
-        _places(table.faulty, path),
-        _credit(table),
-    )
+    versions = {"broken": broken, "attempt": attempt, "fixed": later(table.fixed)}
+    if not (table.attempt or table.edits):
+        del versions["attempt"]
+    return Releases(origin, versions, _places(table.faulty, path), _credit(table))
+
+
+def pytest_settings(contract: Contract) -> dict[str, str]:
+    """For a learner's folder with a project's own tests, where only those that count may run."""
+    settings = "[pytest]\npythonpath = .\npython_files = test_*.py *_test.py test.py tests.py\n"
+    return {"pytest.ini": settings + _leaving_out(contract.ignored_tests)}
+
+
+def _leaving_out(tests: Sequence[str]) -> str:
+    flags = [
+        f"    {'--deselect' if '::' in test else '--ignore'}={quote(test)}\n" for test in tests
+    ]
+    return "".join(["addopts =\n", *flags]) * bool(flags)
 
 
 def _with_tests(
@@ -175,10 +200,7 @@ def _with_tests(
     sources = tuple(Wheel(table.project, pin.version, sha, True) for pin, sha in pins if sha)
     lesson, patterns = (*origin.wheels, *sources), tuple(tests.files)
     ignored = [moved(test, UPSTREAM) for test in tests.ignore]
-    flags = [
-        f"    {'--deselect' if '::' in test else '--ignore'}={quote(test)}\n" for test in ignored
-    ]
-    ours["pytest.ini"] += "".join(["addopts =\n", *flags]) * bool(flags)
+    ours["pytest.ini"] += _leaving_out(ignored)
     for name, text in tests.helpers.items():
         ours[TESTS + name] = "\n\n".join(filter(None, [ours.get(TESTS + name), text]))
     origin = replace(
@@ -209,13 +231,13 @@ def _places(spans: list[str], path: Path) -> tuple[Place, ...]:
 
 def _credit(table: _ReleasesFile) -> str:
     attempt = (
-        f"the patch is from {table.attempt.version}"
+        f"the patch is from {table.attempt.version}; "
         if table.attempt
-        else "the failed patch is ours and was never in a release"
+        else "the failed patch is ours and was never in a release; " * bool(table.edits)
     )
     return (
         f"The code is the work of the maintainers and contributors of {table.project}, who share "
-        f"it under {table.licence}. You began with {table.broken.version}; {attempt}; the fix is "
+        f"it under {table.licence}. You began with {table.broken.version}; {attempt}the fix is "
         f"from {table.fixed.version}. We can learn from it because they work in the open. The "
         "report and the checks are ours, and the project has no part in this lesson."
     )

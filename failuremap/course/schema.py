@@ -28,6 +28,12 @@ def _skill(name: str) -> str:
     return name
 
 
+def _three_or_none(hints: list[str]) -> list[str]:
+    if len(hints) not in (0, 3):
+        raise ValueError("give exactly three, or none")
+    return hints
+
+
 Skill = Annotated[str, AfterValidator(_skill)]
 
 
@@ -71,22 +77,25 @@ class FamilyKeys(Table):
     kind: Text
     difficulty: Annotated[int, Field(ge=1, le=5)]
     minutes: Annotated[int, Field(ge=1)]
-    example: Text
+    example: str = ""
+    failing_tests: list[Text] = []
+    drafts: list[str] = []
     predict: str = ""
     track: str = ""
     path: Annotated[float, Field(gt=0, allow_inf_nan=False)] | None = None
     skills: list[Skill] = []
     teaches: list[Skill] = []
     steps: list[str] | None = None
+    snippet: str = ""
     explore: str = ""
-    patch_note: Text
+    patch_note: str = ""
     cause: Text
-    attempt_fault: Text
+    attempt_fault: str = ""
     repair: Text
-    hints: Annotated[list[Text], Field(min_length=3, max_length=3)]
+    hints: Annotated[list[Text], AfterValidator(_three_or_none)]
     spoilers: list[Text]
     broken: Annotated[list[Edit], Field(min_length=1)]
-    attempt: Annotated[list[Edit], Field(min_length=1)]
+    attempt: list[Edit] = []
     faulty: list[Text] = []
     reports: list[ReportEntry] = []
     record: str | None = None

@@ -17,11 +17,12 @@ from failuremap.core.errors import InputError
 from failuremap.core.files import LARGEST_TEXT_FILE, UnreadableText, decode_text
 from failuremap.course.wheels import fetch
 from failuremap.model.origin import Wheel
+from failuremap.model.program import STAYS_INSIDE
 
 LICENCES = "licences"
 
+_CODE = (".py", ".pyd", ".so")
 _NOTICE = re.compile(r"LICEN[CS]E|COPYING|NOTICE|AUTHORS", re.IGNORECASE)
-_STAYS_INSIDE = re.compile(r"(?!\.\.?(/|$))[^/\\:]+(/(?!\.\.?(/|$))[^/\\:]+)*")
 
 
 class Span(NamedTuple):
@@ -69,13 +70,13 @@ class Unpacked(_Lazy):
 
     def _make(self) -> dict[str, str]:
         paths = fetch(self.lesson)
-        unpacked = (_read_wheel(paths[wheel], wheel) for wheel in self.wheels)
+        unpacked = (read_wheel(paths[wheel], wheel) for wheel in self.wheels)
         return {name: text for files in unpacked for name, text in files.items()} | dict(self.added)
 
 
 @dataclass(frozen=True, eq=False)
 class SourceTests(_Lazy):
-    """The files of a source distribution that match `patterns`, moved to `folder`."""
+    """The files of a source distribution that match `patterns`, moved to any `folder`."""
 
     source: Wheel
     lesson: tuple[Wheel, ...]
@@ -83,12 +84,14 @@ class SourceTests(_Lazy):
     folder: str
 
     def _make(self) -> dict[str, str]:
-        path, files = fetch(self.lesson)[self.source], {f"{self.folder}__init__.py": ""}
+        path = fetch(self.lesson)[self.source]
+        files = {f"{self.folder}__init__.py": ""} if self.folder else {}
         try:
             with tarfile.open(path) as archive:
                 for member in archive:
                     name = member.name.partition("/")[2]
-                    if member.isfile() and any(fnmatchcase(name, one) for one in self.patterns):
+                    known_as = name if self.folder else moved(name, "")
+                    if member.isfile() and any(fnmatchcase(known_as, one) for one in self.patterns):
                         _require_inside(name)
                         file = archive.extractfile(member)
                         data = file.read(LARGEST_TEXT_FILE + 1) if file else b""
@@ -102,6 +105,8 @@ class SourceTests(_Lazy):
 
 def moved(test: str, folder: str) -> str:
     """Where a source distribution's test file is put. A test's id keeps its ending."""
+    if not folder:
+        return test.removeprefix("src/")
     file, mark, rest = test.partition("::")
     file = file.partition("/")[2] or ("test_all.py" if file == "tests.py" else file)
     return f"{folder}{file}{mark}{rest}"
@@ -165,7 +170,7 @@ def _file(files: Mapping[str, str], name: str) -> str:
     return files[name]
 
 
-def _read_wheel(path: Path, wheel: Wheel) -> dict[str, str]:
+def read_wheel(path: Path, wheel: Wheel) -> dict[str, str]:
     """Its code, data and licences, with plain line ends. Its scripts and metadata are left out."""
     files = {}
     try:
@@ -174,7 +179,9 @@ def _read_wheel(path: Path, wheel: Wheel) -> dict[str, str]:
                 _require_inside(member.filename)
                 inside = PurePosixPath(member.filename)
                 if name := _place_of(inside, wheel):
-                    with archive.open(member) as file:
+                    # A picture or a translation cannot travel as text, and few tests miss it.
+                    passed_over = [] if inside.suffix in _CODE else [UnreadableText]
+                    with archive.open(member) as file, suppress(*passed_over):
                         files[name] = decode_text(file.read(LARGEST_TEXT_FILE + 1), inside)
     except (InputError, zipfile.BadZipFile) as error:
         raise InputError(f"A lesson cannot use the wheel of {wheel}. {error}") from None
@@ -182,7 +189,7 @@ def _read_wheel(path: Path, wheel: Wheel) -> dict[str, str]:
 
 
 def _require_inside(name: str) -> None:
-    if not _STAYS_INSIDE.fullmatch(name):
+    if not STAYS_INSIDE.fullmatch(name):
         raise InputError(f"{name!r} would lie outside the lesson's folder.")
 
 

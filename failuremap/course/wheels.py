@@ -2,8 +2,9 @@
 
 import hashlib
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from threading import Lock
 
@@ -63,6 +64,17 @@ def fetch(wheels: Iterable[Wheel]) -> dict[Wheel, Path]:
             for wheel, name, content in download(missing):
                 found[wheel] = _keep(cache_folder() / name, content)
     return {wheel: path for wheel, path in found.items() if path}
+
+
+def pinned(wheels: Sequence[Wheel]) -> list[Wheel]:
+    """Download files whose hashes are not known yet, and give each with its hash."""
+    from failuremap.course.download import download
+
+    found = []
+    for wheel, name, content in download(wheels):
+        _keep(cache_folder() / name, content)
+        found.append(replace(wheel, sha256=hashlib.sha256(content).hexdigest()))
+    return found
 
 
 def _find(wheel: Wheel) -> Path | None:

@@ -28,9 +28,7 @@ class CaseJudge(Judge):
     def checks(self, variant: int) -> tuple[Check, ...]:
         return self.cases.variants[variant - 1]
 
-    def trace(self, program: Program, check: Check) -> Trace:
-        if check.test:
-            return self.suite.trace(program, check.test)
+    def trace_case(self, program: Program, check: Check) -> Trace:
         return trace(program, check.args or (), self.family.contract)
 
     def run_checks(self, program: Program, variant: int) -> tuple[Result, ...]:

@@ -45,6 +45,7 @@ class Cases:
     bounds: Sequence[Any]
     chart: Callable[[Any], Chart | None] | None = None
     set_pieces: Callable[[], list[Args]] = list
+    as_python: Callable[..., str] | None = None
 
     @cached_property
     def variants(self) -> tuple[tuple[Check, ...], ...]:
@@ -53,8 +54,18 @@ class Cases:
         )
 
     def check(self, label: str, args: Args, expected: object) -> Check:
-        function = self.family.contract.function
-        return Check(label, args, expected, function=function, draw=self.picture, plot=self.plot)
+        return Check(
+            label,
+            args,
+            expected,
+            function=self.family.contract.function,
+            draw=self.picture,
+            plot=self.plot,
+            as_python=self.python if self.as_python else None,
+        )
+
+    def python(self, *args: Any) -> str:
+        return self.as_python(*args).strip() if self.as_python and not self.objection(args) else ""
 
     def generated(self) -> list[Args]:
         """Every input of `set_pieces()`, and random ones to make up the contract's number."""
@@ -110,7 +121,7 @@ class Cases:
 def load_cases(family: Family) -> Cases:
     assert family.folder
     shared = family.folder.parent
-    inputs, picture = shared / "inputs.py", shared / "picture.py"
+    inputs, picture, writer = (shared / f"{name}.py" for name in ("inputs", "picture", "as_python"))
     has_rule = family.contract.compare == "rule"
     names = _run(inputs, "generate", "validate", *["accepts"] * has_rule)
     drawing = _run(picture) if picture.exists() else {}
@@ -125,6 +136,9 @@ def load_cases(family: Family) -> Cases:
         simpler=partial(_simpler, inputs, names.get("simpler", lambda *args: ())),
         rule=names["accepts"] if has_rule else None,
         bounds=names.get("BOUNDS", ()),
+        as_python=partial(_as_python, writer, _run(writer, "as_python")["as_python"])
+        if family.snippet and writer.exists()
+        else None,
         draw=partial(_draw, picture, drawing["draw"]) if "draw" in drawing else None,
         chart=partial(_chart, picture, drawing["chart"]) if "chart" in drawing else None,
     )
@@ -172,6 +186,11 @@ def _simpler(path: Path, simpler: Callable[..., Any], *args: Any) -> Iterator[Ar
         f"{path}: {_call('simpler', args)} gave {shorten(repr(proposal), 80)}. "
         "Make it yield tuples of arguments, such as (value,)."
     )
+
+
+def _as_python(path: Path, write: Callable[..., Any], *args: Any) -> str:
+    with blamed_on(path, _call("as_python", args)):
+        return str(write(*args))
 
 
 def _draw(path: Path, draw: Callable[..., Any], *args: Any) -> Grid | None:

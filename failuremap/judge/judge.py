@@ -5,11 +5,12 @@ from abc import ABC, abstractmethod
 from collections.abc import Sequence
 from contextlib import nullcontext
 from dataclasses import dataclass, replace
+from functools import cached_property
 from threading import RLock
 from typing import Literal
 
 from failuremap.core.errors import InputError
-from failuremap.core.values import Args
+from failuremap.core.values import Args, Snippet, snippet_in
 from failuremap.judge.project_files import inspect_files
 from failuremap.judge.search import Proof, Search
 from failuremap.judge.suite import Suite, SuiteOutcome
@@ -27,8 +28,14 @@ from failuremap.model import (
     Trace,
     Verdict,
 )
-from failuremap.runner.cases import call
+from failuremap.runner.cases import call, run_snippet
 from failuremap.runner.parallel import in_background
+
+REPORT = "the report"
+_UNSTEADY = (
+    "Its result changes from run to run, or from release to release for other reasons than this "
+    "bug."
+)
 
 
 @dataclass(frozen=True)
@@ -70,7 +77,7 @@ class Judge(ABC):
         """One result for each of `checks(variant)`, whatever the program does."""
 
     @abstractmethod
-    def trace(self, program: Program, check: Check) -> Trace: ...
+    def trace_case(self, program: Program, check: Check) -> Trace: ...
 
     @abstractmethod
     def try_written(self, program: Program, limits: Limits) -> Trial:
@@ -93,28 +100,65 @@ class Judge(ABC):
 
     def objection(self, args: Args) -> str | None:
         """Why an input is known to be outside the contract."""
+        if snippet_in(args) is not None:
+            # A release has other changes too, so its fix alone must give the same.
+            fixed = self.family.versions["fixed"]
+            whole, alone = (self.call(one, args) for one in (fixed, fixed.shown))
+            return None if whole.behaves_like(alone) else _UNSTEADY
         return self.search.inputs.objection(args) if self.search else None
 
     def run(
         self, program: Program, checks: Sequence[Check], limits: Limits | None = None
     ) -> tuple[Result, ...]:
         """Try inputs of the learner's own."""
+        if any(check.snippet is not None for check in checks):
+            return tuple(self.result(c, self.call(program, c.args or ())) for c in checks)
         if not self.search:
             raise InputError("An imported record has no rule for valid inputs, so not this step.")
         return self.search.run(program, checks, limits)
 
     def check_of(self, label: str, args: Args, expected: object = None) -> Check:
-        return (self.search.inputs.check if self.search else Check)(label, args, expected)
+        is_case = self.search and snippet_in(args) is None
+        return (self.search.inputs.check if self.search and is_case else Check)(
+            label, args, expected
+        )
 
     def result(self, check: Check, outcome: Outcome) -> Result:
-        if self.search:
+        if self.search and check.snippet is None:
             return self.search.result(check, outcome)
         return Result(check, outcome, outcome.gives(check.expected))
 
     def call(self, program: Program | str, args: Args) -> Outcome:
         if not self.takes_input:
             raise InputError("This solve works only inside its script, so it takes no other input.")
+        if (snippet := snippet_in(args)) is not None:
+            return self._run_snippet(Program.of(program), snippet).outcome
         return call(program, args, self.family.contract)
+
+    def trace(self, program: Program, check: Check) -> Trace:
+        if check.snippet is not None:
+            return self._run_snippet(program, check.snippet, trace=True)
+        if check.test:
+            return self.suite.trace(program, check.test)
+        return self.trace_case(program, check)
+
+    def _run_snippet(self, program: Program, snippet: str, *, trace: bool = False) -> Trace:
+        if program.is_cell:
+            raise InputError("A snippet is for a lesson on a package. Give solve's arguments.")
+        limits = self.family.contract.own_limits
+        return run_snippet(program, snippet, self.family, limits, trace=trace)
+
+    @cached_property
+    def report(self) -> Check:
+        """The lesson's snippet, with what the fixed code makes of it."""
+        args = (Snippet(self.family.snippet),)
+        outcome = self.call(self.family.versions["fixed"], args)
+        if outcome.fault:
+            raise InputError(
+                f"{self.family.id}: on the lesson's `snippet` even the fixed code "
+                f"{outcome.fault.message}"
+            )
+        return Check(REPORT, args, outcome.value)
 
     @property
     def own_limits(self) -> Limits:
@@ -182,7 +226,7 @@ class Judge(ABC):
         return replace(
             verdict,
             status="differs" if holds and inputs == "derived" else "failed",
-            counterexample=proof.result,
+            counterexample=self._as_shown(program, proof.result),
             fixes_report=bool(self.family.contract.package)
             and self.family.example in changes.fixed,
             depends_on=proof.depends_on,
@@ -191,7 +235,16 @@ class Judge(ABC):
             behaviour=shown.brief if shown.is_fatal else proof.depends_on or _signature(results),
         )
 
-    def _kind_of_inputs(self) -> Literal["generated", "derived", "none"]:
+    def _as_shown(self, program: Program, result: Result) -> Result:
+        """A driver may do more than a case's Python shows. Then the case is shown as it is."""
+        check, outcome = result.check, result.outcome
+        if not check.as_python or outcome.is_fatal:
+            return result
+        if self.call(program, (Snippet(check.python),)).behaves_like(outcome):
+            return result
+        return replace(result, check=replace(check, as_python=None))
+
+    def _kind_of_inputs(self) -> Literal["generated", "derived", "tests", "none"]:
         if self.search and self.search.inputs.has_validator:
             return "generated"
         return "derived" if self.generated else "none"
@@ -218,7 +271,7 @@ class Judge(ABC):
 
         # Where the checks cannot tell the two apart, "broken" gives less away.
         roles: tuple[Literal["broken", "attempt"], ...] = ("broken", "attempt")
-        for role in roles:
+        for role in filter(self.family.versions.__contains__, roles):
             if alike(written, self.known_results(role)) and (
                 not searched or alike(searched, self.known_results(role, generated=True))
             ):

@@ -11,7 +11,7 @@ from typing import Any
 
 from failuremap.core.diffs import changed_lines, faulty_lines
 from failuremap.core.source import parse
-from failuremap.model import ROLES, Check, Family, Limits, Program
+from failuremap.model import Check, Family, Limits, Program
 
 _SWAPS: dict[type[ast.AST], tuple[Any, ...]] = {
     ast.Lt: (ast.LtE, ast.GtE),
@@ -66,7 +66,7 @@ def mutant_limits(family: Family) -> Limits:
 
 def mutants_of(family: Family, fixtures: Sequence[Check]) -> list[Mutant]:
     """Edits of the reference, and programs that have merely memorised the fixtures."""
-    if family.contract.driver:
+    if family.contract.driver or family.contract.package:
         return reference_mutants(family)
     answers = {repr(check.args): check.expected for check in fixtures}
     memoriser = (
@@ -91,11 +91,12 @@ def reference_mutants(family: Family) -> list[Mutant]:
         return [Mutant(name, Program.of(text)) for name, text in edits_of(fixed.text).items()]
     mutants = []
     for file, source in fixed.code.items():
-        others = (family.versions[role].files.get(file, source) for role in ROLES)
+        others = (program.files.get(file, source) for program in family.versions.values())
         if lines := {line for other in others for line in faulty_lines(source, other)}:
+            edits = edits_of(source, lines, whole_functions=not family.contract.has_only_tests)
             mutants += [
                 Mutant(f"{file}, {name}", fixed.with_files({file: edited}))
-                for name, edited in edits_of(source, lines).items()
+                for name, edited in edits.items()
             ]
     return mutants
 

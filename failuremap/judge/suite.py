@@ -18,9 +18,6 @@ from failuremap.runner.testing import ALL_TESTS, run_tests, trace_test
 
 HIDDEN = "tests/hidden/"
 
-# A test that passes on the reference under each of these hash seeds is taken to be reliable.
-_SEEDS = (0, 1)
-
 
 @dataclass(frozen=True)
 class SuiteOutcome:
@@ -33,10 +30,10 @@ class SuiteOutcome:
 
 
 class Suite:
-    """A test counts if the reference passes it reliably.
+    """A test counts if the reference passes it under two hash seeds.
 
     A library's fixed release has other changes too, so a test of the broken release counts only
-    if that release passes it as well.
+    if that release passes it as well, and a test of the fixed one only if the fix alone does.
     """
 
     def __init__(self, family: Family) -> None:
@@ -72,7 +69,7 @@ class Suite:
             return SuiteOutcome()
         while True:
             skip = self._uncounted
-            results = self._run(program, limits=limits, skip=[*skip], stop_at_failure=True)
+            results = self.run(program, limits=limits, skip=[*skip], stop_at_failure=True)
             passed = sum(bool(result.passed) for result in results)
             suspects = [one for one in results if not one.passed and one.name not in skip]
             if not suspects:
@@ -93,14 +90,16 @@ class Suite:
     ) -> SuiteOutcome | None:
         name, versions = suspect.name, self._family.versions
         tests = self.tests if name == ALL_TESTS else [name]
-        jobs = [(versions["broken"], 0), *((versions["fixed"], seed) for seed in _SEEDS)]
+        right = versions["fixed"]
+        second = right.shown if self._family.contract.has_only_tests else right
+        jobs = [(versions["broken"], 0), (right, 0), (second, 1)]
 
         def alone(job: tuple[Program, int] | None) -> list[TestResult]:
             if job:
-                return self._run(job[0], tests, hash_seed=job[1])
+                return self.run(job[0], tests, hash_seed=job[1])
             # To repeat a timeout would cost the whole limit again.
             return (
-                [suspect] if suspect.stopped_by else self._run(program, tests, limits, explain=True)
+                [suspect] if suspect.stopped_by else self.run(program, tests, limits, explain=True)
             )
 
         def holds(results: list[TestResult]) -> bool:
@@ -122,7 +121,7 @@ class Suite:
         return self._known[role]
 
     def results(self, program: Program) -> dict[str, TestResult]:
-        found = self._run(program) if self.tests else []
+        found = self.run(program) if self.tests else []
         return {result.name: result for result in found}
 
     def counts(self, name: str) -> bool:
@@ -132,7 +131,7 @@ class Suite:
     def trace(self, program: Program, test: str) -> Trace:
         return trace_test(self.with_tests(program), test, self._family.contract)
 
-    def _run(
+    def run(
         self,
         program: Program,
         tests: Sequence[str] = (),

@@ -48,6 +48,11 @@ class LessonHistory:
         has_solved = any(event.passed for event in self.answers("verdict"))
         return has_solved or self.last("reveal") is not None
 
+    @property
+    def has_looked(self) -> bool:
+        """For the fault: the learner has picked a line, tried a repair, or asked to be shown."""
+        return any(map(self.last, ("trace", "verdict", "review", "patches", "reveal")))
+
     @contextmanager
     def recalling(self) -> Iterator[None]:
         """An earlier answer is judged again to show its feedback, and that is no new event."""

@@ -75,6 +75,13 @@ class Lesson:
             raise InputError(f"{self.family.id}: its scripts report no checks.")
         return min(results, key=lambda r: (r.check.label != self.family.example, r.passed))
 
+    @cached_property
+    def reported(self) -> Result:
+        """The same failure as the learner meets it: on the ticket's snippet, if there is one."""
+        if not self.family.snippet:
+            return self.example
+        return self.judge.run(self.family.starter, [self.judge.report])[0]
+
     @property
     def repair(self) -> Program | None:
         """The learner's program, once it differs from the broken one."""
@@ -96,11 +103,15 @@ class Lesson:
         if name == "yours" and name not in versions:
             raise InputError(f"There is no repair yet. {self.workspace.how_to_repair}")
         if name not in versions:
-            raise InputError("The versions are broken, attempt, fixed and yours.")
+            raise InputError(f"The versions are {', '.join(self.family.versions)} and yours.")
         return versions[name]
 
     def run(self, *args: Any) -> Any:
         """Run your code on one input, by default the reported one, here in the kernel."""
+        if self.family.contract.has_only_tests:
+            raise InputError(
+                "This lesson has no driver. Import its package in a cell, and call that."
+            )
         case = args or self.example.check.args or ()
         with self.workspace.imported() as module:
             return observe_here(module, self.family.contract.driver, case)

@@ -2,26 +2,32 @@
 
 import re
 from difflib import get_close_matches
-from typing import Annotated
-
-from pydantic import Field
 
 from failuremap.core.diffs import faulty_lines, lines_of
 from failuremap.core.errors import InputError
 from failuremap.core.names import CELL_FILE
 from failuremap.core.tables import Table
-from failuremap.model.program import Place, Program
+from failuremap.model.program import STAYS_INSIDE, Place, Program
 
 
 class Edit(Table):
+    """With `whole`, `new` is all of the file, and an empty one means that there is no file."""
+
     file: str = ""
-    old: Annotated[str, Field(min_length=1)]
+    old: str = ""
     new: str
+    whole: bool = False
 
 
 def apply_edits(edits: list[Edit], program: Program, where: str) -> Program:
     for number, edit in enumerate(edits, 1):
         file = CELL_FILE if program.is_cell else edit.file
+        if edit.whole and not program.is_cell and STAYS_INSIDE.fullmatch(file):
+            files = {**program.files, file: edit.new}
+            program = Program({n: t for n, t in files.items() if t or n != file}, program.module)
+            continue
+        if not edit.old:
+            raise InputError(f"{where}: entry {number} needs `old`, the text to replace.")
         if file not in program.files:
             raise InputError(
                 f"{where}: entry {number} needs `file`, one of {', '.join(program.code)}."
@@ -49,5 +55,6 @@ def faulty_places(broken: Program, fixed: Program) -> tuple[Place, ...]:
     return tuple(
         Place(file, line)
         for file in broken.files_unlike(fixed)
+        if file in broken.files
         for line in faulty_lines(broken.files.get(file, ""), fixed.files.get(file, ""))
     )

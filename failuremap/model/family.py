@@ -22,6 +22,7 @@ class Contract:
 
     `driver` is the source of a module with `observe`; without one, `solve` is called.
     `hidden_tests` are pytest files that a verdict runs, and a learner's folder lacks.
+    `assets` are files that are not text, and lie beside every version's code.
     """
 
     title: str
@@ -42,6 +43,12 @@ class Contract:
     survivors: Mapping[str, str] = field(default_factory=dict)
     hidden_tests: Mapping[str, str] = field(default_factory=dict)
     ignored_tests: tuple[str, ...] = ()
+    assets: Mapping[str, bytes] = field(default_factory=dict)
+
+    @property
+    def has_only_tests(self) -> bool:
+        """A package without a driver has no cases, and is judged by its tests alone."""
+        return bool(self.package) and not self.driver
 
     @property
     def own_limits(self) -> Limits:
@@ -70,7 +77,9 @@ class Family:
     It comes from a `folder` or from `records`. A `difficulty` of 0 means that none is known.
     Of its `skills` it `teaches` some, and needs the others unannounced. `path` is its place on
     the recommended path; a lesson without one is extra practice. `tables` has, by a step's name,
-    what the author wrote for that step.
+    what the author wrote for that step. A package's report comes with a `snippet` that
+    reproduces it. A lesson that has only tests may lack an attempt, and its written checks are the
+    `failing_tests`. `drafts` are digests of texts that `new` wrote.
     """
 
     id: str
@@ -99,7 +108,10 @@ class Family:
     skills: tuple[str, ...] = ()
     teaches: tuple[str, ...] = ()
     example: str = ""
+    failing_tests: tuple[str, ...] = ()
+    drafts: tuple[str, ...] = ()
     predict: str = ""
+    snippet: str = ""
     explore: str = ""
     tables: Mapping[str, Any] = field(default_factory=dict)
     spoilers: tuple[str, ...] = ()
@@ -118,6 +130,11 @@ class Family:
     def ids(self) -> tuple[str, ...]:
         """Every id under which work on this lesson may be stored."""
         return (self.id, *self.former_ids)
+
+    @property
+    def takes_snippets(self) -> bool:
+        """Whether a learner types ordinary Python, and never a driver's cases."""
+        return bool(self.snippet) or self.contract.has_only_tests
 
     @property
     def checks_file(self) -> Path:

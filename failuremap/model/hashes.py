@@ -16,7 +16,9 @@ def checks_hash(family: Family) -> str:
     """Changes whenever a verdict might, so that an earlier pass is checked again."""
     contract, origin = family.contract, family.origin
     texts = [wheel.sha256 for wheel in origin.wheels] if origin else [family.versions["fixed"].text]
-    if family.folder:
+    if contract.has_only_tests:
+        texts += [family.snippet, *family.failing_tests, *map(repr, contract.assets.items())]
+    elif family.folder:
         texts += map(read_text, (family.checks_file, family.folder.parent / "inputs.py"))
     texts += [record["implementations"]["fixed"]["source"] for record in family.records]
     if origin:
@@ -39,7 +41,7 @@ def fault_hash(family: Family) -> str:
     if family.origin:  # Its code would have to be downloaded.
         code = [wheel.sha256 for wheel in family.origin.wheels]
     else:
-        code = [family.versions[role].text for role in ("broken", "attempt")]
+        code = [one.text for role, one in family.versions.items() if role != "fixed"]
         code += [patch.program.text for patch in tables.get("patches", ())]
     probes = tables["hypothesis"].probes if "hypothesis" in tables else ()
     parts = [

@@ -1,12 +1,27 @@
 """Where a library lesson's code comes from."""
 
-from collections.abc import Mapping
+import re
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 
 # A real library is imported as `my_name`, since the kernel may have and use `name` itself.
 OWN_COPY = "my_"
 # Where the tests of the broken and of the fixed release are put.
 UPSTREAM, UPSTREAM_FIX = "tests/upstream/", "tests/upstream_fix/"
+
+
+def importing_own_copy(source: str, is_ours: Callable[[str], bool]) -> str:
+    """The same lines for a notebook's cell, in which a library has its other name."""
+
+    def renamed(found: re.Match[str]) -> str:
+        start, module, rest = found.groups()
+        if not is_ours(top := module.partition(".")[0]):
+            return found[0]
+        if start.strip() == "import" and not rest.startswith(" as "):
+            rest = f", {OWN_COPY}{top}" * (top != module) + f" as {top}{rest}"
+        return f"{start}{OWN_COPY}{module}{rest}"
+
+    return re.sub(r"(?m)^( *(?:import|from) +)(\w[\w.]*)(.*)$", renamed, source)
 
 
 @dataclass(frozen=True)

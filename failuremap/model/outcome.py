@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 
 from failuremap.core.text import shorten
-from failuremap.core.values import Args, Opaque, jsonable, same, write_args
+from failuremap.core.values import Args, Opaque, Snippet, jsonable, same, snippet_in, write_args
 from failuremap.picture import Chart, Grid
 
 FaultKind = Literal[
@@ -16,7 +16,7 @@ FaultKind = Literal[
 
 @dataclass(frozen=True)
 class Check:
-    """One input with its right result, or one pytest `test`, named by its id.
+    """One input or snippet with its right result, or one pytest `test`, named by its id.
 
     A record's harness may call `solve` with things that are not plain data, or not at all. Then
     `args` is None, `shown` says what was seen, and `origin` is (variant, number of the call).
@@ -33,9 +33,27 @@ class Check:
     test: str = ""
     draw: Callable[..., Grid | None] | None = field(default=None, compare=False, repr=False)
     plot: Callable[[Any], Chart | None] | None = field(default=None, compare=False, repr=False)
+    as_python: Callable[..., str] | None = field(default=None, compare=False, repr=False)
+
+    @classmethod
+    def of_test(cls, test: str) -> "Check":
+        return cls(test.partition("::")[2] or test, None, PASSES, shown=test, test=test)
+
+    @property
+    def snippet(self) -> Snippet | None:
+        return snippet_in(self.args)
+
+    @property
+    def python(self) -> str:
+        """Ordinary Python that gives this check's result, if that is known."""
+        if self.as_python and self.args is not None:
+            return self.as_python(*self.args)
+        return self.snippet or ""
 
     @property
     def call(self) -> str:
+        if self.snippet is not None:
+            return str(self.snippet)
         if self.args is not None:
             return f"{self.function}({write_args(self.args)})"
         return f"the check around {self.shown}" if self.indirect else self.shown
@@ -152,6 +170,4 @@ class TestResult:
     @property
     def result(self) -> Result:
         """The same, as that of any other check."""
-        label = self.name.partition("::")[2] or self.name
-        check = Check(label, None, PASSES, shown=self.name, test=self.name)
-        return Result(check, self.outcome, bool(self.passed))
+        return Result(Check.of_test(self.name), self.outcome, bool(self.passed))

@@ -1,5 +1,6 @@
 """A program is a set of files. A repair cell is the case of one file."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -7,6 +8,9 @@ from typing import NamedTuple
 from failuremap.core.names import CELL_FILE, CELL_MODULE
 
 TESTS = "tests/"
+STAYS_INSIDE = re.compile(r"(?!\.\.?(/|$))[^/\\:]+(/(?!\.\.?(/|$))[^/\\:]+)*")
+
+_TEST = re.compile(r"^(test/|tests\.py$)|(^|/)(tests/|(test_[^/]*|conftest\.py|pytest\.ini)$)")
 
 
 class Place(NamedTuple):
@@ -75,12 +79,9 @@ class Program:
 
 
 def is_test_module(name: str) -> bool:
-    return name.rpartition("/")[2].startswith("test_") and name.endswith(".py")
+    return is_test(name) and bool(re.fullmatch(r"(.*/)?(test_[^/]*|[^/]*_test|tests?)\.py", name))
 
 
 def is_test(name: str) -> bool:
     """A test, or a file that only serves the tests."""
-    base = name.rpartition("/")[2]
-    return (
-        name.startswith(TESTS) or base.startswith("test_") or base in ("conftest.py", "pytest.ini")
-    )
+    return bool(_TEST.search(name))

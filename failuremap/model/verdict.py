@@ -24,7 +24,7 @@ class Evidence:
     checks: int = 0
     variants: int = 0
     generated: int = 0
-    inputs: Literal["generated", "derived", "none"] = "none"
+    inputs: Literal["generated", "derived", "tests", "none"] = "none"
     passed_every_check: bool = False
     tests: int = 0
 

@@ -1,5 +1,6 @@
 """The sentences of a verdict. They are made here, and never parsed back."""
 
+from textwrap import indent
 from typing import TYPE_CHECKING
 
 from failuremap.core.text import counted, shorten
@@ -19,7 +20,7 @@ _DEPENDS_ON = {
 def reason(verdict: "Verdict") -> str:
     proof = verdict.counterexample
     parts = (lead(verdict), explain_failure(proof) if proof else "", *remarks(verdict))
-    return " ".join(filter(None, parts))
+    return " ".join(filter(None, parts)).strip()
 
 
 def lead(verdict: "Verdict") -> str:
@@ -40,7 +41,7 @@ def lead(verdict: "Verdict") -> str:
         broken = verdict.changes.newly_broken
         others = f" and {len(broken) - 1} more" * (len(broken) > 1)
         return f"This mends the report, but breaks {broken[0]!r}{others}, which passed before."
-    if verdict.counterexample and verdict.counterexample.check.test:
+    if verdict.fixes_report and verdict.counterexample and verdict.counterexample.check.test:
         return "This mends the report, but not the whole fault."
     if verdict.evidence.passed_every_check and not verdict.depends_on:
         return "Every written check passes, but another valid input does not."
@@ -64,6 +65,10 @@ def explain_failure(result: Result) -> str:
     check, outcome = result.check, result.outcome
     if check.test:
         return f"In {shorten(check.test, 300)}, the code {outcome.told}"
+    if check.python:
+        code = indent(shorten(check.python, 1_000), "    ")
+        told = f"{shorten(repr(check.expected), 200)}, but the code {outcome.told.rstrip('.')}"
+        return f"This should give {told}:\n{code}\n"
     if result.right_value:
         return (
             f"On {shorten(check.call, 300)} the code changed its input, which the contract forbids."
@@ -87,6 +92,8 @@ def explain_failure(result: Result) -> str:
 
 
 def _how_much_passed(evidence: "Evidence") -> str:
+    if evidence.inputs == "tests":
+        return f"Passed {counted(evidence.tests, 'test')}. That is evidence, not proof."
     scope = f"the {evidence.variants} variants" if evidence.variants > 1 else "the one variant"
     checks = f"Passed all {evidence.checks} checks of {scope}"
     checks += f" and {counted(evidence.tests, 'test')}" * bool(evidence.tests)

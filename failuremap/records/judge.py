@@ -83,7 +83,7 @@ class RecordJudge(Judge):
     def run_checks(self, program: Program, variant: int) -> tuple[Result, ...]:
         return self._try(program.text, variant, self._limits_for(program.text, Limits())).results
 
-    def trace(self, program: Program, check: Check) -> Trace:
+    def trace_case(self, program: Program, check: Check) -> Trace:
         if check.origin is None:
             if check.args is not None and self.takes_input:
                 return cases.trace(program, check.args)

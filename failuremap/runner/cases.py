@@ -1,17 +1,20 @@
-"""Run a program on cases, or trace it on one."""
+"""Run a program on cases or a snippet, or trace it on one."""
 
 import marshal
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from importlib.util import find_spec
 from typing import Any
 
 from failuremap.core.errors import InputError
+from failuremap.core.names import SNIPPET_FILE
 from failuremap.core.shell import python_command
 from failuremap.core.source import runnable
 from failuremap.core.values import Args, Opaque
 from failuremap.debugger.recording.events import why_cut
-from failuremap.model import NOT_RUN, Contract, Fault, Limits, Outcome, Program, Trace
+from failuremap.model import NOT_RUN, Contract, Family, Fault, Limits, Outcome, Program, Trace
+from failuremap.model.origin import OWN_COPY
 from failuremap.model.program import is_test
 from failuremap.runner.child.plain import Incomparable, NotPlain, plain
 from failuremap.runner.child.streams import LOG
@@ -85,6 +88,24 @@ def trace(
     job = Job("cases", content, limits or contract.limits, needs=contract.needs)
     transcript = runner().run(job)
     return trace_from(program, transcript, _read(transcript, 1).outcomes[0])
+
+
+def run_snippet(
+    program: Program, snippet: str, family: Family, limits: Limits, *, trace: bool = False
+) -> Trace:
+    """Without `trace`, there is only the outcome."""
+    contract, tops = family.contract, {re.split("[/.]", name)[0] for name in program.code}
+    # It may have been pasted from a cell, where a library has another name.
+    source = re.sub(rf"\b{OWN_COPY}(?=({'|'.join(map(re.escape, tops))})\b)", "", snippet)
+    beside = program.tests
+    for table in family.tables.values():
+        beside |= getattr(table, "files", {})
+    content = _content(program, contract, []) | {"snippet": source, "trace": trace}
+    content |= {"assets": dict(contract.assets), "beside": beside, "folder": family.id}
+    needs = (*contract.needs, *["pytest"] * ("test" in source))
+    transcript = runner().run(Job("snippet", content, limits, needs=needs))
+    outcome = _read(transcript, 1).outcomes[0]
+    return trace_from(program.with_files({SNIPPET_FILE: source}), transcript, outcome)
 
 
 def trace_from(program: Program, transcript: Transcript, outcome: Outcome) -> Trace:

@@ -57,6 +57,14 @@ class Tested(NamedTuple):
     explanation: str
 
 
+class Observed(NamedTuple):
+    """A test has taken so long, and since the last such event these files have been used."""
+
+    name: str
+    seconds: float
+    files: list[str]
+
+
 class Reported(NamedTuple):
     """A record's harness has made its report."""
 
@@ -84,8 +92,8 @@ class Done(NamedTuple):
 
 
 Event = (
-    Started | Unavailable | Loaded | Output | Called | Answered | Stepped | Tested | Reported
-    | Died | Exited | Stopped | Done
+    Started | Unavailable | Loaded | Output | Called | Answered | Stepped | Tested | Observed
+    | Reported | Died | Exited | Stopped | Done
 )  # fmt: skip
 
 _BY_NAME = {kind.__name__: kind for kind in get_args(Event)}

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from failuremap.model import NOT_RUN, Contract, Limits, Program, TestResult, Trace
 from failuremap.model.program import is_test
 from failuremap.model.wording import too_slow
 from failuremap.runner.cases import require, trace_from
-from failuremap.runner.events import Called, Exited, Tested
+from failuremap.runner.events import Called, Exited, Observed, Tested
 from failuremap.runner.job import Job, Transcript, runner
 
 ALL_TESTS = "the tests as a whole"
@@ -34,6 +34,33 @@ def run_tests(
     return _read(runner().run(replace(job, hash_seed=hash_seed)), job)
 
 
+class Observation(NamedTuple):
+    """Each test's result and time, and the files that they used. It `is_whole` if all were run."""
+
+    results: list[TestResult]
+    seconds: dict[str, float]
+    files: set[str]
+    is_whole: bool
+
+
+def observe_tests(
+    program: Program, tests: Sequence[str], contract: Contract, limits: Limits, **options: Any
+) -> Observation:
+    """It takes the options of `run_tests`, and a `budget` in seconds for the whole run."""
+    job = _job(program, tests, contract, limits, options | {"observe": True})
+    job = replace(job, hash_seed=options.get("hash_seed", 0), budget=options.get("budget"))
+    transcript = runner().run(job)
+    results, events = _read(transcript, job), transcript.of(Observed)
+    # On a busy machine, the child's clock runs while the tests do not.
+    own_share = min(transcript.seconds / (sum(one.seconds for one in events) or 1), 1)
+    seconds = dict.fromkeys((result.name for result in results), 0.0)
+    for event in events:
+        seconds[event.name] = seconds.get(event.name, 0) + event.seconds * own_share
+    begun = transcript.of(Called)
+    is_whole = not begun or len(begun) >= begun[0].position
+    return Observation(results, seconds, {file for one in events for file in one.files}, is_whole)
+
+
 def trace_test(program: Program, test: str, contract: Contract) -> Trace:
     job = _job(program, [test], contract, contract.limits, {"trace": True})
     transcript = runner().run(job)
@@ -53,6 +80,7 @@ def _job(
     content = {
         "files": {name: text for name, text in program.files.items() if not is_test(name)},
         "test_files": program.tests,
+        "assets": dict(contract.assets),
         "module": program.module,
         "tests": list(dict.fromkeys(test.partition("::")[0] for test in tests)),
         "only": list(tests),
@@ -63,8 +91,11 @@ def _job(
 
 
 def _read(transcript: Transcript, job: Job) -> list[TestResult]:
-    # A failure in a fixture's teardown comes after its test's pass, and overrules it.
-    results = {event.name: TestResult(*event) for event in transcript.of(Tested)}
+    # A test may pass after one of its subtests has failed, or before its teardown fails.
+    results: dict[str, TestResult] = {}
+    for event in transcript.of(Tested):
+        if (name := event.name or ALL_TESTS) not in results or results[name].passed is not False:
+            results[name] = TestResult(name, *event[1:])
     begun, exits, fault = transcript.of(Called), transcript.of(Exited), transcript.fault
     if not (fault or exits) and begun and len(results) < begun[0].position:
         fault = too_slow(
@@ -73,6 +104,8 @@ def _read(transcript: Transcript, job: Job) -> list[TestResult]:
     if fault:
         name = begun[-1].shown if begun else ALL_TESTS
         results[name] = TestResult(name, False, f"The code {fault.message}", stopped_by=fault)
+    elif exits and begun and begun[-1].shown not in results:
+        results[begun[-1].shown] = TestResult(begun[-1].shown, False, "it brought pytest down")
     elif (
         exits
         and exits[-1].status not in _RAN_TO_THE_END

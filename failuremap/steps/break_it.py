@@ -17,6 +17,10 @@ class BreakStep(Step[None]):
     actions = ("break_it",)
     events = ("break",)
     guidance = {
+        "snippet": (
+            "Change the report's lines into others that show the fault. What can go, or be "
+            "different? They run on the broken code, and the fixed code says what is right."
+        ),
         "first": (
             "One report is an anecdote. If you can make the failure happen yourself, you know "
             "what triggers it. Change the input below into one of your own that you expect to "
@@ -33,8 +37,8 @@ class BreakStep(Step[None]):
     def cells(self) -> list[CodeCell]:
         return [self._showing("lesson.show.break_it()")]
 
-    def break_it(self, *args: Any, expected: Any) -> Feedback:
-        """Offer an input on which the broken code fails, with its right result."""
+    def break_it(self, *args: Any, expected: Any = None) -> Feedback:
+        """Offer an input on which the broken code fails, with its right result, or a snippet."""
         feedback = _assess(self.judge, args, expected, self.lesson.example.check)
         call = self.judge.check_of("", args).call
         return self.lesson.answered("break", feedback, call, expected=repr(expected))
@@ -46,18 +50,18 @@ def _assess(judge: Judge, args: Args, expected: Any, reported: Check) -> Feedbac
         return check
     result = run_version(judge, "broken", check)
     if result.passed:
-        headline = "Your result is right, but the broken code gets it right too."
+        headline = "The broken code gets that right."
         detail = "What does the reported input have that yours lacks?"
         return Feedback("not exposed", False, headline, detail)
-    if is_reported(args, reported):
+    if is_reported(judge, check, reported):
         detail = (
-            "Your result is right, and the code does fail on it. Now change the input into one "
-            "of your own: what can go, or be different, while it still fails?"
+            "The code does fail on it. Now change the input into one of your own: what can go, "
+            "or be different, while it still fails?"
         )
         return Feedback("exposed", None, "That is the input from the report.", detail, result)
-    smallest = (
-        judge.search.smallest_failure(judge.family.starter, result) if judge.search else result
-    )
+    if check.snippet is not None or not judge.search:
+        return Feedback("exposed", True, "You broke it.", "", result)
+    smallest = judge.search.smallest_failure(judge.family.starter, result)
     detail = f"On your input the code {result.outcome.told.rstrip('.')}. "
     if size(smallest.check.args or ()) < size(args):
         detail += "Cut down as far as the workbook can, it still fails:"

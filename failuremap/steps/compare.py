@@ -5,7 +5,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from failuremap.core.errors import InputError
-from failuremap.model import NOT_RUN, ROLES, Check, Program, Result, TestResult, Trace
+from failuremap.model import NOT_RUN, ROLES, Program, Result, TestResult, Trace
 from failuremap.runner.parallel import in_parallel
 from failuremap.steps.divergence import first_difference
 from failuremap.steps.step import Step
@@ -113,7 +113,7 @@ class CompareStep(Step[None]):
 
     def diverge(self, *args: Any) -> Divergence:
         """Trace broken and fixed, and find the step at which they first differ."""
-        check = Check("", args, None) if args else self.lesson.example.check
+        check = self.judge.check_of("", args) if args else self.lesson.example.check
         self.lesson.reveal()
         fixed = self.judge.trace(self.family.versions["fixed"], check)
         broken = self.judge.trace(self.family.starter, check)

@@ -5,7 +5,6 @@ from collections import defaultdict
 from urllib.parse import quote
 
 from failuremap.model import Family
-from failuremap.model.origin import OWN_COPY
 from failuremap.steps.step import CodeCell, Step
 
 
@@ -13,6 +12,11 @@ class ExploreStep(Step[None]):
     name = "explore"
     heading = "Explore"
     guidance = {
+        "snippet": (
+            "The code and its tests are in the folder `{id}`. The next cell is yours, for "
+            "experiments: `{module}` always runs as you last saved it. To look inside, put "
+            "`breakpoint()` in a file, or run `%debug` after an error."
+        ),
         "project": (
             "The code is in the folder `{id}`:\n\n{links}\n\nThe next cell is yours, for "
             "experiments. It always uses the files as you last saved them. `lesson.run(…)` runs "
@@ -32,9 +36,8 @@ class ExploreStep(Step[None]):
     def introduction(self) -> str:
         family, text = self.family, super().introduction()
         if origin := family.origin:
-            release, module = family.starter.release, OWN_COPY + family.starter.module
             start = origin.start.replace("_", r"\_")
-            return text.format(origin=origin, release=release, module=module, start=start)
+            return text.format(origin=origin, release=family.starter.release, start=start)
         return text.format(links=_links(family))
 
     def cells(self) -> list[CodeCell]:

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from failuremap.core.tables import Table
-from failuremap.core.values import Args, write_args
+from failuremap.core.values import Args
 from failuremap.model import Program
 from failuremap.model.edits import Edit, apply_edits
 from failuremap.steps.answers import Feedback
@@ -59,7 +59,9 @@ class PatchesStep(Step[tuple[Patch, ...]]):
         index = index_of(patch, len(self.table), "a patch")
         feedback = self._assess(index, args, approve)
         details = {"number": index + 1, "approve": bool(approve)}
-        return self.lesson.answered("patches", feedback, write_args(args), **details)
+        return self.lesson.answered(
+            "patches", feedback, self.judge.check_of("", args).call, **details
+        )
 
     def _assess(self, index: int, args: Args, approve: bool) -> Feedback:
         patch, name = self.table[index], f"patch {letter(index)}"

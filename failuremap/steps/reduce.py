@@ -49,6 +49,21 @@ class Reduce:
     source: str
     path: Path
 
+    @cached_property
+    def author(self) -> dict[str, Any]:
+        names: dict[str, Any] = {"__name__": "failuremap_reduce", "__file__": str(self.path)}
+        with blamed_on(self.path, "loading it"):
+            exec(compile(self.source, self.path, "exec"), names)
+        if not {"make", "case"} <= names.keys():
+            raise InputError(f"{self.path}: must define make and case.")
+        return names
+
+    @cached_property
+    def files(self) -> dict[str, str]:
+        """What the step adds to the lesson's folder, where a snippet may read it."""
+        with blamed_on(self.path, "make()"):
+            return {self.file: _text(_lines(self.author["make"]()))}
+
 
 class ReduceStep(Step[Reduce]):
     name = "reduce"
@@ -87,8 +102,7 @@ class ReduceStep(Step[Reduce]):
 
     @cached_property
     def lines(self) -> list[str]:
-        with blamed_on(self.table.path, "make()"):
-            return _lines(self._author["make"]())
+        return _lines(self.table.files[self.table.file])
 
     @cached_property
     def whole(self) -> Result | Feedback:
@@ -98,7 +112,7 @@ class ReduceStep(Step[Reduce]):
     def lay_out(self) -> None:
         path = self.lesson.own_folder / self.table.file
         if not (path.exists() or path.is_symlink()):
-            write_whole(path, _text(self.lines))
+            write_whole(path, self.table.files[self.table.file])
 
     def _assess_lines(self, keep: str) -> Feedback:
         """`keep` is line numbers and ranges, or the name of a file in the lesson's folder."""
@@ -110,7 +124,7 @@ class ReduceStep(Step[Reduce]):
         return replace(feedback, notes=self._notes_on(folder / self.table.file))
 
     def complaints(self) -> Iterator[str]:
-        if _lines(self._author["make"]()) != self.lines:
+        if _lines(self.table.author["make"]()) != self.lines:
             yield "make() in reduce.py differs from run to run. Seed whatever is left to chance."
         if isinstance(self.whole, Feedback):
             yield f"reduce: validate must accept the whole file. {self.whole.detail}"
@@ -124,15 +138,6 @@ class ReduceStep(Step[Reduce]):
 
     def solution(self) -> str:
         return f"Keep `{as_ranges(self.table.smallest)}` of `{self.table.file}`."
-
-    @cached_property
-    def _author(self) -> dict[str, Any]:
-        names: dict[str, Any] = {"__name__": "failuremap_reduce", "__file__": str(self.table.path)}
-        with blamed_on(self.table.path, "loading it"):
-            exec(compile(self.table.source, self.table.path, "exec"), names)
-        if not {"make", "case"} <= names.keys():
-            raise InputError(f"{self.table.path}: must define make and case.")
-        return names
 
     def _assess(self, rows: list[str]) -> Feedback:
         result, yours = self._try(rows), _count(len(rows))
@@ -156,7 +161,7 @@ class ReduceStep(Step[Reduce]):
 
     def _try(self, rows: list[str]) -> Result | Feedback:
         try:
-            args = tuple(self._author["case"](_text(self.lines[: self.table.header] + rows)))
+            args = tuple(self.table.author["case"](_text(self.lines[: self.table.header] + rows)))
         except InputError:
             raise
         except Exception as error:  # A learner's own file may hold anything.

@@ -27,6 +27,10 @@ class RepairStep(Step[None]):
             "that one cell."
         ),
         "default": ("Edit the next cell, and run it to get a verdict."),
+        "library": (
+            "The code is in the folder `{id}`, and a cell imports it as `{module}`. Fix the fault "
+            "in its own file, and **save** it. Then run the next cell."
+        ),
         "project": ("Fix the fault in its own file, and **save** it. Then run the next cell."),
     }
 
@@ -48,6 +52,8 @@ class RepairStep(Step[None]):
 
     def hint(self) -> str:
         """The next hint. After the last, the last again."""
+        if not self.family.hints:
+            raise InputError("This lesson has no hints.")
         if self.hints_shown < len(self.family.hints):
             self.lesson.record("hint", number=self.hints_shown + 1)
         return self.family.hints[self.hints_shown - 1]

@@ -16,6 +16,10 @@ class ReviewStep(Step[None]):
     actions = ("review",)
     events = ("review",)
     guidance = {
+        "snippet": (
+            "Someone has proposed a patch, the *attempt*. Write a few lines of Python that support "
+            "your decision, then approve or reject it."
+        ),
         "first": (
             "Someone has proposed a *patch*: lines marked − go, and lines marked + arrive. This "
             "workbook calls it the **attempt**. Would you accept it? An opinion is not enough. "
@@ -53,7 +57,7 @@ def _assess(judge: Judge, approve: bool, args: Args, reported: Check) -> Feedbac
     if approve:
         headline = "You approved the patch, but it fails on your own input."
         return Feedback("wrongly approved", False, headline, "", result, "attempt", changes)
-    if is_reported(args, reported):
+    if is_reported(judge, check, reported):
         detail = (
             "A reviewer brings evidence of their own. Read the changed lines, ask what they "
             "assume, and type an input that breaks that assumption."

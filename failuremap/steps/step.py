@@ -13,6 +13,7 @@ from failuremap.core.tables import Text
 from failuremap.core.values import Args
 from failuremap.judge.judge import Judge
 from failuremap.model import Markdown, Outcome, Program
+from failuremap.model.origin import OWN_COPY
 from failuremap.runner.cases import call
 
 if TYPE_CHECKING:
@@ -48,8 +49,8 @@ class Step(Generic[Data]):
     actions: ClassVar[tuple[str, ...]] = ()
     # What it records in the learner's progress.
     events: ClassVar[tuple[str, ...]] = ()
-    # The text above it: for a "library", a "project", the "first" lesson, an "easy" one, or by
-    # "default". The first of these that fits is used.
+    # The text above it: for a "library", a lesson that takes a "snippet", a "project", the "first"
+    # lesson, an "easy" one, or by "default". The first of these that fits is used.
     guidance: ClassVar[dict[str, str]] = {}
 
     def __init__(self, judge: Judge, lesson: "Lesson | None" = None) -> None:
@@ -76,13 +77,15 @@ class Step(Generic[Data]):
         family = self.family
         fits = {
             "library": family.origin,
+            "snippet": family.takes_snippets,
             "project": family.files,
             "first": family.opens_course,
             "easy": family.difficulty <= 2,
             "default": True,
         }
         text = next((self.guidance[key] for key in fits if fits[key] and key in self.guidance), "")
-        return text.replace("{id}", family.id)
+        module = OWN_COPY * bool(family.origin) + family.contract.package
+        return text.replace("{id}", family.id).replace("{module}", module)
 
     def cells(self) -> list[CodeCell]:
         return [self._showing(f"lesson.show.{self.name}()")]

@@ -4,8 +4,9 @@ from typing import Any
 
 from failuremap.core.diffs import lines_of
 from failuremap.core.errors import InputError
-from failuremap.core.names import CELL_FILE
+from failuremap.core.names import CELL_FILE, SNIPPET_FILE
 from failuremap.model import Check, Place, Trace
+from failuremap.model.program import is_test
 from failuremap.steps.answers import Feedback
 from failuremap.steps.step import Step
 
@@ -50,6 +51,9 @@ class TraceStep(Step[None]):
         """Name the faulty line of the broken code and, in a project, its file."""
         code, faulty = self.family.starter.code, self.family.faulty
         place = Place((file or CELL_FILE).removeprefix(f"{self.family.id}/"), number)
+        if place.file == SNIPPET_FILE or is_test(place.file):
+            detail = "It only calls the code. Step into that call."
+            return Feedback("wrong", False, "The fault is not on that line.", detail)
         if place.file not in code:
             raise InputError(f"Name the line's file too: one of {', '.join(code)}.")
         if not 1 <= number <= (lines := len(lines_of(code[place.file]))):
@@ -57,7 +61,7 @@ class TraceStep(Step[None]):
         if place in faulty:
             feedback = Feedback("right", True, f"Yes: {place} is a place to repair it.")
         else:
-            detail = _steer(self.trace(), place, faulty)
+            detail = _steer(self.trace_on(self.lesson.reported.check, "broken"), place, faulty)
             feedback = Feedback("wrong", False, f"The fault is not on {place}.", detail)
         return self.lesson.answered(
             "trace", feedback, answer=f"{place.file}:{number}".removeprefix(f"{CELL_FILE}:")

@@ -4,6 +4,7 @@ import re
 from typing import Any, TypeVar
 
 from failuremap.core import html as h
+from failuremap.core.names import SNIPPET_FILE
 from failuremap.model import Family
 
 Widget = TypeVar("Widget", bound=Any)
@@ -26,8 +27,8 @@ def without_listings(html: str) -> str:
 
 
 def without_source(traceback: str) -> str:
-    """Where each call was made, without the line that made it."""
-    return re.sub(r"(?m)^(  \S.*, in .*\n)    .*\n", r"\1", traceback)
+    """Where each call was made, without the library's line that made it."""
+    return re.sub(rf"(?m)^(?!.*{SNIPPET_FILE})(  \S.*, in .*\n)    .*\n", r"\1", traceback)
 
 
 def saved_without_code(widget: Widget, family: Family) -> Widget:

@@ -66,11 +66,11 @@ def given(check: Check, *, in_a_list: bool = False) -> Markup:
     return h.tag("div", *parts, style="display:flex;flex-wrap:wrap;gap:0 12px;max-width:34em")
 
 
-def evidence(result: Result, who: str) -> Markup:
+def evidence(result: Result, who: str, *, with_input: bool = True) -> Markup:
     if result.check.test:
         return _failed_test(result)
     rows = (
-        ("Input", given(result.check)),
+        *[("Input", given(result.check))] * with_input,
         ("Expected", expected(result)),
         (h.join([who, " ", sign(result)]), actual(result)),
     )

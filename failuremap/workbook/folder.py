@@ -17,6 +17,7 @@ from failuremap.course.schema import SettingsFile
 from failuremap.course.wheels import look_in
 from failuremap.judge.case_judge import CaseJudge
 from failuremap.judge.judge import Judge
+from failuremap.judge.suite_judge import SuiteJudge
 from failuremap.model import Family
 from failuremap.model.family import by_id
 from failuremap.model.hashes import checks_hash
@@ -32,7 +33,7 @@ IMPORTED = Path(OWN_LESSONS, "imported")
 
 def judge_for(family: Family) -> Judge:
     if family.folder:
-        return CaseJudge(family)
+        return SuiteJudge(family) if family.contract.has_only_tests else CaseJudge(family)
     from failuremap.records.judge import RecordJudge  # The adapter is large, and seldom needed.
 
     return RecordJudge(family)

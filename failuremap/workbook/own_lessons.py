@@ -5,13 +5,13 @@ from pathlib import Path
 
 from failuremap.core.errors import InputError
 from failuremap.core.files import copy_whole
-from failuremap.course.load import HIDDEN_TESTS, lesson_folders
+from failuremap.course.load import ASSETS, HIDDEN_TESTS, lesson_folders
 from failuremap.model import Family
 from failuremap.model.images import images_of
 from failuremap.model.program_files import files_under
 from failuremap.workbook.folder import BACKUPS, OWN_LESSONS
 
-_TREES = ("reference", HIDDEN_TESTS)
+_TREES = ("reference", HIDDEN_TESTS, ASSETS)
 
 
 def copy_lesson(family: Family, folder: Path) -> None:
@@ -43,6 +43,7 @@ def copy_lesson(family: Family, folder: Path) -> None:
         Path(family.folder.name, "checks.py"),
         Path("picture.py"),
         Path("driver.py"),
+        Path("as_python.py"),
     )
     optional += tuple(Path(top, name) for top in _TREES for name in files_under(target / top))
     dropped = [file for file in optional if file not in files]

@@ -1,15 +1,17 @@
 """A project lesson's files in a learner's folder. An edited file is never written to."""
 
 import json
+import os
 from pathlib import Path
 from typing import Literal
 
 from failuremap.core.errors import InputError
-from failuremap.core.files import read_text, write_whole
+from failuremap.core.files import read_text, write_bytes_whole, write_whole
 from failuremap.core.text import digest
 from failuremap.model import Family, Program
 from failuremap.model.program import is_test
 from failuremap.model.program_files import read_program
+from failuremap.workbook.given_files import given_files
 
 # What the files were when they were given, so that edits can be told from an older edition.
 MANIFEST = ".failuremap.json"
@@ -22,7 +24,7 @@ class ProjectFolder:
     def __init__(self, family: Family, workbook: Path) -> None:
         self.path = workbook / family.id
         self._family = family
-        self._files = family.starter.files
+        self._files = given_files(family)
         self._wanted = {name: digest(text) for name, text in self._files.items()}
 
     def read(self) -> Program:
@@ -58,6 +60,9 @@ class ProjectFolder:
                 (self.path / name).unlink(missing_ok=True)
             elif found is None or (state == "refreshed" and found != wanted[name]):
                 write_whole(self.path / name, self._files[name])
+        for name, content in self._family.contract.assets.items():
+            if not os.path.lexists(self.path / name):
+                write_bytes_whole(self.path / name, content)
         # Written last, and only if it is true: it is what marks the folder as complete.
         if given != wanted:
             self._write_manifest()

@@ -42,7 +42,7 @@ COMMANDS = {
     "site": "-o= --output= --serve --port=",
     "grade": "--json --html= --csv= --hide-names --lessons* --timeout= --roster= --column= "
     "--feedback=",
-    "new": "--lesson= --broken= --fixed=",
+    "new": "--lesson= --repo= --broken= --fixed= --attempt= --test=",
     "audit": "--quick",
     "ci": "--update",
     "build": "--check",

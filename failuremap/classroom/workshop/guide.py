@@ -32,7 +32,7 @@ class Chapter:
 
     judge: Judge
     broken: Verdict
-    attempt: Verdict
+    attempt: Verdict | None
     near_misses: list[tuple[Program, Verdict]]
     guard: list[Check]
     prediction: Result | None
@@ -66,15 +66,20 @@ def guide(plan: Plan, workshop: Path) -> str:
 
 def chapter_on(family: Family) -> Chapter:
     judge, programs = judge_for(family), family.versions
-    broken, attempt, fixed = (judge.verdict(programs[r]) for r in ("broken", "attempt", "fixed"))
+    verdicts = {role: judge.verdict(program) for role, program in programs.items()}
+    broken, attempt, fixed = verdicts["broken"], verdicts.get("attempt"), verdicts["fixed"]
     if not fixed.passed:
         raise InputError(f"{family.id} cannot be taught: its fix fails. {fixed.reason}")
     if broken.passed:
         raise InputError(f"{family.id} cannot be taught: its broken code passes.")
-    guard = _guard(judge, broken, attempt)
+    guard = _guard(judge, broken, attempt) if attempt else []
     asked = (r for r in judge.known_results("broken") if r.check.label == family.predict)
     solutions = {step: Markdown(STEPS[step](judge).solution()) for step in family.steps}
-    test_file = _test_file(judge, guard) if family.files and "guard" in family.steps else ""
+    test_file = (
+        _test_file(judge, guard)
+        if family.files and family.contract.driver and "guard" in family.steps
+        else ""
+    )
     return Chapter(
         judge, broken, attempt, _near_misses(judge), guard, next(asked, None), solutions, test_file
     )

@@ -7,7 +7,7 @@ from collections.abc import Collection
 from failuremap.core.names import CELL_FILE, DRIVER_FILE
 from failuremap.runner.child.plain import printable
 
-_FRAMES_SHOWN = 12
+_FRAMES_SHOWN = 30
 _LINKS_SHOWN = 4
 _BY_CAUSE = "\n\nThe above exception was the direct cause of the following exception:\n\n"
 _BY_CONTEXT = "\n\nDuring handling of the above exception, another exception occurred:\n\n"
@@ -96,4 +96,4 @@ def _traceback(error: BaseException, files: Collection[str]) -> str:
 
 
 def _place(file: str, line: int) -> str:
-    return f"line {line}" if file == CELL_FILE else f"{file}, line {line}"
+    return f"line {line}" if file == CELL_FILE else f'File "{file}", line {line}'

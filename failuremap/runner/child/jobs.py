@@ -9,11 +9,11 @@ from contextlib import nullcontext
 from functools import partial
 from typing import Any
 
-from failuremap.core.names import CELL_MODULE, SCRIPT_NAME
+from failuremap.core.names import CELL_MODULE, SCRIPT_NAME, SNIPPET_FILE
 from failuremap.runner.child.commands import run_command
 from failuremap.runner.child.faults import LoadFailure, explain
 from failuremap.runner.child.harness import run_harness
-from failuremap.runner.child.loading import Loader, new_module, remember_lines
+from failuremap.runner.child.loading import Loader, new_module, remember_lines, write_files
 from failuremap.runner.child.plain import export_value
 from failuremap.runner.child.state import PackageState
 from failuremap.runner.child.streams import Streams
@@ -76,6 +76,34 @@ def run_cases(job: Job, channel: Channel, streams: Streams) -> None:
         channel.send("Stopped", failure.fault)
 
 
+def run_snippet(job: Job, channel: Channel, streams: Streams) -> None:
+    """As in a notebook's cell, with the lesson's folder in the working one."""
+    from failuremap.runner.child.snippets import Cell
+
+    files = job["files"] | {SNIPPET_FILE: job["snippet"]}
+    streams.refuse_input()
+    Surroundings().catch_logs(job["files"], streams.log)
+    loader = Loader(job["files"], job["module"], job["driver"], job.get("compiler"))
+    write_files(job["assets"])
+    write_files(job["files"] | job["assets"] | job["beside"], job["folder"])
+    try:
+        cell = Cell(job["snippet"], loader if job["driver"] else None)
+        cell.run_imports()
+        channel.send("Loaded")
+        try:
+            with tracing(channel, files) if job["trace"] else nullcontext():
+                value = cell.run_the_rest()
+            channel.send("Answered", *export_value(value))
+        except LoadFailure:
+            raise
+        except Exception as error:
+            channel.send("Answered", "fault", explain(error, files))
+    except LoadFailure as failure:
+        channel.send("Stopped", failure.fault)
+    except BaseException as error:
+        channel.send("Stopped", explain(error, files))
+
+
 def _differs(after: Any, before: Any) -> bool:
     try:
         return bool(after != before)
@@ -125,6 +153,7 @@ def run_as_main(body: Callable[[], None]) -> int:
 
 JOBS: dict[str, Callable[[Job, Channel, Streams], None]] = {
     "cases": run_cases,
+    "snippet": run_snippet,
     "tests": run_tests,
     "pytest": run_pytest,
     "script": run_script,

@@ -41,14 +41,14 @@ def compile_file(source: str, file: str = CELL_FILE, flags: int = 0) -> types.Co
     return code
 
 
-def write_files(files: Mapping[str, str]) -> str:
+def write_files(files: Mapping[str, str | bytes], folder: str = "program") -> str:
     """A folder with the program in it, for code that reads the data files beside it."""
-    folder = os.path.abspath("program")
-    for name, text in files.items():
+    folder = os.path.abspath(folder)
+    for name, content in files.items():
         path = os.path.join(folder, *name.split("/"))
         os.makedirs(os.path.dirname(path), exist_ok=True)
-        with open(path, "w", encoding="utf-8", errors="replace", newline="") as file:
-            file.write(text)
+        with open(path, "wb") as file:
+            file.write(content if isinstance(content, bytes) else content.encode(errors="replace"))
     return folder
 
 

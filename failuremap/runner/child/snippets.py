@@ -1,19 +1,64 @@
-"""Drivers that run an author's few lines of Python beside a program."""
+"""Running a few lines of Python beside a program."""
 
 import ast
+import builtins
 import cProfile
+import io
 from collections import Counter, defaultdict
 from collections.abc import Callable, Collection
+from functools import partial
+from itertools import takewhile
 from types import CodeType, ModuleType
 from typing import Any
 
-from failuremap.core.names import CELL_MODULE
-from failuremap.runner.child.loading import finished
+from failuremap.core.names import CELL_MODULE, SNIPPET_FILE
+from failuremap.runner.child.loading import (
+    Loader,
+    compile_file,
+    finished,
+    new_module,
+    remember_lines,
+)
+from failuremap.runner.child.plain import describe
 
 Observe = Callable[..., Any]
 
+_RESULT = "__result__"
 # Python 3.12 and later make no call for these, so they count as the function around them.
 _INLINED = (".<locals>.<listcomp>", ".<locals>.<dictcomp>", ".<locals>.<setcomp>")
+
+
+class Cell:
+    """A snippet. Its imports run apart, so that a trace does not begin with them.
+
+    Only its own prints are part of its result: those of the program may be a learner's probes.
+    """
+
+    def __init__(self, source: str, driven: Loader | None) -> None:
+        compile_file(source, SNIPPET_FILE)
+        remember_lines(SNIPPET_FILE, source)
+        body = ast.parse(source).body
+        self._imports = list(takewhile(lambda s: isinstance(s, ast.Import | ast.ImportFrom), body))
+        self._rest = body[len(self._imports) :]
+        if self._rest and isinstance(last := self._rest[-1], ast.Expr):
+            kept = ast.Assign([ast.Name(_RESULT, ast.Store())], last.value)
+            self._rest[-1] = ast.fix_missing_locations(ast.copy_location(kept, last))
+        self._printed = io.StringIO()
+        given: dict[str, Any] = {"print": partial(print, file=self._printed)}
+        given |= {"run": lambda *case: driven.load()(*case)} if driven else {}
+        self._names = vars(new_module("__main__", SNIPPET_FILE))
+        self._names["__builtins__"] = vars(builtins) | given
+
+    def run_imports(self) -> None:
+        self._run(self._imports)
+
+    def run_the_rest(self) -> Any:
+        self._run(self._rest)
+        value, printed = self._names.get(_RESULT), self._printed.getvalue()
+        return printed + describe(value) * (value is not None) if printed else value
+
+    def _run(self, body: list[ast.stmt]) -> None:
+        exec(compile(ast.Module(body, []), SNIPPET_FILE, "exec", dont_inherit=True), self._names)
 
 
 def evaluate(observe: Observe | None, program: ModuleType, code: str) -> Any:

@@ -21,7 +21,7 @@ def run_tests(job: dict[str, Any], channel: Channel, streams: Streams) -> None:
     streams.refuse_input()
     streams.be_quiet()
     Loader(job["files"], job["module"], compiler=job.get("compiler"))
-    folder = write_files(job["test_files"])
+    folder = write_files(job["assets"] | job["test_files"])
     os.chdir(folder)
     sys.path.insert(0, folder)
     sys.dont_write_bytecode = True
@@ -32,9 +32,22 @@ def run_tests(job: dict[str, Any], channel: Channel, streams: Streams) -> None:
     settings = "pytest.ini" if "pytest.ini" in job["test_files"] else os.devnull
     flags += ["-c", settings, "-o", "addopts="]
     flags += ["--continue-on-collection-errors", f"--rootdir={folder}", f"--confcutdir={folder}"]
-    plugin = _Plugin(job, channel, folder)
+    flags += _plugins_among(job["needs"])
+    plugins: list[object] = [_Plugin(job, channel, folder)]
+    plugins += [_Observer(channel, folder)] if job.get("observe") else []
+    pytest.hookimpl(wrapper=True)(_Plugin.pytest_load_initial_conftests)
     pytest.hookimpl(wrapper=True)(_Plugin.pytest_runtest_call)
-    channel.send("Exited", int(pytest.main([*flags, *job["tests"]], plugins=[plugin])))
+    channel.send("Exited", int(pytest.main([*flags, *job["tests"]], plugins=plugins)))
+
+
+def _plugins_among(needs: Collection[str]) -> list[str]:
+    """Of those that are installed, only the lesson's own take part."""
+    if not any(name.startswith("pytest_") for name in needs):
+        return []
+    from importlib.metadata import entry_points
+
+    found = entry_points(group="pytest11")
+    return [f"-p{one.name}" for one in found if one.module.partition(".")[0] in needs]
 
 
 def run_pytest(job: dict[str, Any], channel: Channel, streams: Streams) -> None:
@@ -57,6 +70,14 @@ def is_among(test: str, names: Collection[str]) -> bool:
 class _Plugin:
     def __init__(self, job: dict[str, Any], channel: Channel, folder: str) -> None:
         self._job, self._channel, self._folder = job, channel, folder
+
+    def pytest_load_initial_conftests(self) -> Generator[None, Any, Any]:
+        try:
+            return (yield)
+        except Exception as error:
+            message = printable(str(error).replace(self._folder + os.sep, ""))
+            self._channel.send("Tested", "", False, message[:600] + hint_for(message), "")
+            raise
 
     def pytest_collectreport(self, report: Any) -> None:
         if not report.passed:
@@ -98,6 +119,27 @@ class _Plugin:
             message = _collection_error(explanation, report.nodeid)
         message = message[:600] + hint_for(message)
         self._channel.send("Tested", report.nodeid, False, message, explanation[-8_000:])
+
+
+class _Observer:
+    """Tells how long each test takes, and which of the program's files are read or imported."""
+
+    def __init__(self, channel: Channel, folder: str) -> None:
+        self._channel, self._folder = channel, folder + os.sep
+        self._paths: set[str] = set()
+        sys.addaudithook(self._hear)
+
+    def _hear(self, event: str, args: tuple[Any, ...]) -> None:
+        if event == "open" and isinstance(args[0], str | os.PathLike):
+            self._paths.add(os.path.abspath(args[0]))
+        elif event == "exec" and hasattr(args[0], "co_filename"):
+            self._paths.add(os.path.join(self._folder, args[0].co_filename))
+
+    def pytest_runtest_logreport(self, report: Any) -> None:
+        paths, self._paths = self._paths, set()
+        ours = (path for path in map(os.fsdecode, paths) if path.startswith(self._folder))
+        files = [path.removeprefix(self._folder).replace(os.sep, "/") for path in ours]
+        self._channel.send("Observed", report.nodeid, report.duration, files)
 
 
 def _collection_error(explanation: str, file: str) -> str:

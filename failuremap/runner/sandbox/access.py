@@ -113,11 +113,15 @@ def _installed_at(name: str) -> list[Path]:
 
 def _files_of_distributions(needs: Iterable[str]) -> Iterator[Path]:
     """The top-level files and folders of each, and of all that it requires."""
-    from importlib.metadata import distributions  # It is slow to import, and few lessons need it.
+    from importlib import metadata  # It is slow to import, and few lessons need it.
 
-    names = list(needs)
+    names = [name for name in needs if name not in sys.stdlib_module_names]
+    # PIL comes with pillow. Finding that out reads every distribution's list of files.
+    if unknown := [name for name in names if not any(metadata.distributions(name=name))]:
+        installed = metadata.packages_distributions()
+        names += [project for name in unknown for project in installed.get(name, ())]
     for name in names:
-        for found in distributions(name=name):
+        for found in metadata.distributions(name=name):
             record = found.read_text("RECORD") or ""
             tops = {name.lower().replace("-", "_"), *re.findall(r"(?m)^\w[^/,]*", record)}
             yield from (Path(str(found.locate_file(top))) for top in tops - {"__pycache__"})

@@ -33,7 +33,7 @@ class GuardStep(Step[None]):
         ),
         "default": ("Write cases that would have stopped both the bug and the attempt."),
         "project": (
-            "The package's own tests pass in spite of the bug. In "
+            "The tests in the folder pass in spite of the bug. In "
             "[tests/test_regression.py]({id}/tests/test_regression.py), write pytest tests that "
             "would have stopped both the bug and the attempt. Save, and run the next cell to try "
             "them on every version."

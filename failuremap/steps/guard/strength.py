@@ -114,7 +114,8 @@ def guard_with_tests(
         return _not_attempted(
             f"pytest ran no test from {', '.join(files)}. A test's name begins with test_."
         )
-    uncaught = [role for role in _NAMES if all(test.passed is not False for test in tests[role])]
+    wrong_ones = [role for role in _NAMES if role in tests]
+    uncaught = [role for role in wrong_ones if all(t.passed is not False for t in tests[role])]
     failed = (test.result for test in tests.get("yours", ()) if test.passed is False)
     return Guard(_strength("test", uncaught), tests=tests, own_failure=next(failed, None))
 
@@ -124,7 +125,7 @@ def _strength(noun: str, uncaught: Collection[str]) -> Feedback:
         names = " and ".join(_NAMES[role] for role in uncaught)
         headline = f"Your {noun}s are right, but they would let {names} through."
         return Feedback("too weak", False, headline, f"Add a {noun} that it gets wrong.")
-    headline = f"Your {noun}s accept the fix, and reject both the broken code and the attempt."
+    headline = f"Your {noun}s accept the fix, and reject the faulty versions."
     return Feedback("guarded", True, headline)
 
 

@@ -38,11 +38,15 @@ class Button(Control):
 
 @dataclass(kw_only=True)
 class Text(Control):
-    """It grows with what is typed. `prose` is for words, as against code."""
+    """It grows with what is typed. `prose` is for words, as against code.
+
+    In a field for `lines`, Enter begins a line, and only Shift+Enter presses the button.
+    """
 
     value: str = ""
     placeholder: str = ""
     prose: bool = False
+    lines: bool = False
 
 
 @dataclass(kw_only=True)

@@ -13,6 +13,7 @@
  * @property {boolean} new_row
  * @property {boolean} [primary]
  * @property {boolean} [prose]
+ * @property {boolean} [lines]
  * @property {boolean} [spread]
  * @property {string} [placeholder]
  * @property {string} [copies]
@@ -79,6 +80,7 @@ function button(_spec, act) {
 function text(spec, act) {
   const box = make("textarea", { rows: 1, spellcheck: false, placeholder: spec.placeholder });
   box.autocapitalize = "off";
+  box.classList.toggle("fmf-lines", Boolean(spec.lines));
   // An unseen copy of the text gives the box its height.
   const holder = make("div", { className: spec.prose ? "fmf-grow" : "fmf-grow fmf-code" }, box);
   let pause = 0;
@@ -223,7 +225,9 @@ function render({ model, el }) {
     } else if (event.key === "Enter" && target.matches("textarea, input")) {
       // In a notebook Shift+Enter means "run", so it is Alt+Enter that begins a line.
       event.preventDefault();
-      if (event.altKey && target instanceof HTMLTextAreaElement) {
+      const isPlain = !(event.shiftKey || event.ctrlKey || event.metaKey);
+      const beginsLine = event.altKey || (isPlain && target.matches(".fmf-lines"));
+      if (beginsLine && target instanceof HTMLTextAreaElement) {
         target.setRangeText("\n", target.selectionStart, target.selectionEnd, "end");
         target.dispatchEvent(new Event("input"));
       } else if (!event.repeat) submitFrom(target);

@@ -43,6 +43,8 @@ def value(item: Any, against: Against | None = None, *, in_a_list: bool = False)
 
 def call(check: Check, *, in_a_list: bool = False) -> Markup:
     most = _LINES_IN_A_LIST if in_a_list else _LINES
+    if check.python:
+        return text.drawn(check.python.split("\n"), None, most)
     # A picture already shows the input's shape.
     if check.args is None or is_brief(list(check.args)) or (in_a_list and check.picture):
         return text.drawn([check.call or check.label], None, most)

@@ -12,15 +12,22 @@ from failuremap.views.typed import input_field, recall, typed_args, typed_result
 
 @view
 def break_it(lesson: Lesson) -> Panel:
-    answer = Screen()
+    answer, is_snippet = Screen(), lesson.family.takes_snippets
 
     def run(values: Values) -> None:
-        args, result = typed_args(lesson, values["input"]), typed_result(lesson, values["result"])
+        args = typed_args(lesson, values["input"])
+        result = None if is_snippet else typed_result(lesson, values["result"])
         answer.show(results.feedback(lesson.step(BreakStep).break_it(*args, expected=result)))
 
     form = Form(
         input_field(lesson),
-        Text("result", "Right result", placeholder="what the contract asks for", new_row=True),
+        Text(
+            "result",
+            "Right result",
+            placeholder="what the contract asks for",
+            new_row=True,
+            hidden=is_snippet,
+        ),
         Button("run", "Try to break it", action=run, primary=True),
         screen=answer,
     )

@@ -8,20 +8,20 @@ from failuremap.core import html as h
 from failuremap.core.errors import InputError
 from failuremap.core.values import Args
 from failuremap.lesson.lesson import Lesson
-from failuremap.model import ROLES, Program
+from failuremap.model import Program
 from failuremap.steps.compare import CompareStep, Comparison
 from failuremap.views import comparison as drawn
 from failuremap.views import results, shown
 from failuremap.views.form import Button, Choice, Form, Toggle, Values
 from failuremap.views.library_code import saved_without_code
-from failuremap.views.panel import Panel, Screen, reporting, set_visible
+from failuremap.views.panel import Panel, Screen, reporting
 from failuremap.views.show import view
 from failuremap.views.steps.trace import VersionPair
 from failuremap.views.typed import input_field, typed_args
 from failuremap.workbook.folder import Workbook
 
 _TESTS = 0  # In place of a variant's number.
-_VERSIONS = (*ROLES, "yours")
+_UNFOLD = "Show the %s side by side (points at the fault)"
 _HIDDEN = h.paragraph(h.faint("The fixed code is hidden. Its results are in the table."))
 
 
@@ -37,8 +37,10 @@ class SideBySide:
     def __init__(self, lesson: Lesson, *, presenter: bool) -> None:
         self._lesson, self._compare = lesson, lesson.step(CompareStep)
         self._comparison = first = self._compare.compare()
+        self._roles = tuple(lesson.family.versions)
         self._own_input: Args | None = None
         self._drawn: object = None
+        self._has_asked = presenter
         self._scores, self._code = Screen(), Screen()
         self._table, self._remark = Screen(), Screen()
         self._notice, self._problem, self._pair = Screen(), Screen(), VersionPair(lesson)
@@ -47,7 +49,6 @@ class SideBySide:
         self._showing = self._showing_form()
         self._running = self._running_form()
         self._stepping = self._stepping_form()
-        set_visible(self._stepping, "trace" in lesson.family.steps or lesson.judge.takes_input)
         refresh = reporting(lambda: self._run(self._own_input), self._problem)
         self._show(first)
         children = [
@@ -58,18 +59,16 @@ class SideBySide:
         # A saved view can outlive the repair, so it says nothing of it.
         ours = replace(
             first,
-            versions={role: first.versions[role] for role in ROLES},
-            results={role: first.results[role] for role in ROLES},
+            versions={role: first.versions[role] for role in self._roles},
+            results={role: first.results[role] for role in self._roles},
         )
-        saved = _static(ours)
-        # In a project, the attempt and the small checks would tell a reader where to look.
-        if lesson.family.track == "projects" and not presenter:
-            saved = h.folded("Show the versions side by side (narrows the search)", saved)
+        saved = _static(ours) if presenter else h.folded(_UNFOLD % "versions", _static(ours))
         self.panel = Panel(children, saved, drawn.as_text(ours), on_change=refresh)
 
     def _showing_form(self) -> Form:
+        names = (*self._roles, "yours")
         return Form(
-            *(Toggle(name, name.title(), value=True, action=self._draw) for name in _VERSIONS),
+            *(Toggle(name, name.title(), value=True, action=self._draw) for name in names),
             Button("reveal", "Show the fixed code", action=self._uncover),
             Choice("file", "File", action=self._draw, hidden=not self._lesson.family.files),
             Toggle("whole", "Every line", action=self._draw),
@@ -88,11 +87,10 @@ class SideBySide:
         )
 
     def _stepping_form(self) -> Form:
+        roles = _options(self._roles)
         return Form(
-            Choice(
-                "left", "Step through", value="broken", options=_options(ROLES), action=self._clear
-            ),
-            Choice("right", "beside", value="fixed", options=_options(ROLES), action=self._clear),
+            Choice("left", "Step through", value="broken", options=roles, action=self._clear),
+            Choice("right", "beside", value="fixed", options=roles, action=self._clear),
             Choice("check", "on the check", action=self._clear),
             Button("step", "", action=self._step),
             screen=self._remark,
@@ -133,7 +131,8 @@ class SideBySide:
             self._stepping.change(side, options=_options(names))
         self._draw()
 
-    def _draw(self, _values: Values | None = None) -> None:
+    def _draw(self, changed: Values | None = None) -> None:
+        self._has_asked |= bool(changed) or self._lesson.history.has_looked
         is_hidden = not self._lesson.history.knows_the_fix
         versions, values = self._comparison.versions, self._showing.values
         chosen = [name for name in versions if values[name]]
@@ -145,9 +144,10 @@ class SideBySide:
         self._table.show(drawn.outcomes(self._comparison, chosen))
         file, whole = self._showing.values["file"], values["whole"]
         # Left alone, the listing keeps the folds that the learner has opened.
-        if self._drawn != (state := (visible, chosen, file, whole)):
+        if self._drawn != (state := (visible, chosen, file, whole, self._has_asked)):
             self._drawn = state
             code = drawn.programs(visible, "open" if whole else "folded", file)
+            code = code if self._has_asked else h.folded(_UNFOLD % "code", code)
             hidden = _HIDDEN if is_hidden and "fixed" in chosen else h.EMPTY
             self._code.show(code, hidden, "" if chosen else h.paragraph("Choose a version."))
 
@@ -199,6 +199,8 @@ class SideBySide:
 
 
 def _variants(lesson: Lesson) -> list[tuple[str, int | None]]:
+    if lesson.family.contract.has_only_tests:
+        return [("The reported failure", 1), ("All the tests", _TESTS)]
     variants = ((f"Variant {number}", number) for number in lesson.judge.variants)
     return [*variants, *[("The tests", _TESTS)] * bool(lesson.judge.suite.tests)]
 

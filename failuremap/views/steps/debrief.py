@@ -39,7 +39,7 @@ def debrief(lesson: Lesson) -> Panel:
 
 def _debrief(family: Family) -> Markup:
     def said(text: str) -> Markup:
-        return h.paragraph(results.sentence(text))
+        return h.paragraph(results.sentence(text)) if text else h.EMPTY
 
     def prose(text: str) -> Markup:
         return illustrated(text, family) if text else h.EMPTY
@@ -53,7 +53,7 @@ def _debrief(family: Family) -> Markup:
         ("Where else it bites", prose(family.elsewhere)),
         ("In real projects", _reports(family)),
         ("Limits", said(family.contract.limitations)),
-        ("Credit", h.paragraph(family.credit)),
+        ("Credit", said(family.credit)),
     )
     return h.join(h.join([results.heading(title), body]) for title, body in sections if body)
 

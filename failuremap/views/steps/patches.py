@@ -7,19 +7,19 @@ import ipywidgets as widgets
 from markupsafe import Markup
 
 from failuremap.core import html as h
-from failuremap.core.values import write_args
 from failuremap.lesson.lesson import Lesson
+from failuremap.migrate import as_call
 from failuremap.steps.patches import PatchesStep
 from failuremap.steps.step import letter
 from failuremap.views import results
 from failuremap.views.code import changes_to
-from failuremap.views.form import Button, Form, Text, Values
+from failuremap.views.form import Button, Form, Values
 from failuremap.views.panel import Panel, Screen, set_visible
 from failuremap.views.show import view
-from failuremap.views.typed import recall, typed_args
+from failuremap.views.typed import input_field, recall, typed_args
 from failuremap.workbook.journal import Event
 
-_OPEN = "Show the patches"
+_OPEN = "Show the patches (points at the fault)"
 
 
 @view
@@ -54,13 +54,17 @@ def _review(lesson: Lesson, step: PatchesStep, index: int, answers: list[Event])
         args = typed_args(lesson, values["input"])
         answer.show(results.feedback(step.review_patch(name, *args, approve=approve)))
 
-    start = write_args(lesson.example.check.args or ())
     form = Form(
-        Text("input", f"Input for {name}", value=start),
+        input_field(lesson, f"Input for {name}"),
         Button("approve", f"Approve {name}", action=partial(decide, approve=True)),
         Button("reject", f"Reject {name}", action=partial(decide, approve=False)),
         screen=answer,
     )
     for event in earlier:
-        recall(lesson, form, partial(decide, approve=event.approve), input=event.answer)
+        recall(
+            lesson,
+            form,
+            partial(decide, approve=event.approve),
+            input=as_call(event.answer, lesson.family),
+        )
     return [Screen(_proposal(step, index)), form, answer]

@@ -16,6 +16,8 @@ from failuremap.views.panel import Panel, Screen, set_visible
 from failuremap.views.show import view
 from failuremap.views.typed import input_field, recall, typed_args
 
+_OPEN = "Show the patch (points at the fault)"
+
 
 @view
 def review(lesson: Lesson) -> Panel:
@@ -42,12 +44,12 @@ def review(lesson: Lesson) -> Panel:
     )
     body = widgets.VBox([Screen(proposal), form])
     # The patch points at the faulty line, so it waits until the learner asks.
-    opener = Form(Button("open", "Show the patch", action=uncover), screen=answer)
+    opener = Form(Button("open", _OPEN, action=uncover), screen=answer)
     set_visible(body, False)
     if earlier := lesson.history.last("review"):
         uncover()
         recall(lesson, form, decide, input=earlier.answer, approve=bool(earlier.approve))
-    panel = Panel([opener, body, answer], h.folded("Show the patch", proposal), "Review the patch.")
+    panel = Panel([opener, body, answer], h.folded(_OPEN, proposal), "Review the patch.")
     return saved_without_code(panel, lesson.family)
 
 

@@ -9,6 +9,7 @@ from typing import Any
 from failuremap.core import html as h
 from failuremap.core.errors import InputError
 from failuremap.core.text import shorten
+from failuremap.core.values import Snippet
 from failuremap.debugger.sentences import as_code, literal
 from failuremap.debugger.viewer.content import Run
 from failuremap.debugger.viewer.widget import Debugger, to_html
@@ -21,7 +22,6 @@ from failuremap.views.panel import Panel, Screen, reporting
 from failuremap.views.show import view
 from failuremap.views.typed import input_field, typed_args
 
-_VERSIONS = ("broken", "attempt", "yours")
 _LONGEST = 90
 
 
@@ -35,11 +35,12 @@ class _TraceView:
         self._lesson, self._step = lesson, lesson.step(TraceStep)
         self._problem, self._answer = Screen(), Screen()
         self._debugger = Debugger(on_pick=self._on_pick)
-        example, takes_input = lesson.example.check, lesson.judge.takes_input
+        example, takes_input = lesson.reported.check, lesson.judge.takes_input
         typed = replace(input_field(lesson), hidden=not takes_input)
         self._reported = typed.value
         passing = [(check.label, check) for check in _passing_checks(lesson)]
-        versions = [(version, version) for version in _VERSIONS]
+        versions = [(version, version) for version in (*lesson.family.versions, "yours")]
+        versions.remove(("fixed", "fixed"))
         form = Form(
             typed,
             Button("trace", "Trace", action=self._retrace, hidden=not takes_input),
@@ -53,7 +54,7 @@ class _TraceView:
             ),
             screen=self._problem,
         )
-        first = self._step.trace()
+        first = self._step.trace_on(example, "broken")
         self._debugger.show(self._run_on(example, "broken", first))
         self._recall()
         children = [form, self._problem, self._debugger, self._answer]
@@ -73,18 +74,21 @@ class _TraceView:
         self._debugger.show()
         self._problem.show()
         lesson, version = self._lesson, values["version"]
-        check = lesson.example.check
+        check = lesson.reported.check
         if values["input"] != self._reported:
             check = lesson.judge.check_of("", typed_args(lesson, values["input"]))
-        checks = filter(None, (check, values["beside"]))
+        beside = values["beside"]
+        if beside and beside.python:  # So that both runs begin alike.
+            beside = lesson.judge.check_of(beside.label, (Snippet(beside.python),))
+        checks = filter(None, (check, beside))
         self._debugger.show(
             *(self._run_on(c, version, self._step.trace_on(c, version)) for c in checks)
         )
 
     def _run_on(self, check: Check, version: str, found: Trace) -> Run:
-        title = f"{version.capitalize()}: {as_code(shorten(check.call, _LONGEST))}"
-        example = self._lesson.example
-        is_wrong_value = not (example.passed or example.right_value or check.indirect)
+        title = f"{version.capitalize()}: {_named(check)}"
+        example = self._lesson.reported
+        is_wrong_value = not (example.passed or example.right_value or check.indirect or check.test)
         if version == "broken" and check is example.check and is_wrong_value:
             run = _run(title, found, unlike=check.expected)
             right = _value(check.expected, unlike=found.outcome.value)
@@ -179,5 +183,11 @@ def _count_steps(found: Trace) -> int:
 def _summary(check: Check, found: Trace) -> str:
     """For the saved view, so with nothing that depends on the machine or the version of Python."""
     steps = "more steps than are kept" if found.cut else f"{_count_steps(found):,} steps"
-    call, result = (as_code(shorten(text, _LONGEST)) for text in (check.call, found.outcome.brief))
-    return f"The broken code takes {steps} on {call}. Its outcome: {result}"
+    result = as_code(shorten(found.outcome.brief, _LONGEST))
+    return f"The broken code takes {steps} on {_named(check)}. Its outcome: {result}"
+
+
+def _named(check: Check) -> str:
+    if check.python:
+        return literal(check.label or "your snippet")
+    return as_code(shorten(check.call, _LONGEST))

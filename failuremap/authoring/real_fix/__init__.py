@@ -1,0 +1,1 @@
+"""A lesson made from a real fix and its tests: a commit, or what changed between two releases."""
