@@ -50,7 +50,7 @@ def _assess(judge: Judge, args: Args, expected: Any, reported: Check) -> Feedbac
         return check
     result = run_version(judge, "broken", check)
     if result.passed:
-        headline = "The broken code gets that right."
+        headline = "The broken code gets it right too."
         detail = "What does the reported input have that yours lacks?"
         return Feedback("not exposed", False, headline, detail)
     if is_reported(judge, check, reported):

@@ -10,7 +10,7 @@ from tests.support import ROOT
 
 
 def test_manual_names_every_key_kind_and_heading():
-    pages = ("authoring.md", "advanced-authoring.md", "reference.md")
+    pages = ("authoring.md", "advanced-authoring.md", "real-fixes.md", "reference.md")
     page = "".join((ROOT / "docs" / name).read_text(encoding="utf-8") for name in pages)
     examples = "".join(re.findall(r"^```toml\n(.*?)^```", page, re.S | re.M))
     page += "".join(f"`{key}`" for key in re.findall(r"(\w+)(?: = |\]+\s)", examples))

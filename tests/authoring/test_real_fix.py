@@ -196,13 +196,30 @@ def test_unfit_arguments_are_refused(tmp_path, monkeypatch, arguments, told):
     assert result.exit_code == 2 and told in result.output, result.output
 
 
+def test_a_fix_without_a_test_takes_the_authors_own(tmp_path):
+    repo = commit(commit(tmp_path / "repo", FIRST), {PRICES: FIXED})
+    (tmp_path / "own").mkdir()
+    test = "from shop.prices import price\n\n\ndef test_ten():\n    assert price(10) == {}\n"
+    arguments = ["--repo", repo, "--fixed", "HEAD", "--hidden-tests", tmp_path / "own"]
+    (tmp_path / "own/test_ten.py").write_text(test.format(91))
+    assert "fails with the fix" in new(tmp_path, *arguments).output
+    (tmp_path / "own/test_ten.py").write_text(test.format(90))
+    assert new(tmp_path, *arguments).exit_code == 0
+    (family,) = load_families(tmp_path / "made")
+    assert family.failing_tests == ("tests/hidden/test_ten.py::test_ten",)
+    assert TESTS in family.starter.files and "test_ten" not in "".join(family.starter.files)
+
+
 def publish(index, version, prices):
     index.mkdir(exist_ok=True)
-    code = {"shop/__init__.py": "", "shop/prices.py": prices, "units/__init__.py": "CENT = 1\n"}
+    with zipfile.ZipFile(index / "units-2.0-py3-none-any.whl", "w") as wheel:
+        wheel.writestr(zipfile.ZipInfo("units/__init__.py"), "CENT = 1\n")
+    code = {"shop/__init__.py": "", "shop/prices.py": prices}
     with zipfile.ZipFile(index / f"shop-{version}-py3-none-any.whl", "w") as wheel:
         for name, text in {**code, "shop/logo.png": PICTURE}.items():
             wheel.writestr(name, text)
-        wheel.writestr(f"shop-{version}.dist-info/METADATA", "Name: shop\nLicense: MIT\n")
+        about = "Name: shop\nRequires-Dist: units>1\nRequires-Dist: absent; extra == 'docs'\n"
+        wheel.writestr(f"shop-{version}.dist-info/METADATA", about)
     with tarfile.open(index / f"shop-{version}.tar.gz", "w:gz") as source:
         for name, text in {**code, TESTS: NEW_TESTS}.items():
             member = tarfile.TarInfo(f"shop-{version}/{name}")
@@ -225,8 +242,12 @@ def test_releases_are_narrowed_to_one_fix_and_none_of_their_code_is_kept(tmp_pat
     assert b"count >" not in b"".join(contents(tmp_path / "made").values())
     (family,) = load_families(tmp_path / "made")
     assert family.versions["fixed"].shown.files["shop/prices.py"] == HALF
+    assert str(family.origin.wheels[-1]) == "units 2.0" and not family.contract.needs
     assert cli("import", tmp_path / "made", "--into", tmp_path / "book", "--trust").exit_code == 0
     assert "count >" not in (tmp_path / "book/dear-ten.ipynb").read_text("utf-8")
     lesson = open_lesson("dear-ten", tmp_path / "book")
     (tmp_path / "book/dear-ten/shop/prices.py").write_text(HALF)
     assert lesson.check().passed
+    # The attempt and the fixed release differ here too, but not because of this fix.
+    other_change = "from my_shop.prices import refund\nrefund(1)"
+    assert lesson.review(other_change, approve=False).status == "outside contract"

@@ -1,10 +1,12 @@
 import json
+import re
 from collections import defaultdict
 
 import pytest
 
 from failuremap.core.values import same
 from failuremap.course.index import course
+from failuremap.judge.cases import load_cases
 from failuremap.model import ROLES
 from failuremap.runner.scripts import run_script
 from tests.support import CHESS, PATHS, PUBLISHED, ROOT, RURAL, judge_of, needs_published_records
@@ -33,8 +35,22 @@ def test_each_kind_returns_in_another_domain():
     assert [kind for kind, found in domains.items() if len(found) < 2] == []
 
 
-def test_each_contract_has_an_oracle_test():
-    for contract in (family.contract for family in course()):
+def test_every_package_opens_with_a_ticket_and_needs_no_language_of_cases():
+    for family in (one for one in course() if one.files):
+        prose = [family.symptom, family.primer, family.contract.text, family.explore, *family.hints]
+        assert family.snippet and not re.search(r"(?<![\w.])(lesson\.)?run\(", " ".join(prose))
+        assert family.contract.hidden_tests and "attempt" in family.versions, family.id
+        assert family.contract.has_only_tests or load_cases(family).as_python, family.id
+
+
+def test_no_patch_is_shown_before_the_learner_has_looked_for_the_fault():
+    for family in course():
+        first = next(s for s in family.steps if s in ("trace", "repair", "review", "patches"))
+        assert first in ("trace", "repair"), family.id
+
+
+def test_each_contract_with_cases_has_an_oracle_test():
+    for contract in (one.contract for one in course() if not one.contract.has_only_tests):
         assert contract.oracle
         assert (ROOT / "tests" / "content" / f"test_{contract.folder.name}.py").exists()
 

@@ -24,6 +24,16 @@ def test_a_project_comes_within_the_first_six():
     assert "projects" in [family.track for family in PATH[:6]]
 
 
+def test_real_libraries_come_early_and_often():
+    assert any(family.origin for family in PATH[:8])
+    assert sum(bool(family.origin) for family in PATH) >= 12
+
+
+def test_the_last_three_give_a_report_and_nothing_else():
+    for family in PATH[-3:]:
+        assert family.steps[:2] == ("report", "repair") and not (family.hints or family.primer)
+
+
 def test_no_fix_has_been_shown_before():
     spoiled = {family.id: shown_in(family, PATH[:place]) for place, family in enumerate(PATH)}
     assert {name: other.id for name, other in spoiled.items() if other} == {}

@@ -77,10 +77,12 @@ def transcript(name, folder):
     lesson = failuremap.open_lesson(name, folder)
     reported = lesson.example.check
     found = {"track": row["track"], "steps": " ".join(steps), "report": result(lesson.example)}
+    if lesson.reported != lesson.example:
+        found["ticket"] = result(lesson.reported)
     if "predict" in steps:
         found["predict the right result"] = lesson.predict(lesson.question.expected).status
     found["approve on the report"] = lesson.review(*reported.args, approve=True).status
-    found["hints"] = len({lesson.hint() for _ in range(4)})
+    found["hints"] = len({lesson.hint() for _ in range(4 * bool(lesson.family.hints))})
     found["untouched"] = lesson.check().status
     for version in ("attempt", "fixed"):
         found[version] = verdict(repair_with(lesson, folder, name, version))

@@ -60,10 +60,10 @@ def readable(value):
     return f"{value}{html.unescape(re.sub('<[^>]*>', '', str(value)))}"
 
 
-def test_the_track_is_broad_and_mostly_from_history():
+def test_the_track_is_broad_and_has_the_maintainers_own_attempts():
     assert {family.track for family in LIBRARY} == {"libraries"}
-    assert len(LIBRARY) >= 10
-    assert len({family.origin.project for family in LIBRARY}) >= 6
+    assert len(LIBRARY) >= 40
+    assert len({family.origin.project for family in LIBRARY}) >= 20
     assert sum(bool(family.versions["attempt"].release) for family in LIBRARY) >= 6
     assert all(family.reports for family in LIBRARY)
 

@@ -96,7 +96,7 @@ def test_a_traceback_keeps_its_places():
         ('sha256 = "', 'sha256 = "x', "64 characters"),
         ('faulty = ["shouting/__init__.py:6"]', 'faulty = ["a.py"]', "name lines of a.py"),
         ("[fixed]", '[[edits]]\nfile = "a.py"\nline = 1\n[fixed]', "either as"),
-        ("format = 1", "format = 2", "Upgrade failuremap"),
+        ("format = 1", "format = 3", "Upgrade failuremap"),
     ],
 )
 def test_a_faulty_releases_file_is_explained(published, old, new, told):

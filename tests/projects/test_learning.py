@@ -69,7 +69,12 @@ def test_each_case_gets_fresh_module_state_in_the_report_the_trace_and_the_kerne
 def test_a_traceback_keeps_its_files_and_its_chain(lesson, files):
     replace_in(files / PRICES, BROKEN, "count // 0")
     traceback = lesson.check().traceback
-    parts = [f"{PRICES}, line 7, in price", "ZeroDivisionError", "direct cause", "till.py, line 14"]
+    parts = [
+        f'{PRICES}", line 7, in price',
+        "ZeroDivisionError",
+        "direct cause",
+        'till.py", line 14',
+    ]
     assert sorted(parts, key=traceback.index) == parts
     assert traceback.endswith("ValueError: no price")
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 from functools import cache
 from pathlib import Path
 
-from failuremap.judge.case_judge import CaseJudge
 from failuremap.model import Limits, Program
 from failuremap.runner.cases import call, trace
 from failuremap.workbook.folder import Workbook, judge_for
@@ -31,8 +30,10 @@ def _told(verdict):
 def _on_any_python(verdict):
     """Pythons differ in an error's wording, and in the smallest input that takes too many calls."""
     reason, fault = verdict.reason, verdict.stopped_by
-    if fault and fault.kind == "error":
-        reason = reason.replace(fault.message, fault.message.partition(":")[0])
+    if fault and fault.kind in ("error", "test"):
+        reason = reason.replace(fault.message.rstrip("."), fault.message.partition(":")[0])
+    if verdict.evidence.inputs == "tests":  # And in the tests that a library skips.
+        reason = reason.replace(f"Passed {verdict.evidence.tests:,} ", "Passed some ")
     return _told(verdict) | {"reason": "too slow" if "TooSlow" in reason else reason}
 
 
@@ -41,8 +42,8 @@ def verdicts(lesson_id, in_full):
     of the same kind, and most of the cost."""
     family = Workbook(Path.cwd()).find(lesson_id)
     brief = replace(family, contract=replace(family.contract, inputs=20))
-    judge = CaseJudge(family if in_full else brief)
-    if not in_full:
+    judge = judge_for(family if in_full else brief)
+    if judge.search and not in_full:
         judge.search.smallest_failure = lambda program, found, *_, **__: found
     return {role: _on_any_python(judge.verdict(one)) for role, one in family.versions.items()}
 

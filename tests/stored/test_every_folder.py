@@ -46,6 +46,7 @@ def test_its_lessons_open_and_its_progress_stays(name, tmp_path):
         ("format-1", ["record-libraries-cb00c8f43227"]),
         ("format-2", ["short-bill"]),
         ("format-4", []),
+        ("format-5", []),
     ],
 )
 def test_only_a_pass_on_a_record_or_a_package_needs_a_new_check(name, flagged, tmp_path):

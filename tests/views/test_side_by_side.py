@@ -109,10 +109,14 @@ def test_a_hidden_fix_leaves_no_mark_on_the_screen(tmp_path, name):
 
 
 @pytest.mark.parametrize("name", [RURAL, pytest.param(PROJECT, marks=pytest.mark.slow)])
-def test_only_a_projects_saved_view_is_folded(tmp_path, name):
-    panel = NotebookLesson(judge_of(name).family, tmp_path).show.compare()
-    before_any_fold = panel._repr_mimebundle_()["text/html"].partition("<details")[0]
-    assert ("Attempt" in before_any_fold) == (name == RURAL)
+def test_the_code_is_folded_until_the_learner_has_looked_for_the_fault(tmp_path, name):
+    lesson, fold = NotebookLesson(judge_of(name).family, tmp_path), "points at the fault"
+    panel = lesson.show.compare()
+    assert "Attempt" not in panel._repr_mimebundle_()["text/html"].partition("<details")[0]
+    assert fold in User(panel).text
+    file, line = lesson.family.faulty[0]
+    lesson.pick_line(line, file)
+    assert fold not in User(lesson.show.compare()).text
 
 
 def test_a_project_shows_the_files_that_differ_or_any_other(tmp_path):

@@ -131,11 +131,12 @@ def _needed(survey: Survey, tests: Sequence[str], given: Sequence[Change] = ()) 
 
 
 def _part(broken: Code, fixed: Code, survey: Survey, tests: list[str]) -> dict[str, str] | None:
-    """All of the fix but one change, if that mends only some of the tests."""
+    """All of the fix but one change, if that mends the reported test and not all the others."""
     changes = changes_between(broken, fixed)
     for left_out in changes if len(changes) > 1 and len(tests) > 1 else ():
         part = applied([change for change in changes if change != left_out], broken, fixed)
-        if 0 < len(survey.passing(part, tests)) < len(tests):
+        passing = survey.passing(part, tests)
+        if tests[0] in passing and len(passing) < len(tests):
             return part
     return None
 

@@ -58,7 +58,7 @@ def write_contents(folder: Path, selection: Selection) -> Projects:
     update_folder(folder)
     # Among the site's files, a project's would change under a learner's edits with each edition,
     # and many hosts would withhold their hidden manifest.
-    projects = {f.id: _entries_of(folder / f.id) for f in selection.families if f.files}
+    projects = {f.id: _entries_of(folder / f.id, f) for f in selection.families if f.files}
     for path in folder.iterdir():
         if path.is_dir() and path.name not in (OWN_LESSONS, IN_WORKBOOK):
             shutil.rmtree(path)
@@ -67,11 +67,12 @@ def write_contents(folder: Path, selection: Selection) -> Projects:
     return projects
 
 
-def _entries_of(project: Path) -> list[tuple[str, str | None]]:
-    """The manifest comes last, since it marks a folder as complete."""
+def _entries_of(project: Path, family: Family) -> list[tuple[str, str | None]]:
+    """The manifest comes last, as it marks a folder as complete. The kernel adds the assets."""
+    assets = {project / name for name in family.contract.assets}
     paths = sorted((project, *project.rglob("*")), key=lambda path: (path.name == MANIFEST, path))
     return [
         (path.relative_to(project.parent).as_posix(), read_text(path) if path.is_file() else None)
         for path in paths
-        if "__pycache__" not in path.parts
+        if "__pycache__" not in path.parts and path not in assets
     ]

@@ -117,15 +117,18 @@ def guard_with_tests(
     wrong_ones = [role for role in _NAMES if role in tests]
     uncaught = [role for role in wrong_ones if all(t.passed is not False for t in tests[role])]
     failed = (test.result for test in tests.get("yours", ()) if test.passed is False)
-    return Guard(_strength("test", uncaught), tests=tests, own_failure=next(failed, None))
+    return Guard(
+        _strength("test", uncaught, "attempt" in tests), tests=tests, own_failure=next(failed, None)
+    )
 
 
-def _strength(noun: str, uncaught: Collection[str]) -> Feedback:
+def _strength(noun: str, uncaught: Collection[str], has_attempt: bool = True) -> Feedback:
     if uncaught:
         names = " and ".join(_NAMES[role] for role in uncaught)
         headline = f"Your {noun}s are right, but they would let {names} through."
         return Feedback("too weak", False, headline, f"Add a {noun} that it gets wrong.")
-    headline = f"Your {noun}s accept the fix, and reject the faulty versions."
+    wrong = "both the broken code and the attempt" if has_attempt else _NAMES["broken"]
+    headline = f"Your {noun}s accept the fix, and reject {wrong}."
     return Feedback("guarded", True, headline)
 
 

@@ -1,0 +1,20 @@
+from pathlib import Path
+
+import shop
+from shop.prices import price, refund
+
+
+def test_two():
+    assert (price(2), refund(2)) == (20, -20)
+
+
+def test_logo():
+    assert Path(shop.__file__).with_name("logo.png").read_bytes()[-1] == 255
+
+
+def test_bulk_begins_at_ten():
+    assert price(10) == 90
+
+
+def test_one_is_refunded():
+    assert refund(1) == -10
