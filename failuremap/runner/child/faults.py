@@ -12,6 +12,9 @@ _LINKS_SHOWN = 4
 _BY_CAUSE = "\n\nThe above exception was the direct cause of the following exception:\n\n"
 _BY_CONTEXT = "\n\nDuring handling of the above exception, another exception occurred:\n\n"
 
+# Python 3.12 and later make no call for these, so they count as the function around them.
+INLINED = ("<listcomp>", "<dictcomp>", "<setcomp>")
+
 # A back end with limits of its own adds a hint for each, under a part of the error's text.
 HINTS: dict[str, str] = {}
 
@@ -80,11 +83,12 @@ def _chain(error: BaseException, files: Collection[str]) -> str:
 
 
 def _traceback(error: BaseException, files: Collection[str]) -> str:
-    frames = [
-        (frame.f_code.co_filename, line or 0, frame.f_code.co_name)
-        for frame, line in traceback.walk_tb(error.__traceback__)
-        if frame.f_code.co_filename in files or frame.f_code.co_filename == DRIVER_FILE
-    ]
+    frames: list[tuple[str, int, str]] = []
+    for frame, line in traceback.walk_tb(error.__traceback__):
+        file, function = frame.f_code.co_filename, frame.f_code.co_name
+        if file in files or file == DRIVER_FILE:
+            is_inlined = frames and function in INLINED
+            frames.append((file, line or 0, frames.pop()[2] if is_inlined else function))
     hidden = len(frames) - _FRAMES_SHOWN
     text = "Traceback (most recent call last):\n" if frames else ""
     if hidden > 0:

@@ -92,12 +92,13 @@ def run_snippet(job: Job, channel: Channel, streams: Streams) -> None:
         channel.send("Loaded")
         try:
             with tracing(channel, files) if job["trace"] else nullcontext():
-                value = cell.run_the_rest()
-            channel.send("Answered", *export_value(value))
+                cell.run_the_rest()
+            channel.send("Answered", *cell.result)
         except LoadFailure:
             raise
         except Exception as error:
-            channel.send("Answered", "fault", explain(error, files))
+            beside = [f"{job['folder']}/{name}" for name in job["beside"]]
+            channel.send("Answered", "fault", explain(error, [*files, *beside]))
     except LoadFailure as failure:
         channel.send("Stopped", failure.fault)
     except BaseException as error:

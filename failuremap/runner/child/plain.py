@@ -68,13 +68,18 @@ def equals_everything(item: Any) -> bool:
 
 
 def describe(value: Any, limit: int = 2_000) -> str:
-    """A bounded repr without memory addresses, which would differ from run to run."""
+    """A bounded repr."""
     try:
         text = repr(value)
     except Exception:
         text = f"<{type(value).__name__}>"
     if len(text) > limit:
         text = text[: limit - 1] + "…"
+    return steady(text)
+
+
+def steady(text: str) -> str:
+    """Without memory addresses, which would differ from run to run."""
     return printable(re.sub(r" at 0x[0-9a-fA-F]+>", ">", text) if " at 0x" in text else text)
 
 

@@ -12,6 +12,7 @@ from types import CodeType, ModuleType
 from typing import Any
 
 from failuremap.core.names import CELL_MODULE, SNIPPET_FILE
+from failuremap.runner.child.faults import INLINED
 from failuremap.runner.child.loading import (
     Loader,
     compile_file,
@@ -19,13 +20,11 @@ from failuremap.runner.child.loading import (
     new_module,
     remember_lines,
 )
-from failuremap.runner.child.plain import describe
+from failuremap.runner.child.plain import describe, export_value, steady
 
 Observe = Callable[..., Any]
 
 _RESULT = "__result__"
-# Python 3.12 and later make no call for these, so they count as the function around them.
-_INLINED = (".<locals>.<listcomp>", ".<locals>.<dictcomp>", ".<locals>.<setcomp>")
 
 
 class Cell:
@@ -52,10 +51,17 @@ class Cell:
     def run_imports(self) -> None:
         self._run(self._imports)
 
-    def run_the_rest(self) -> Any:
+    def run_the_rest(self) -> None:
         self._run(self._rest)
+
+    @property
+    def result(self) -> tuple[str, Any]:
+        """As `export_value` gives it. Prints are shown as they were printed."""
         value, printed = self._names.get(_RESULT), self._printed.getvalue()
-        return printed + describe(value) * (value is not None) if printed else value
+        if not printed:
+            return export_value(value)
+        text = printed + describe(value) * (value is not None)
+        return "opaque", steady(text.removesuffix("\n"))
 
     def _run(self, body: list[ast.stmt]) -> None:
         exec(compile(ast.Module(body, []), SNIPPET_FILE, "exec", dont_inherit=True), self._names)
@@ -83,7 +89,7 @@ def profile(
     callers: defaultdict[tuple[str, str], Counter[str]] = defaultdict(Counter)
     entries: list[Any] = [e for e in profiler.getstats() if _name_in(files, e.code)]
     for entry in entries:
-        if not entry.code.co_qualname.endswith(_INLINED):
+        if not entry.code.co_qualname.endswith(INLINED):
             calls[_row_of(entry.code)] += entry.callcount
             seconds[_row_of(entry.code)] += entry.totaltime
         for callee in entry.calls or ():
@@ -105,7 +111,7 @@ def _name_in(files: Collection[str], code: object) -> str:
     if not isinstance(code, CodeType) or code.co_filename not in files:
         return ""
     name = code.co_qualname
-    return name.rpartition(".<locals>.")[0] if name.endswith(_INLINED) else name
+    return name.rpartition(".<locals>.")[0] if name.endswith(INLINED) else name
 
 
 def _names(observe: Observe | None, program: ModuleType) -> dict[str, Any]:

@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from failuremap.core import html as h
 from failuremap.core.text import shorten
+from failuremap.core.values import Opaque
 from failuremap.views.shown.marks import Against, left_out, matched, windows
 
 WIDTH = 72
@@ -22,7 +23,9 @@ Line = list[tuple[str, bool]]
 
 def lines_of_value(item: Any, before: str = "", after: str = "", depth: int = 0) -> Iterator[str]:
     indent, text = "  " * depth, repr(item)
-    if len(before + text) <= WIDTH or depth == _DEEPEST:
+    if type(item) is Opaque and not depth:
+        yield from text.split("\n")
+    elif len(before + text) <= WIDTH or depth == _DEEPEST:
         yield f"{indent}{before}{text}{after}"
     elif type(item) is str and "\n" in item[:-1]:
         *first, last = item.splitlines(keepends=True)
