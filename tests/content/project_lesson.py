@@ -1,8 +1,10 @@
 """What the tests of project lessons share."""
 
+import re
 import subprocess
 import sys
 
+from failuremap import Snippet
 from tests.support import answered_inputs, judge_of
 
 
@@ -43,10 +45,8 @@ def run_python(lesson, role, folder, *arguments):
     return done.stdout + done.stderr
 
 
-def explored(lesson, role, folder):
-    return run_python(lesson, role, folder, "-c", judge_of(lesson).family.explore)
-
-
-def quoted_in_report(lesson):
-    block = judge_of(lesson).family.symptom.split("```")[1]
-    return [line for line in block.splitlines()[1:] if line]
+def reproduced(lesson, role, without=""):
+    """What the ticket's snippet gives, once the text that matches `without` is taken out."""
+    judge = judge_of(lesson)
+    snippet = Snippet(re.sub(without, "", judge.family.snippet))
+    return judge.call(judge.family.versions[role], (snippet,)).brief

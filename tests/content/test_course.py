@@ -43,6 +43,13 @@ def test_every_package_opens_with_a_ticket_and_needs_no_language_of_cases():
         assert family.contract.has_only_tests or load_cases(family).as_python, family.id
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", [one.id for one in course() if one.track == "projects"])
+def test_a_projects_attempt_cures_its_ticket(lesson):
+    judge = judge_of(lesson)
+    assert judge.run(judge.family.versions["attempt"], [judge.report])[0].passed
+
+
 def test_no_patch_is_shown_before_the_learner_has_looked_for_the_fault():
     for family in course():
         first = next(s for s in family.steps if s in ("trace", "repair", "review", "patches"))

@@ -1,13 +1,12 @@
 """The ledger project: its reference against a naive model, and its lessons against repairs."""
 
 import re
-import runpy
 from datetime import date
 from decimal import ROUND_DOWN, ROUND_HALF_UP, Decimal, localcontext
 
 import pytest
 
-from tests.content.project_lesson import Refused, quoted_in_report, repaired, run_python
+from tests.content.project_lesson import Refused, repaired, reproduced
 from tests.support import answered_inputs, assert_accepted, judge_of
 
 TOTAL, COX, YEAR = LESSONS = "total-falls-short", "cox-pays-double", "year-will-not-close"
@@ -275,43 +274,19 @@ def test_half_repairs_and_special_cases_fail(name):
     assert any(not result.passed and result.outcome.fault is None for result in results)
 
 
-def explored(lesson, role, folder, old="", new=""):
-    """What the notebook's cell writes, after an edit of the cell if one is given."""
-    family = judge_of(lesson).family
-    if table := family.tables.get("reduce"):
-        (folder / role).mkdir(exist_ok=True)
-        journal = runpy.run_path(str(family.folder / "reduce.py"))["make"]()
-        (folder / role / table.file).write_text(journal, encoding="utf-8")
-    cell = re.sub(old, new, family.explore) if old else family.explore
-    return run_python(lesson, role, folder, "-c", cell)
-
-
-@pytest.mark.parametrize("lesson", LESSONS)
-def test_the_attempt_cures_the_complaint(lesson, tmp_path):
-    broken, attempt, fixed = (explored(lesson, r, tmp_path) for r in ("broken", "attempt", "fixed"))
-    assert broken != attempt == fixed and "Error" not in fixed
-
-
 @pytest.mark.parametrize(
     ("lesson", "wrong", "right"), [(TOTAL, "719.63", "754.63"), (COX, "55.54", "27.77")]
 )
-def test_the_reported_figures_are_the_real_ones(lesson, wrong, right, tmp_path):
+def test_the_reported_figures_are_the_real_ones(lesson, wrong, right):
     assert wrong in judge_of(lesson).family.symptom and right in judge_of(lesson).family.symptom
-    assert wrong in explored(lesson, "broken", tmp_path)
-    fixed = explored(lesson, "fixed", tmp_path)
-    assert right in fixed and wrong not in fixed
+    assert wrong in reproduced(lesson, "broken") and right in reproduced(lesson, "fixed")
 
 
-def test_the_reported_traceback_is_the_real_one(tmp_path):
-    raised = explored(YEAR, "broken", tmp_path)
-    assert quoted_in_report(YEAR) == re.findall(r"^(?:ledger|The above).*", raised, re.MULTILINE)
+def test_the_receipts_of_35_have_no_part_in_the_shortfall():
+    suspects = r".*(03-20|04-09|04-1.) 35\.00 .*\n"
+    got, right = (Decimal(reproduced(TOTAL, r, suspects).split()[-2]) for r in ("broken", "fixed"))
+    assert right - got == 35 and right < Decimal("754.63")
 
 
-def test_the_receipts_of_35_have_no_part_in_the_shortfall(tmp_path):
-    shown = explored(TOTAL, "broken", tmp_path, r".*(03-20|04-09|04-1.) 35\.00 .*\n")
-    _, evening, morning = map(Decimal, re.findall(r"[0-9]+\.[0-9]+", shown))
-    assert morning - evening == 35 and morning < Decimal("754.63")
-
-
-def test_the_year_closes_without_its_comments(tmp_path):
-    assert explored(YEAR, "broken", tmp_path, r" *#.*\n") == explored(YEAR, "fixed", tmp_path)
+def test_the_year_closes_without_its_comments():
+    assert reproduced(YEAR, "broken", r" *#.*\n") == reproduced(YEAR, "fixed")

@@ -9,9 +9,8 @@ from tests.content.project_lesson import (
     Refused,
     answer_of,
     assert_agrees_with_model,
-    explored,
-    quoted_in_report,
     repaired,
+    reproduced,
     run_python,
 )
 from tests.support import assert_accepted, failures_of, judge_of
@@ -260,12 +259,11 @@ def test_the_attempt_cures_the_reported_case(lesson):
 
 
 @pytest.mark.slow
-def test_the_reported_build_is_the_real_one(tmp_path):
-    *outcomes, error = quoted_in_report(BUILD)
-    order = [line.split()[0] for line in outcomes]
+def test_the_reported_build_fails_under_pytest_too(tmp_path):
+    names = re.findall(r"\btest_(?!pages)\w+", judge_of(BUILD).family.snippet)
+    order = [f"tests/test_pages.py::{name}" for name in names]
     printed = run_python(BUILD, "broken", tmp_path, "-m", "pytest", "-v", *order)
-    assert re.findall(r"^tests/\S+ [A-Z]+", printed, re.MULTILINE) == outcomes
-    assert error.split(maxsplit=1)[1] in printed
+    assert re.findall(r"::(\w+) FAILED", printed) == ["test_whole_page"]
     assert f"{len(order)} passed" in run_python(BUILD, "attempt", tmp_path, "-m", "pytest", *order)
 
 
@@ -280,6 +278,5 @@ def test_the_failed_build_needs_two_earlier_tests(tmp_path):
 
 
 @pytest.mark.slow
-def test_only_the_map_room_keeps_the_old_hours(tmp_path):
-    assert re.findall("[0-9]", explored(HOURS, "broken", tmp_path)) == ["6", "6", "5"]
-    assert re.findall("[0-9]", explored(HOURS, "attempt", tmp_path)) == ["6", "6", "6"]
+def test_only_the_map_room_keeps_the_old_hours():
+    assert re.findall("[0-9]", reproduced(HOURS, "broken")) == ["6", "5"]

@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 import pytest
 
-from tests.content.project_lesson import explored, quoted_in_report, repaired
+from tests.content.project_lesson import repaired, reproduced
 from tests.support import judge_of
 
 EARLY, SLOW, SPOILT = "night-ends-early", "newsletter-takes-all-night", "report-comes-out-spoilt"
@@ -82,13 +82,10 @@ def test_the_reference_agrees_with_the_model():
 
 
 @pytest.mark.slow
-def test_the_reports_quote_what_the_broken_code_prints(tmp_path):
-    failure = next(line for line in quoted_in_report(EARLY) if line.startswith("E "))
-    _, got, _, wanted, _ = failure.split("'")
-    assert got in explored(EARLY, "broken", tmp_path / "early")
-    assert wanted in explored(EARLY, "fixed", tmp_path / "early")
-    (line,) = quoted_in_report(SPOILT)
-    assert line in explored(SPOILT, "broken", tmp_path / "spoilt").splitlines()
+def test_the_reports_tell_what_the_broken_code_prints():
+    assert [reproduced(EARLY, role).split()[0] for role in ("broken", "fixed")] == ["8", "11"]
+    (line,) = (one for one in reproduced(SPOILT, "broken").splitlines() if "db/3" in one)
+    assert "vacuum 34-94" in line and "report 75-93" in line
 
 
 def edited(lesson, *edits):

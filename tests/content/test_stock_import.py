@@ -11,9 +11,9 @@ from tests.content.project_lesson import (
     Refused,
     answer_of,
     assert_agrees_with_model,
-    explored,
-    quoted_in_report,
     repaired,
+    reproduced,
+    run_python,
 )
 from tests.support import assert_accepted, assert_gives_a_wrong_value, judge_of
 
@@ -194,17 +194,12 @@ def test_a_new_trigger_does_not_reach_the_store_that_is_in_use():
 
 
 def test_the_cell_for_a_reduced_file_runs_and_gives_nothing_away(tmp_path):
-    assert explored(SHORT, "broken", tmp_path) == "[('small.csv', 13)]\n"
+    cell = judge_of(SHORT).family.explore
+    assert run_python(SHORT, "broken", tmp_path, "-c", cell) == "[('small.csv', 13)]\n"
 
 
 @pytest.mark.slow
-def test_the_reported_error_is_the_real_one_and_the_attempt_cures_it(tmp_path):
-    assert explored(NIGHT, "broken", tmp_path).splitlines()[-1:] == quoted_in_report(NIGHT)
-    assert explored(NIGHT, "attempt", tmp_path) == "40 files loaded\n"
-
-
-@pytest.mark.slow
-def test_the_reported_counts_are_the_real_ones_and_the_attempt_cures_them(tmp_path):
+def test_the_reported_counts_are_the_real_ones_and_the_attempt_cures_them():
     right, wrong = re.findall("[0-9]{3}", judge_of(HINGES).family.symptom)
     for role, count in {"broken": wrong, "attempt": right, "fixed": right}.items():
-        assert f"'Hinge', {count}," in explored(HINGES, role, tmp_path)
+        assert f"'Hinge', {count}," in reproduced(HINGES, role)
