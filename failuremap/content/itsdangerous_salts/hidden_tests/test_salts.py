@@ -1,0 +1,132 @@
+"""Every signature is compared with one worked out here, from `hashlib` and `hmac`."""
+
+import base64
+import hashlib
+import hmac
+import io
+from itertools import product
+
+import itsdangerous as its
+import pytest
+
+KEY, USUAL = b"demo-key", b"itsdangerous.Signer"
+# What is passed, and the salt that it stands for.
+SALTS = [(None, USUAL), ("", b""), (b"", b""), ("née", "née".encode()), (b"\xff", b"\xff")]
+SALTS += [("None", b"None"), (" ", b" "), ("itsdangerous", b"itsdangerous"), (None, USUAL)]
+
+
+def encoded(data):
+    return base64.urlsafe_b64encode(data).rstrip(b"=")
+
+
+def signed(text, salt, key=KEY, method="django-concat", digest="sha1"):
+    derived = {
+        "django-concat": hashlib.new(digest, salt + b"signer" + key).digest(),
+        "concat": hashlib.new(digest, salt + key).digest(),
+        "hmac": hmac.digest(key, salt, digest),
+        "none": key,
+    }[method]
+    return text + b"." + encoded(hmac.digest(derived, text, digest))
+
+
+class StoppedClock(its.TimestampSigner):
+    def get_timestamp(self):
+        return 99
+
+
+SERIALIZERS = [
+    (its.Serializer, its.Signer, b"[7]"),
+    (its.URLSafeSerializer, its.Signer, encoded(b"[7]")),
+    (its.TimedSerializer, StoppedClock, b"[7]." + encoded(bytes([99]))),
+    (its.URLSafeTimedSerializer, StoppedClock, encoded(b"[7]") + b"." + encoded(bytes([99]))),
+]
+
+
+def test_a_signer_takes_none_for_its_default_salt():
+    methods = ["django-concat", "concat", "hmac", "none"]
+    for method, digest in product(methods, ["sha1", "sha256"]):
+        options = {"key_derivation": method, "digest_method": getattr(hashlib, digest)}
+        token = signed(b"hello", USUAL, method=method, digest=digest)
+        for signer in its.Signer(KEY, None, **options), its.Signer(KEY, **options):
+            assert signer.sign("hello") == token, (method, digest)
+            assert signer.unsign(token) == b"hello", (method, digest)
+    assert StoppedClock(KEY, salt=None).sign("a") == signed(b"a." + encoded(bytes([99])), USUAL)
+
+
+def test_any_other_salt_is_used_as_it_is_given():
+    for (given, salt), method in product(SALTS[1:-1], ["django-concat", "concat", "hmac"]):
+        signer = its.Signer(KEY, salt=given, key_derivation=method)
+        assert signer.sign("hello") == signed(b"hello", salt, method=method), (given, method)
+        assert signer.salt == salt
+        assert not signer.validate(signed(b"hello", USUAL, method=method)), (given, method)
+
+
+def test_every_serializer_writes_and_reads_the_tokens_that_it_used_to():
+    for (kind, signer, text), (given, salt) in product(SERIALIZERS, SALTS):
+        serializer, token = kind(KEY, salt=given, signer=signer), signed(text, salt).decode()
+        assert serializer.dumps([7]) == token, (kind, given)
+        assert serializer.loads(token) == [7], (kind, given)
+        assert serializer.loads_unsafe(token) == (True, [7]), (kind, given)
+        assert serializer.load(io.StringIO(token)) == [7], (kind, given)
+
+
+def test_a_serializer_that_is_given_no_salt_keeps_its_own_default():
+    for kind, signer, text in SERIALIZERS:
+        serializer = kind(KEY, signer=signer)
+        assert serializer.dumps([7]) == signed(text, b"itsdangerous").decode(), kind
+        assert serializer.loads_unsafe(signed(text, USUAL)) == (False, [7]), kind
+
+
+def test_a_salt_for_one_call_wins_and_is_then_forgotten():
+    for (own, own_salt), (given, salt) in product(SALTS, SALTS):
+        serializer = its.Serializer(KEY, salt=own)
+        token = signed(b"[7]", own_salt if given is None else salt).decode()
+        assert serializer.dumps([7], salt=given) == token, (own, given)
+        assert serializer.loads(token, salt=given) == [7], (own, given)
+        assert serializer.make_signer(given).sign("[7]") == token.encode(), (own, given)
+        assert serializer.dumps([7]) == signed(b"[7]", own_salt).decode(), (own, given)
+
+
+def test_a_token_with_another_salt_or_key_is_refused():
+    serializer = its.Serializer(KEY, salt=None)
+    tokens = [signed(b"[7]", salt) for salt in (b"", b"itsdangerous", b"None")]
+    tokens += [signed(b"[7]", USUAL, key=b"other"), signed(b"[7]", USUAL, method="none"), "[7]."]
+    for token in tokens:
+        with pytest.raises(its.BadSignature):
+            serializer.loads(token)
+
+
+def test_older_keys_and_fallback_signers_get_the_same_salt():
+    strong = {"digest_method": hashlib.sha512}
+    for (given, salt), fallback in product(SALTS, [strong, (its.Signer, strong)]):
+        serializer = its.Serializer([b"old", KEY], salt=given, fallback_signers=[fallback])
+        for key, digest in product([b"old", KEY], ["sha1", "sha512"]):
+            token = signed(b"[7]", salt, key=key, digest=digest)
+            assert serializer.loads(token) == [7], (given, key, digest)
+        assert serializer.dumps([7]) == signed(b"[7]", salt).decode()
+
+
+def test_the_options_for_the_signer_are_used_and_left_unchanged():
+    options = {"key_derivation": "hmac"}
+    serializer = its.Serializer(KEY, salt=None, signer_kwargs=options)
+    assert serializer.dumps([7]) == signed(b"[7]", USUAL, method="hmac").decode()
+    assert options == {"key_derivation": "hmac"}
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_a_web_signature_without_a_salt_is_made_with_the_bare_key():
+    for options in {}, {"salt": None}:
+        token = its.JSONWebSignatureSerializer(KEY, **options).dumps([7])
+        assert token == signed(token.rpartition(b".")[0], b"", method="none", digest="sha512")
+
+
+def test_other_bad_arguments_are_still_errors():
+    for salt in 0, False, 5, []:
+        with pytest.raises(TypeError):
+            its.Signer(KEY, salt=salt).sign("hello")
+    with pytest.raises(TypeError):
+        its.Signer(KEY).sign(None)
+    with pytest.raises(TypeError):
+        its.Signer(KEY, salt=None, key_derivation="unheard of").sign("hello")
+    with pytest.raises(ValueError):
+        its.Signer(KEY, salt=None, sep="-")
