@@ -1,0 +1,140 @@
+"""`global` and `nonlocal`, in every kind of body that may have them."""
+
+import ast
+from itertools import product
+from textwrap import indent
+
+from pyflakes import messages
+from pyflakes.checker import Checker
+
+NEEDLESS = messages.UnusedIndirectAssignment
+# The lines above a body, which is indented by as many spaces as there are colons.
+GLOBAL_IN = [
+    "class A:",
+    "class A:\n class B:",
+    "def f():\n class A:",
+    "class A:\n def f(self):\n  class B:",
+    "def f():",
+    "class A:\n async def f(self):",
+]
+NONLOCAL_IN = ["def f(hits):\n class A:", "def f(hits):\n class A:\n  class B:"]
+NONLOCAL_IN += ["def f(hits):\n def g():"]
+PLACES = [(f"hits = 0\n{head}", "global") for head in GLOBAL_IN]
+PLACES += [(head, "nonlocal") for head in NONLOCAL_IN]
+ASSIGNING = [
+    "hits = 1",
+    "hits += 1",
+    "hits, _ = 1, 2",
+    "del hits",
+    "print(hits := 1)",
+    "import os as hits",
+    "def hits(): pass",
+    "class hits: pass",
+    "for hits in (): pass",
+    "with open('a') as hits: pass",
+    "if print: hits = 1",
+]
+NOT_ASSIGNING = [
+    "pass",
+    "print(hits)",
+    "hits.total = 1",
+    "_ = hits",
+    "[hits for hits in ()]",
+    "def inner(hits): pass",
+    "class Inner: hits = 1",
+]
+
+
+def said(source, **options):
+    found = Checker(ast.parse(source), **options).messages
+    return sorted(((one.lineno, type(one), *name_in(one)) for one in found), key=str)
+
+
+def name_in(message):
+    return message.message_args[1:2] if type(message) is NEEDLESS else message.message_args[:1]
+
+
+def program(head, *body):
+    """The source, and the number of the body's first line."""
+    return head + "\n" + indent("\n".join(body), " " * head.count(":")), head.count("\n") + 2
+
+
+def test_a_declared_name_that_is_assigned_draws_no_message():
+    for (head, word), statement in product(PLACES, ASSIGNING):
+        source, _ = program(head, f"{word} hits", statement)
+        assert said(source) == [], source
+
+
+def test_a_declared_name_that_is_never_assigned_is_reported_once():
+    for (head, word), statement in product(PLACES, NOT_ASSIGNING):
+        source, line = program(head, f"{word} hits", statement)
+        assert said(source) == [(line, NEEDLESS, "hits")], source
+
+
+def test_each_name_of_a_declaration_is_judged_by_itself():
+    for head in GLOBAL_IN:
+        source, line = program(head, "global a, b, c", "global d", "b = 1")
+        expected = [(line, NEEDLESS, "a"), (line, NEEDLESS, "c"), (line + 1, NEEDLESS, "d")]
+        assert said(source) == expected, source
+
+
+def test_a_global_that_a_class_assigns_is_defined_in_the_module():
+    for head in GLOBAL_IN:
+        source, _ = program(head, "global hits", "hits = 1")
+        assert said(source + "\ndef later(): return hits") == [], source
+        assert said("def earlier(): return hits\n" + source) == [], source
+    assert said("class A:\n global hits\n hits = 1\nprint(hits)") == []
+
+
+def test_each_body_answers_for_its_own_declarations():
+    heads = ["class {}:", "def {}():"]
+    for first, second in product(heads, heads):
+        first, second = first.format("a"), second.format("b")
+        for source, line in [
+            (f"{first}\n global hits\n{second}\n global hits\n hits = 1", 2),
+            (f"{first}\n global hits\n hits = 1\n{second}\n global hits", 5),
+            (f"{first}\n global hits\n {second}\n  global hits\n  hits = 1", 2),
+            (f"{first}\n global hits\n hits = 1\n {second}\n  global hits", 5),
+            (f"{first}\n global hits\n{second}\n pass\nhits = 1", 2),
+        ]:
+            assert said(source) == [(line, NEEDLESS, "hits")], source
+
+
+def test_one_file_leaves_nothing_behind_for_the_next():
+    for _ in range(2):
+        assert said("class A:\n global hits") == [(2, NEEDLESS, "hits")]
+        assert said("class B:\n pass") == []
+
+
+def test_a_declaration_at_the_top_of_a_module_is_ignored():
+    assert said("global hits") == []
+    assert said("global hits\nprint(hits)") == [(2, messages.UndefinedName, "hits")]
+    assert said("hits = 1\nhits = 2\ndel hits") == []
+
+
+def test_doctests_follow_the_same_rules():
+    example = 'def f():\n """\n >>> global top\n >>> class A:\n ...     global hits\n{} """'
+    assert said(example.format(" ...     hits = 1\n >>> hits\n"), withDoctest=True) == []
+    assert said(example.format(""), withDoctest=True) == [(5, NEEDLESS, "hits")]
+
+
+def test_a_class_body_is_still_no_function():
+    for start in "class A:\n pass\n pass\n", "class A:\n global hits\n hits = 1\n":
+        for rest, expected in [
+            (" import os\n size = 1\n colour: str", []),
+            (" size = 1\n def f(self): return size", [(5, messages.UndefinedName, "size")]),
+            (" size = 1\n del size\n size", [(6, messages.UndefinedName, "size")]),
+            (" del size", [(4, messages.UndefinedName, "size")]),
+            (" print(missing)", [(4, messages.UndefinedName, "missing")]),
+            (" return", [(4, messages.ReturnOutsideFunction)]),
+            (" def f(): pass\n def f(): pass", [(5, messages.RedefinedWhileUnused, "f")]),
+            (" def f(self):\n  size = 1", [(5, messages.UnusedVariable, "size")]),
+            ("import os", [(4, messages.UnusedImport, "os")]),
+        ]:
+            assert said(start + rest) == expected, start + rest
+
+
+def test_a_class_may_copy_a_global_and_has_its_doctests_checked():
+    assert said("size = 1\nclass A:\n size = size") == []
+    source = 'class A:\n """\n >>> missing\n """'
+    assert said(source, withDoctest=True) == [(3, messages.UndefinedName, "missing")]
