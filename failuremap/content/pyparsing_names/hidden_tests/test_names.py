@@ -1,0 +1,152 @@
+"""An expression that is made from another matches the same text, and answers for itself."""
+
+import copy
+import pickle
+import re
+from itertools import product
+
+import pyparsing as pp
+import pytest
+
+
+class Code(pp.Word):
+    def __init__(self):
+        super().__init__("ab", "12")
+
+
+# How to make an expression, a text, and what it finds at the start of that text.
+KINDS = [
+    (lambda: pp.Word("ab"), "abba!", ["abba"]),
+    (lambda: pp.Word("ab "), "ab ba!", ["ab ba"]),
+    (lambda: pp.Word("a", "b "), "ab ba", ["ab b"]),
+    (lambda: pp.Word("a ", "b"), "abb b", ["abb"]),
+    (lambda: pp.Word("ab ", exclude_chars=" "), "ab ba", ["ab"]),
+    (lambda: pp.Word("ab", max=3), "ababab", ["aba"]),
+    (lambda: pp.Word("ab", exact=2), "abab", ["ab"]),
+    (lambda: pp.Word("ab", min=2, as_keyword=True), "ab-", ["ab"]),
+    (lambda: pp.Word("äß\t"), "äßa", ["äß"]),
+    (lambda: pp.Char("ab"), "ab", ["a"]),
+    (lambda: pp.Char("ab "), "ab", ["a"]),
+    (Code, "a12b", ["a12"]),
+    (lambda: pp.Regex("(a)(b)"), "abc", ["ab"]),
+    (lambda: pp.Regex("(a)(b)", as_group_list=True), "abc", [("a", "b")]),
+    (lambda: pp.Regex("(a)(b)", as_match=True), "abc", [range(0, 2)]),
+    (lambda: pp.Regex("(a)(b)", as_match=True, as_group_list=True), "abc", [range(0, 2)]),
+    (lambda: pp.Regex(re.compile("(a)b", re.I), asGroupList=True), "ABC", [("A",)]),
+    (lambda: pp.Literal("ab"), "abc", ["ab"]),
+    (lambda: pp.Keyword("ab"), "ab c", ["ab"]),
+    (lambda: pp.CharsNotIn("?c"), "abc", ["ab"]),
+    (lambda: pp.QuotedString("'"), "'ab'c", ["ab"]),
+]
+WAYS = {
+    "copy()": lambda one: one.copy(),
+    "a call": lambda one: one(),
+    "a results name": lambda one: one("field"),
+    "set_results_name": lambda one: one.set_results_name("field", list_all_matches=True),
+    "twice": lambda one: one("first").set_name("something else")("second"),
+    "deepcopy": copy.deepcopy,
+}
+
+
+def tokens(expression, text):
+    found = expression.parse_string(text)
+    return [range(*one.span()) if isinstance(one, re.Match) else one for one in found]
+
+
+def failure(expression, text="?"):
+    with pytest.raises(pp.ParseException) as caught:
+        expression.parse_string(text)
+    return caught.value
+
+
+def test_a_copy_matches_just_what_its_original_does():
+    for (make, text, expected), (way, derive) in product(KINDS, WAYS.items()):
+        original = make()
+        derived = derive(original)
+        assert type(derived) is type(original) and derived is not original
+        assert tokens(derived, text) == tokens(original, text) == expected, (original, way)
+        assert tokens(derived.set_name("new"), text) == expected, (original, way)
+        assert failure(original("field")).msg == failure(make()).msg, original
+
+
+def test_a_renamed_copy_fails_under_its_own_name():
+    for (make, _, _), (way, derive) in product(KINDS, WAYS.items()):
+        original = make().set_name("old")
+        first, second = derive(original).set_name("first"), derive(original).set_name("second")
+        said = [failure(one).msg for one in (original, first, second)]
+        assert said == ["Expected old", "Expected first", "Expected second"], (make(), way)
+        assert failure(first).parser_element is first, (make(), way)
+
+
+def test_renaming_the_original_leaves_its_copies_alone():
+    for (make, text, _), way in product(KINDS, sorted(WAYS.keys() - {"twice"})):
+        original = make().set_name("old")
+        original.parse_string(text)
+        derived = WAYS[way](original)
+        assert original.set_name("new") is original
+        assert failure(derived).msg == "Expected old", (make(), way)
+        assert failure(derived).parser_element is derived, (make(), way)
+        assert failure(original).msg == "Expected new", (make(), way)
+
+
+def test_a_sequence_names_the_part_that_failed():
+    number = pp.Word(pp.nums).set_name("number")
+    hour, minute = number("h").set_name("hour"), number("m").set_name("minute")
+    time = (hour + ":" + minute).set_name("time")
+    for grammar in time, time("when"), pp.Group(time), pp.DelimitedList(time):
+        assert (failure(grammar, "9:x").msg, failure(grammar, "9:x").loc) == ("Expected minute", 2)
+    assert time.parse_string("9:30").as_dict() == {"h": "9", "m": "30"}
+    assert failure(pp.common.integer("n").set_name("age")).msg == "Expected age"
+    assert failure(pp.common.integer).msg == "Expected integer"
+
+
+def test_a_copy_refuses_what_its_original_refuses_and_at_the_same_place():
+    for word, text, place in [
+        (pp.Word("ab", as_keyword=True), "abc", 0),
+        (pp.Word("ab", min=3), "  ab", 2),
+        (pp.Word("ab ", min=3), "ab", 2),
+        (pp.Word("ab ", max=2), "aba", 2),
+        (pp.Word("ab"), "", 0),
+    ]:
+        assert failure(word, text).loc == failure(word("field"), text).loc == place, word
+
+
+def test_actions_conditions_and_comments_are_inherited_but_not_shared():
+    for make, text, expected in KINDS:
+        calls = []
+        original = make()
+        original.set_parse_action(lambda s, loc, found, calls=calls: calls.append(loc))
+        derived = original.copy().ignore("?").add_condition(lambda: False, message="Too dear")
+        assert failure(derived.set_name("price"), "?" + text).msg == "Too dear", original
+        assert tokens(original, text) == expected, original
+        assert calls == [1, 0], original
+        assert failure(original, "?" + text).loc == 0, original
+
+
+def test_a_copy_shares_what_it_always_shared():
+    later = pp.Forward()
+    group = pp.Group(later)("items")
+    later <<= pp.Word("ab")
+    assert group.parse_string("ab").as_list() == [["ab"]]
+    for make, _, _ in KINDS:
+        original = make().leave_whitespace()
+        original.notes = notes = []
+        original.remember = notes.append
+        derived = original.copy()
+        assert derived.notes is notes and derived.remember == notes.append, original
+        assert not derived.skipWhitespace, original
+
+
+def test_copying_does_not_build_a_deferred_pattern():
+    calls = []
+    derived = pp.Regex(lambda: calls.append(1) or "(a)", as_group_list=True)("field")
+    assert calls == []
+    assert tokens(derived, "a") == tokens(derived, "ab") == [("a",)]
+    assert calls == [1]
+
+
+def test_a_copy_can_be_pickled():
+    for original in pp.Word("ab"), pp.Word("ab "), pp.Regex("ab", as_match=True):
+        restored = pickle.loads(pickle.dumps(original("field").set_name("code")))
+        assert tokens(restored, "ab") == tokens(original, "ab"), original
+        assert failure(restored).msg == "Expected code", original
