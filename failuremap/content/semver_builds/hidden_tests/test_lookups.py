@@ -1,0 +1,122 @@
+"""Versions in sets and dictionaries, and everything else that shows a version's parts."""
+
+import copy
+import pickle
+from itertools import product
+
+import pytest
+from semver import VersionInfo
+
+NUMBERS = [(0, 0, 0), (1, 4, 0), (1, 0, 4), (4, 1, 0), (1, 4, 10), (14, 0, 0)]
+PRERELEASES = [None, "0", "rc.1", "rc.2", "RC.1", "rc-1", "7"]
+BUILDS = [None, "0", "7", "007", "rc.1", "linux-arm.2", "1.4.0"]
+
+
+def text(numbers, prerelease, build):
+    ending = (f"-{prerelease}" if prerelease else "") + (f"+{build}" if build else "")
+    return ".".join(map(str, numbers)) + ending
+
+
+class Tagged(VersionInfo):
+    """A subclass that writes itself in its own way."""
+
+    def __str__(self):
+        return f"{self.build}/v{self.major}"
+
+
+def ways_to_make(numbers, prerelease, build):
+    made = VersionInfo(*numbers, prerelease, build)
+    yield made
+    yield VersionInfo.parse(text(numbers, prerelease, build))
+    yield VersionInfo.parse(text(numbers, prerelease, build).encode())
+    yield VersionInfo(*map(str, numbers), prerelease=prerelease, build=build)
+    yield VersionInfo(9, build="old").replace(**made.to_dict())
+    yield made.bump_build()
+    yield copy.deepcopy(made)
+    yield pickle.loads(pickle.dumps(made))
+
+
+def test_equal_versions_find_each_other_in_a_set():
+    for numbers, prerelease, build in product(NUMBERS[:2], PRERELEASES, BUILDS):
+        held = VersionInfo(*numbers, prerelease, "first")
+        for other in ways_to_make(numbers, prerelease, build):
+            assert other == held
+            assert other in {held}, f"{other} is not found beside {held}"
+
+
+def test_a_dictionary_has_one_entry_for_each_distinct_version():
+    seen = {}
+    for build, prerelease, numbers in product(BUILDS, PRERELEASES, NUMBERS):
+        seen.setdefault(VersionInfo(*numbers, prerelease, build), []).append(build)
+    assert len(seen) == len(NUMBERS) * len(PRERELEASES)
+    assert all(builds == BUILDS for builds in seen.values())
+
+
+@pytest.mark.parametrize("build", ["", 0, 12, "a+b", "b\u00e9ta", "x" * 500], ids=range(6))
+def test_any_build_that_the_constructor_takes_is_found(build):
+    for prerelease in (None, "rc.1", 3):
+        assert VersionInfo(1, 2, 3, prerelease, build) in {VersionInfo(1, 2, 3, prerelease)}
+
+
+def test_equal_versions_of_a_subclass_find_each_other():
+    assert len({Tagged(1, 2, 3, "rc.1", build) for build in BUILDS}) == 1
+    assert len({Tagged(1, minor) for minor in range(5)}) == 5
+
+
+def test_only_the_numbers_and_the_prerelease_decide_a_comparison():
+    parts = list(product(NUMBERS[:2], PRERELEASES[:5], BUILDS[:3]))
+    for one, other in product(parts, parts):
+        left, right = VersionInfo(*one[0], *one[1:]), VersionInfo(*other[0], *other[1:])
+        is_same = one[:2] == other[:2]
+        assert (left == right, left != right) == (is_same, not is_same), (left, right)
+        assert (left.compare(right) == 0) == is_same, (left, right)
+
+
+def test_versions_keep_their_order():
+    rising = ["1.0.0-2+z", "1.0.0-10+y", "1.0.0-a", "1.0.0-a.1+x", "1.0.0+w", "1.0.1", "1.10.0+a"]
+    assert list(map(str, sorted(map(VersionInfo.parse, reversed(rising))))) == rising
+
+
+def test_a_version_still_compares_with_text_tuples_and_dictionaries():
+    version = VersionInfo(1, 4, 0, build="a")
+    for same in ("1.4.0+b", b"1.4.0", (1, 4), [1, 4, 0, None, "c"], {"major": 1, "minor": 4}):
+        assert version == same
+    with pytest.raises(TypeError):
+        version.compare(1.4)
+
+
+def test_a_version_keeps_all_its_parts_after_use_as_a_key():
+    for numbers, prerelease, build in product(NUMBERS[:2], PRERELEASES, BUILDS):
+        version = VersionInfo.parse(text(numbers, prerelease, build))
+        assert hash(version) == hash(version)
+        parts = (*numbers, prerelease, build)
+        assert version.to_tuple() == tuple(version) == tuple(version.to_dict().values()) == parts
+        assert (version.prerelease, version.build) == (prerelease, build)
+        assert str(version) == text(numbers, prerelease, build)
+        assert f"build={build!r}" in repr(version)
+        assert not build or version[4] == build
+
+
+def test_a_changed_copy_is_found_under_its_new_value():
+    version = VersionInfo(1, 2, 3, "rc.1", "a")
+    hash(version)
+    assert version.replace(minor=5) in {VersionInfo(1, 5, 3, "rc.1")}
+    assert version.bump_prerelease() in {VersionInfo(1, 2, 3, "rc.2", "b")}
+    assert version.finalize_version() in {VersionInfo(1, 2, 3, None, "b")}
+
+
+@pytest.mark.parametrize("build", [None, "a"])
+@pytest.mark.parametrize("part", ["major", "minor", "patch"])
+def test_a_set_of_different_releases_needs_few_comparisons(part, build):
+    compared = []
+
+    class Counted(VersionInfo):
+        def __eq__(self, other):
+            compared.append(other)
+            return super().__eq__(other)
+
+        __hash__ = VersionInfo.__hash__
+
+    others = {"major": 1, "minor": 1, "patch": 1, "build": build}
+    assert len({Counted(**others | {part: number}) for number in range(60)}) == 60
+    assert len(compared) < 10
