@@ -1,0 +1,144 @@
+"""Messages given with `error=`, for each way in which a value can be refused."""
+
+import pytest
+import schema
+from schema import And, Const, Optional, Or, Regex, Schema, SchemaError, Use
+
+AWKWARD = ["word", "", "{}", "{0}", "{name}", "{{x}}", "}{", "100%s", "\\1", "na\u00efve"]
+VALUES = [*AWKWARD, 0, None, False, 2.5, (), (1, 2), [1], {"a": 1}, {3}]
+
+
+def refuse(value):
+    return False
+
+
+def crash(value):
+    raise ValueError("crashed")
+
+
+def complain(value):
+    raise SchemaError("complained")
+
+
+class Complains:
+    validate = staticmethod(complain)
+
+
+class Crashes:
+    validate = staticmethod(crash)
+
+
+RULES = [refuse, crash, complain, Complains(), Crashes(), Use(crash), bytes, 99, Schema(refuse)]
+HOLDERS = [Schema, And, Or, Const, lambda rule, error: Schema(And(rule), error=error)]
+
+
+def refusal(checker, value):
+    with pytest.raises(SchemaError) as caught:
+        checker.validate(value)
+    return caught.value
+
+
+def test_every_kind_of_rule_puts_the_value_in_the_message():
+    for rule in RULES:
+        for hold in HOLDERS:
+            checker = hold(rule, error="bad <{}>")
+            for value in VALUES:
+                assert str(refusal(checker, value)) == f"bad <{value}>", checker
+
+
+@pytest.mark.parametrize(
+    "template", ["{0} and {0}", "{!r}", "{:>8}|", "{0[0]}...", "{{{}}}", "{{}}", "plain", "9%"]
+)
+def test_a_message_is_a_format_string(template):
+    checkers = [hold(rule, error=template) for rule in RULES for hold in HOLDERS]
+    for checker in [*checkers, Regex("^$", error=template)]:
+        assert str(refusal(checker, "{w}")) == template.format("{w}"), checker
+
+
+def test_text_that_a_pattern_refuses_is_put_in_the_message():
+    for checker in (Regex("^x", error="bad <{}>"), Schema(Regex("^x"), error="bad <{}>")):
+        for value in AWKWARD:
+            assert str(refusal(checker, value)) == f"bad <{value}>"
+
+
+@pytest.mark.parametrize(
+    ("value", "kind"),
+    [
+        ({}, schema.SchemaMissingKeyError),
+        ({"b": "{}"}, schema.SchemaMissingKeyError),
+        ({"a": 1, "{c}": 2}, schema.SchemaWrongKeyError),
+        ("{a}", schema.SchemaUnexpectedTypeError),
+    ],
+    ids=str,
+)
+def test_a_dictionary_with_the_wrong_keys_is_put_in_the_message(value, kind):
+    error = refusal(Schema({"a": int, Optional("b"): str}, error="bad <{}>"), value)
+    assert (type(error), str(error)) == (kind, f"bad <{value}>")
+
+
+def test_each_level_shows_the_value_that_it_was_checking():
+    for rule in (refuse, bytes):
+        for value in AWKWARD:
+            data = {"a": {"b": value}}
+            lines = str(refusal(Schema({"a": {"b": rule}}, error="<{}>"), data)).split("\n")
+            assert lines == [f"<{data}>", f"<{data['a']}>", f"<{value}>"]
+            assert str(refusal(Schema([rule], error="<{}>"), [value])) == f"<{value}>"
+
+
+def test_each_level_keeps_its_own_message():
+    inner = And(Use(int), lambda number: number > 0, error="inner {!r}")
+    error = refusal(Schema({"n": inner}, error="outer {!r}"), {"n": "-1"})
+    assert str(error).split("\n") == ["outer {'n': '-1'}", "outer '-1'", "inner -1"]
+    assert all(one is None or "{!r}" not in one for one in error.errors)
+
+
+@pytest.mark.parametrize(
+    ("rule", "value"),
+    [
+        ({"a": int}, {"a": 1}),
+        ({str: {"b": str}}, {"{a}": {"b": "{}"}}),
+        ([{"a": str}], [{"a": "{"}, {"a": "}"}]),
+        ({int}, {1, 2}),
+        ([Or(int, str)], ["{name}", 1]),
+    ],
+    ids=range(5),
+)
+def test_valid_data_passes_whatever_it_contains(rule, value):
+    for hold in HOLDERS:
+        assert hold(rule, error="bad <{}>").validate(value) == value
+
+
+def test_no_message_is_made_for_a_value_that_passes():
+    class Unprintable(str):
+        def __format__(self, spec):
+            pytest.fail("a valid value was written into a message")
+
+    for rule in (str, len, Use(len), Regex("x", error="{}"), "x"):
+        for hold in HOLDERS:
+            assert hold(rule, error="bad <{}>").validate(Unprintable("x"))
+
+
+def test_a_message_from_your_own_check_is_left_as_it_is():
+    def own(value):
+        raise SchemaError("auto {}", "write it as {name}")
+
+    for rule in (own, Use(own), And(own)):
+        assert str(refusal(Schema(rule), 1)) == "write it as {name}"
+        assert str(refusal(Schema(rule, error="bad {}"), 1)) == "bad 1\nwrite it as {name}"
+
+
+@pytest.mark.parametrize("error", [None, ""])
+def test_without_a_message_the_automatic_one_names_the_value(error):
+    assert "refuse('{}')" in str(refusal(Schema(refuse, error=None), "{}"))
+    for rule in (crash, bytes, 99):
+        assert "'{}'" in str(refusal(Schema(rule, error=error), "{}"))
+    assert "'{}'" in str(refusal(Regex("x"), "{}"))
+    assert "'a'" in str(refusal(Schema({"a": int}), {}))
+    assert "'a'" in str(refusal(Schema({"a": refuse}), {"a": 1}))
+
+
+def test_a_check_runs_once_and_its_automatic_message_is_kept():
+    seen = []
+    error = refusal(Schema(seen.append, error="bad {}", name="order"), 5)
+    assert (seen, error.errors, error.code) == ([5], ["bad 5"], "bad 5")
+    assert "'order' append(5)" in error.autos[0]
