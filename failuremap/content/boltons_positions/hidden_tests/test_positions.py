@@ -1,0 +1,165 @@
+"""An IndexedSet beside a plain list that undergoes the same changes."""
+
+import sys
+from itertools import combinations, permutations
+
+import pytest
+from boltons.setutils import IndexedSet
+
+
+def agree(items, model, story=None):
+    assert [items.index(item) for item in model] == list(range(len(model))), story
+    assert [items[place] for place in range(len(model))] == model, story
+    assert (list(items), len(items)) == (model, len(model)), story
+
+
+def pair(size):
+    model = [f"n{number}" for number in range(size)]
+    return IndexedSet(model), model
+
+
+def test_positions_are_right_after_any_one_removal():
+    for size in (1, 2, 7, 8, 9, 17):
+        for gone in range(size):
+            items, model = pair(size)
+            items.remove(model.pop(gone))
+            agree(items, model, f"{size} items, without n{gone}")
+
+
+def test_positions_are_right_after_several_removals_in_any_order():
+    for gone in permutations(["n0", "n1", "n2", "n4", "n5", "n20", "n29"], 3):
+        items, model = pair(32)
+        for item in gone:
+            items.discard(item)
+            model.remove(item)
+            agree(items, model, gone)
+
+
+def test_positions_are_right_when_nobody_asks_between_removals():
+    for gone in combinations([0, 3, 4, 5, 6, 8, 30, 46], 5):
+        for order in (gone, gone[::-1], gone[::2] + gone[1::2]):
+            items, model = pair(48)
+            for number in order:
+                items.remove(f"n{number}")
+                model.remove(f"n{number}")
+            agree(items, model, order)
+
+
+CHANGES = {
+    "pop": lambda items: (items.pop(3), items.pop(-5), items.pop(0)),
+    "difference_update": lambda items: items.difference_update(["n4", "n9", "other"]),
+    "intersection_update": lambda items: items.intersection_update(set(items) - {"n2", "n7"}),
+    "symmetric_difference_update": lambda items: items.symmetric_difference_update(["n5", "x"]),
+    "add again": lambda items: (items.remove("n3"), items.add("n3"), items.add("n4")),
+    "update": lambda items: (items.remove("n3"), items.update(["x", "y"])),
+    "remove the last": lambda items: (items.remove("n3"), items.remove("n39"), items.add("x")),
+    "pop the last": lambda items: (items.remove("n38"), items.pop(), items.add("x")),
+    "reverse": lambda items: (items.remove("n3"), items.reverse(), items.remove("n30")),
+    "sort": lambda items: (items.remove("n3"), items.sort(), items.remove("n11")),
+    "clear": lambda items: (items.remove("n3"), items.clear(), items.update("abcdefgh")),
+}
+
+
+@pytest.mark.parametrize("change", CHANGES)
+def test_positions_are_right_after_every_kind_of_change(change):
+    items, model = pair(40)
+    agree(items, model)
+    CHANGES[change](items)
+    agree(items, list(items))
+
+
+def test_positions_stay_right_while_a_set_is_emptied():
+    items, model = pair(70)
+    while model:
+        item = model[len(model) * 7 % 11 % len(model)]
+        assert items.pop(items.index(item)) == item
+        model.remove(item)
+        agree(items, model)
+
+
+def test_a_large_set_with_many_gaps():
+    items = IndexedSet(range(3000))
+    for number in range(5, 3000, 20):
+        items.remove(number)
+    model = list(items)
+    for place in range(0, len(model), 37):
+        assert items.index(model[place]) == place
+
+
+def test_any_hashable_item_has_a_position():
+    model = [None, 0, "", (), frozenset(), -1, 2.5, "\u00e9", (1, 2), *range(10, 20)]
+    items = IndexedSet(["gone", *model])
+    items.remove("gone")
+    agree(items, model)
+    assert items.index(0.0) == 1
+
+
+def test_an_absent_item_is_a_value_error():
+    items, _ = pair(20)
+    items.remove("n3")
+    for absent in ("n3", "other", None, 3, (1, 2)):
+        with pytest.raises(ValueError, match="is not in IndexedSet"):
+            items.index(absent)
+
+
+def test_asking_for_positions_does_not_disturb_a_loop():
+    items, model = pair(30)
+    items.remove(model.pop(12))
+    items.remove(model.pop(1))
+    seen = [(items.index(item), item) for item in reversed(items)]
+    assert seen == list(enumerate(model))[::-1]
+    items.remove(model.pop(0))
+    assert [(items.index(item), item) for item in items] == list(enumerate(model))
+
+
+def test_sets_do_not_affect_each_other():
+    (one, first), (other, second) = pair(20), pair(20)
+    one.remove(first.pop(2))
+    agree(one, first)
+    other.remove(second.pop(9))
+    agree(other, second)
+    agree(one, first)
+
+
+def test_neither_removing_nor_asking_goes_through_all_the_items():
+    touched = []
+
+    class Item(int):
+        def __hash__(self):
+            touched.append(self)
+            return int(self)
+
+        def __eq__(self, other):
+            touched.append(self)
+            return int(self) == int(other)
+
+    class Watched(IndexedSet):
+        def __iter__(self):
+            for item in super().__iter__():
+                touched.append(item)
+                yield item
+
+    items = Watched(map(Item, range(1, 1001)))
+    touched.clear()
+    for gone, number in enumerate(range(10, 60, 10), 1):
+        items.remove(Item(number))
+        assert items.index(Item(900)) == 899 - gone
+    assert len(touched) < 200
+
+
+def test_a_large_set_takes_few_steps_to_remove_an_item_and_find_another():
+    items, steps, tracer = IndexedSet(range(3000)), [], sys.gettrace()
+
+    def count(frame, event, arg):
+        steps.append(event)
+        return count
+
+    sys.settrace(count)
+    try:
+        items.remove(1000)
+        items.pop(1200)
+        place = items.index(1500)
+    finally:
+        sys.settrace(tracer)
+    assert place == 1498
+    assert len(steps) < 900
