@@ -1,0 +1,146 @@
+"""Converters inside one another, as the fields of a class use them."""
+
+import typing
+from itertools import product
+
+import attr
+import pytest
+from attr.converters import default_if_none, optional, pipe
+
+FLAGS = list(product([False, True], repeat=2))
+NESTINGS = {
+    "optional": optional,
+    "optional of pipe": lambda inner: optional(pipe(inner)),
+    "optional of longer pipe": lambda inner: optional(pipe(lambda x: x, inner, lambda x: x)),
+    "optional of optional": lambda inner: optional(optional(inner)),
+    "list with optional": lambda inner: [lambda x: x, optional(inner)],
+    "four deep": lambda inner: pipe(optional(pipe(optional(inner)))),
+}
+each_nesting = pytest.mark.parametrize("nesting", NESTINGS)
+
+
+def record_with(converter, **options):
+    @attr.define(**options)
+    class Record:
+        unit = attr.field(default="kg")
+        size = attr.field(default=None, converter=converter)
+
+    return Record
+
+
+@each_nesting
+def test_a_converter_gets_the_instance_and_field_that_it_asks_for(nesting):
+    for takes_self, takes_field in FLAGS:
+        inner = attr.Converter(lambda *given: given, takes_self=takes_self, takes_field=takes_field)
+        cls = record_with(NESTINGS[nesting](inner), eq=False)
+        record = cls(size="a")
+        extras = [record] * takes_self + [attr.fields(cls).size] * takes_field
+        assert record.size == ("a", *extras)
+        record.size = "b"
+        assert record.size == ("b", *extras)
+
+
+@each_nesting
+def test_none_alone_is_passed_over_and_other_values_are_converted_once(nesting):
+    seen = []
+
+    def note(value):
+        seen.append(value)
+        return [value]
+
+    for inner in (note, attr.Converter(note)):
+        cls = record_with(NESTINGS[nesting](inner))
+        for value in (None, 0, "", False, (), "None", 5):
+            seen.clear()
+            record = cls(size=value)
+            first, record.size = record.size, value
+            assert first == record.size == (None if value is None else [value])
+            assert seen == ([] if value is None else [value, value])
+
+
+@pytest.mark.parametrize(("slots", "frozen"), FLAGS)
+def test_every_kind_of_class_converts_in_order(slots, frozen):
+    label = attr.Converter(lambda value, record: f"{value} {record.unit}", takes_self=True)
+    cls = record_with(optional(pipe(str.strip, int, label)), slots=slots, frozen=frozen)
+    assert (cls().size, cls(size=" 07 ").size, cls("lb", "2").size) == (None, "7 kg", "2 lb")
+    assert attr.evolve(cls(), unit="g", size="3").size == "3 g"
+
+
+def test_one_converter_can_serve_several_fields_and_instances():
+    def describe(value, record, field):
+        return record.name, field.name, value
+
+    shared = optional(pipe(int, attr.Converter(describe, takes_self=True, takes_field=True)))
+
+    @attr.define
+    class Box:
+        name = attr.field()
+        width = attr.field(converter=shared)
+        height = attr.field(converter=shared)
+
+    one, other = Box("one", "1", "2"), Box("other", None, "3")
+    one.width = "4"
+    assert (one.width, one.height) == (("one", "width", 4), ("one", "height", 2))
+    assert (other.width, other.height) == (None, ("other", "height", 3))
+
+
+@each_nesting
+@pytest.mark.parametrize("kind", [TypeError, ValueError])
+def test_an_error_in_a_converter_comes_out_unchanged(nesting, kind):
+    calls, error = [], kind("missing 2 required positional arguments")
+
+    def fail(*given):
+        calls.append(given)
+        raise error
+
+    for inner in (fail, attr.Converter(fail, takes_field=True)):
+        calls.clear()
+        with pytest.raises(kind) as caught:
+            record_with(NESTINGS[nesting](inner))(size=1)
+        assert (caught.value, len(calls)) == (error, 1)
+
+
+def test_none_in_the_middle_of_a_pipe_goes_on_to_the_next_converter():
+    cls = record_with(optional(pipe(lambda text: text or None, default_if_none("blank"))))
+    assert [cls(size=value).size for value in (None, "", "a")] == [None, "blank", "a"]
+    assert record_with(pipe(default_if_none("1"), int))().size == 1
+    assert record_with(optional(pipe()))(size=0).size == 0
+
+
+def test_an_ordinary_callable_is_given_the_value_alone():
+    class Scale:
+        converter = takes_self = takes_field = True
+
+        def __call__(self, value, instance=None, field=None):
+            return value, instance, field
+
+    def pipe_converter(val, inst=None, field=None):
+        return val, inst, field
+
+    for plain in (Scale(), pipe_converter):
+        assert optional(plain)(1) == (1, None, None)
+        assert record_with(optional(plain))(size=1).size == (1, None, None)
+        assert record_with(optional(pipe(plain)))(size=1).size == (1, None, None)
+
+
+def test_optional_of_a_function_is_still_a_function_of_one_argument():
+    assert list(map(optional(int), ["1", None, 0])) == [1, None, 0]
+    assert record_with(attr.Converter(optional(int)))(size="2").size == 2
+
+
+def test_a_converter_is_not_changed_by_being_wrapped():
+    inner = attr.Converter(lambda value, field: (value, field.name), takes_field=True)
+    chain = pipe(repr, inner)
+    optional(inner), optional(chain)
+    assert record_with(inner)().size == (None, "size")
+    assert record_with(chain)().size == ("None", "size")
+
+
+def test_annotations_still_reach_the_constructor():
+    def length(text: str) -> int:
+        return len(text)
+
+    hints = typing.get_type_hints
+    assert hints(record_with(optional(length)).__init__)["size"] == str | None
+    assert hints(record_with(pipe(length, str)).__init__)["size"] is str
+    assert hints(optional(length))["return"] == int | None
