@@ -1,0 +1,146 @@
+"""Asking a box about dotted paths, which it may or may not have."""
+
+from itertools import product
+
+import pytest
+from box import Box, BoxKeyError, BoxList, ConfigBox, DDBox, SBox
+
+DATA = {"a": {"a": {"b": 0}, "b": "", "e": {}}, "b": 7, "e": {}}
+PATHS = [".".join(path) for size in (1, 2, 3) for path in product("abex", repeat=size)]
+ODD_PATHS = [".", "x.", ".a", "a..b", "x[0].a", "a.x[0].b", "x.a[0]", "\u00e9.a", "keys.a", "0.1"]
+NOWHERE = object()
+
+PLAIN = {
+    "Box": lambda: Box(DATA, box_dots=True),
+    "frozen": lambda: Box(DATA, box_dots=True, frozen_box=True),
+    "unconverted": lambda: Box(DATA, box_dots=True, conversion_box=False),
+    "SBox": lambda: SBox(DATA, box_dots=True),
+    "ConfigBox": lambda: ConfigBox(DATA, box_dots=True),
+}
+WITH_DEFAULTS = {
+    "default_box": lambda: Box(DATA, box_dots=True, default_box=True),
+    "frozen default_box": lambda: Box(DATA, box_dots=True, default_box=True, frozen_box=True),
+    "DDBox": lambda: DDBox(DATA),
+}
+BOXES = PLAIN | WITH_DEFAULTS
+
+
+def walk(path):
+    value = DATA
+    for key in path.split("."):
+        value = value.get(key, NOWHERE) if isinstance(value, dict) else NOWHERE
+    return value
+
+
+@pytest.mark.parametrize("kind", BOXES)
+def test_in_says_whether_a_path_exists(kind):
+    box = BOXES[kind]()
+    for path in PATHS + ODD_PATHS:
+        assert (path in box) is (walk(path) is not NOWHERE), path
+
+
+@pytest.mark.parametrize("kind", BOXES)
+def test_get_gives_the_value_or_the_fallback(kind):
+    box = BOXES[kind]()
+    for path in PATHS + ODD_PATHS:
+        assert box.get(path, NOWHERE) == walk(path), path
+
+
+def test_asking_about_a_path_leaves_the_box_as_it_was():
+    for kind, make in WITH_DEFAULTS.items():
+        for path in ("x.a", "a.x.b", "e.x.x.x", "x[0].a"):
+            box = make()
+            assert path not in box
+            assert box.get(path, 5) == 5
+            assert box.to_dict() == DATA, f"{kind} after a question about {path}"
+
+
+@pytest.mark.parametrize("create", [True, False])
+def test_a_default_value_does_not_count_as_present(create):
+    made = []
+
+    def factory():
+        made.append(1)
+        return {"a": 1}
+
+    options = {"box_dots": True, "default_box": True, "default_box_create_on_get": create}
+    for default in (factory, {"a": 1}, "abc"):
+        box = Box(default_box_attr=default, **options)
+        assert "x.a" not in box
+        assert box.get("x.a", 5) == 5
+    assert made == []
+
+
+def test_get_treats_its_fallback_as_it_does_for_a_plain_key():
+    box = PLAIN["Box"]()
+    assert box.get("x.y") is None
+    for fallback in (None, 0, "", False):
+        assert box.get("x.y", fallback) is fallback
+    assert type(box.get("x.y", {"n": 1})) is Box
+    assert type(box.get("x.y", [1])) is BoxList
+    assert box.get("a.a") is box.a.a
+
+
+@pytest.mark.parametrize("kind", PLAIN)
+def test_square_brackets_still_raise_for_a_missing_path(kind):
+    box = PLAIN[kind]()
+    for path in ("x", "x.a", "a.x", "a.x.b", "b.x"):
+        with pytest.raises(BoxKeyError):
+            box[path]
+    assert box["a.a.b"] == 0
+
+
+def test_a_plain_box_makes_no_levels_of_its_own():
+    box = PLAIN["Box"]()
+    with pytest.raises(BoxKeyError):
+        box["x.a"] = 1
+    with pytest.raises(BoxKeyError):
+        del box["x.a"]
+    assert box.pop("x.a", 5) == 5
+    assert box.to_dict() == DATA
+
+
+def test_a_default_box_still_makes_what_is_read_or_written():
+    box = Box(box_dots=True, default_box=True)
+    box["a.b[1]"] = 1
+    box["c.d.e"] = 2
+    box["f[0].g"] = 3
+    assert box["h.i"] == box.get("j.k") == box.m == {}
+    assert box.setdefault("n.o", 4) == box.setdefault("n.o", 5) == 4
+    assert box.to_dict() == {
+        "a": {"b": [None, 1]},
+        "c": {"d": {"e": 2}},
+        "f": [{"g": 3}],
+        "h": {"i": {}},
+        "j": {"k": {}},
+        "m": {},
+        "n": {"o": 4},
+    }
+
+
+def test_answers_follow_changes_to_the_box():
+    box = Box(box_dots=True)
+    assert "x.a" not in box
+    box.x = {"a": None}
+    assert "x.a" in box
+    assert box.get("x.a", 5) is None
+    del box["x.a"]
+    assert "x.a" not in box
+
+
+def test_other_keys_and_boxes_are_as_they_were():
+    plain = Box({"a": {"b": 1}, "c.d": 2})
+    assert ("a.b" in plain, "c.d" in plain, plain.get("a.b", 5)) == (False, True, 5)
+    dotted = Box({1.5: 1, ("a.b",): 2, None: 3, "two words": {"n": 4}}, box_dots=True)
+    assert all(key in dotted for key in (1.5, ("a.b",), None, "two words.n"))
+    assert not any(key in dotted for key in (2.5, b"a.b", "two_words.n"))
+    with pytest.raises(TypeError):
+        dotted.get([])
+
+
+def test_a_path_may_end_in_a_dictionary_that_was_left_intact():
+    class Raw(dict):
+        pass
+
+    box = Box({"raw": Raw(n=1)}, box_dots=True, box_intact_types=(Raw,))
+    assert (box.get("raw.n"), box.get("raw.x", 5)) == (1, 5)
