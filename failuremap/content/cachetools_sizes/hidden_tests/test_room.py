@@ -1,0 +1,163 @@
+from itertools import product
+
+import pytest
+from cachetools import Cache, FIFOCache, LFUCache, LRUCache, RRCache, TLRUCache, TTLCache
+
+KINDS = [Cache, FIFOCache, LFUCache, LRUCache, RRCache, TTLCache, TLRUCache]
+OPTIONS = {
+    RRCache: {"choice": lambda keys: keys[0]},
+    TTLCache: {"ttl": 9, "timer": lambda: 0},
+    TLRUCache: {"ttu": lambda key, value, now: 9, "timer": lambda: 0},
+}
+
+
+def filled(kind, room, values, measure=float):
+    """The keys are 0, 1, 2 and so on. `evicted` lists the keys that popitem gave up."""
+
+    class Watched(kind):
+        def popitem(self):
+            pair = super().popitem()
+            self.evicted.append(pair[0])
+            return pair
+
+    cache = Watched(room, getsizeof=measure, **OPTIONS.get(kind, {}))
+    cache.evicted = []
+    cache.update(enumerate(values))
+    return cache
+
+
+def replacements():
+    """Three sizes that fit in 6, and a new size for one of them or for a fourth key."""
+    for sizes in product((0, 1, 2.5), (1, 2), (1, 3)):
+        if sum(sizes) <= 6:
+            yield from product([sizes], range(4), (0, 1, 2, 2.5, 3, 4, 5, 6))
+
+
+def test_nothing_is_evicted_while_everything_fits():
+    for kind, (sizes, key, new) in product(KINDS, replacements()):
+        wanted = dict(enumerate(sizes)) | {key: new}
+        if sum(wanted.values()) <= 6:
+            cache = filled(kind, 6, sizes)
+            cache[key] = new
+            assert (dict(cache), cache.evicted) == (wanted, []), (kind, sizes, key, new)
+            assert cache.currsize == sum(wanted.values())
+
+
+def test_eviction_goes_on_until_the_value_fits_and_no_further():
+    for kind, (sizes, key, new) in product(KINDS, replacements()):
+        cache, case = filled(kind, 6, sizes), (kind, sizes, key, new)
+        cache[key] = new
+        others = [gone for gone in cache.evicted if gone != key]
+        assert cache[key] == new, case
+        assert set(cache) | set(others) == {0, 1, 2, key}, case
+        assert cache.currsize == sum(cache.values()) <= 6, case
+        assert not others or cache.currsize + sizes[others[-1]] > 6, case
+        assert sorted(cache) == sorted(cache.popitem()[0] for _ in range(len(cache))), case
+        assert cache.currsize == 0, case
+
+
+def test_the_oldest_items_go_first_and_the_new_value_last():
+    for kind, (sizes, key, new) in product([FIFOCache, *KINDS[-2:], LRUCache], replacements()):
+        cache = filled(kind, 6, sizes)
+        cache[key] = new
+        wanted = [pair for pair in enumerate(sizes) if pair[0] != key] + [(key, new)]
+        while sum(size for _, size in wanted) > 6:
+            del wanted[0]
+        assert [cache.popitem() for _ in wanted] == wanted, (kind, sizes, key, new)
+
+
+def test_a_large_cache_gives_up_as_many_items_as_it_must():
+    for key in (0, 150, 299):
+        cache = filled(LRUCache, 3000, [10] * 300)
+        cache.update({key: 2010})
+        assert (len(cache), cache.currsize) == (100, 3000)
+
+
+def test_a_replacement_counts_as_one_more_use():
+    for new, (reads, first_out) in product((1, 2, 3, 5, 6), [(2, 1), (4, 2)]):
+        cache = filled(LFUCache, 7, [1, 1, 2])
+        for key in [1] * reads + [2] * 2:
+            cache[key]
+        cache[2] = new
+        cache.pop(0, None)
+        assert cache.popitem()[0] == first_out, (new, reads)
+
+
+def test_a_replacement_that_fits_keeps_its_place_and_deletes_nothing():
+    class Careful(LRUCache):
+        def __delitem__(self, key):
+            pytest.fail(f"{key!r} was deleted")
+
+        def __missing__(self, key):
+            pytest.fail(f"{key!r} was looked up")
+
+    for new in (1, 2, 3, 8):
+        cache = Careful(10, getsizeof=int)
+        cache.update(a=2, b=2)
+        cache["a"] = new
+        assert list(cache) == ["a", "b"]
+
+
+def test_a_value_is_measured_once_when_it_is_stored():
+    measured = []
+    cache = filled(LRUCache, 6, ["ab", ["x"]], lambda value: measured.append(value) or len(value))
+    grown = cache[1]
+    for more, keys in (("yzw", [0, 1]), ("v", [1])):
+        grown.extend(more)
+        measured.clear()
+        cache[1] = grown
+        assert (measured, sorted(cache)) == ([grown], keys)
+        assert cache.currsize == len(grown) + 2 * (0 in keys)
+
+
+def test_a_subclass_may_measure_and_any_key_or_value_will_do():
+    class Sized(LRUCache):
+        def getsizeof(self, value):
+            return 5 if value else 4
+
+    for key, old in product([None, "", 0, ()], [None, "", 0]):
+        cache = Sized(10)
+        cache.update([("other", "kept"), (key, old), (key, "new")])
+        assert (dict(cache), cache.currsize) == ({"other": "kept", key: "new"}, 10)
+
+
+def test_a_refused_value_changes_nothing():
+    for kind, key, new in product(KINDS, (1, 2), (7, -1)):
+        cache = filled(kind, 6, [2, 3])
+        with pytest.raises(ValueError):
+            cache[key] = new
+        assert (dict(cache), cache.currsize) == ({0: 2, 1: 3}, 5)
+
+
+def test_a_failed_eviction_changes_nothing():
+    class Pinned(LRUCache):
+        def popitem(self):
+            raise KeyError("pinned")
+
+    cache = Pinned(6, getsizeof=int)
+    cache.update(a=2, b=3)
+    with pytest.raises(KeyError, match="pinned"):
+        cache["b"] = 5
+    assert (dict(cache), cache.currsize) == ({"a": 2, "b": 3}, 5)
+    del cache["b"]
+    assert cache.currsize == 2
+
+
+def test_without_getsizeof_every_item_counts_as_one():
+    for kind in KINDS:
+        cache = filled(kind, 2, "ab", None)
+        cache[1] = "longer"
+        assert (cache.evicted, cache.currsize) == ([], 2)
+        cache[2] = "c"
+        assert (len(cache.evicted), cache.currsize, len(cache)) == (1, 2, 2)
+
+
+def test_a_replacement_starts_a_new_lifetime():
+    clock = [0]
+    cache = TTLCache(6, 10, timer=lambda: clock[0], getsizeof=int)
+    cache.update(a=2, b=3)
+    clock[0] = 5
+    cache["b"] = 4
+    assert dict(cache) == {"a": 2, "b": 4}
+    clock[0] = 12
+    assert (dict(cache), cache.currsize) == ({"b": 4}, 4)
