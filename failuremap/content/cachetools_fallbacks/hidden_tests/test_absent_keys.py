@@ -1,0 +1,151 @@
+import gc
+import weakref
+from itertools import product
+
+import pytest
+from cachetools import Cache, FIFOCache, LFUCache, LRUCache, MRUCache, RRCache, TTLCache
+
+KINDS = [Cache, FIFOCache, LFUCache, LRUCache, MRUCache, RRCache, TTLCache]
+OPTIONS = {
+    RRCache: {"choice": lambda keys: sorted(keys)[0]},
+    TTLCache: {"ttl": 9, "timer": lambda: 0},
+}
+
+
+def make(kind, room, on_miss=lambda cache, key: "unknown", **options):
+    subclass = type("Fallback", (kind,), {"__missing__": on_miss})
+    return subclass(room, **OPTIONS.get(kind, {}), **options)
+
+
+def drained(cache):
+    """The keys in the order of eviction."""
+    keys = [cache.popitem()[0] for _ in range(len(cache))]
+    assert (len(cache), cache.currsize) == (0, 0)
+    with pytest.raises(KeyError):
+        cache.popitem()
+    return keys
+
+
+def load(cache, key):
+    cache[key] = key
+    return key
+
+
+def test_every_kind_of_cache_can_evict_after_a_miss():
+    for kind, answer in product(KINDS, ["unknown", None, 0, False]):
+        cache = make(kind, 2, lambda cache, key, answer=answer: answer)
+        for number in range(6):
+            assert cache["absent"] is cache["absent"] is cache[number] is answer, kind
+            cache[number] = answer
+            assert len(cache) == min(number + 1, 2), kind
+        assert "absent" not in drained(cache), kind
+
+
+def test_a_miss_does_not_change_what_is_evicted_later():
+    moves = [("read", "a"), ("read", "b"), ("store", "a"), ("store", "b")]
+    for kind, history in product([LFUCache, LRUCache, MRUCache], product(moves, repeat=4)):
+        cache, never_missed = make(kind, 2), kind(2)
+        for move, key in [("store", "c"), *history]:
+            if move == "store":
+                cache[key] = never_missed[key] = key
+            else:
+                assert cache[key] == never_missed.get(key, "unknown"), (kind, history)
+        assert drained(cache) == drained(never_missed), (kind, history)
+
+
+def test_a_key_that_was_not_stored_is_not_kept_alive():
+    class Key:
+        pass
+
+    caches, keys = [make(kind, 2) for kind in KINDS], weakref.WeakSet()
+    for cache in caches:
+        key = Key()
+        keys.add(key)
+        cache[key]
+    del key
+    if keys:
+        gc.collect()
+    assert len(keys) == 0
+
+
+def test_the_answer_to_a_miss_is_not_stored_and_is_asked_for_once():
+    for kind in KINDS:
+        asked = []
+        cache = make(kind, 1, lambda cache, key, asked=asked: asked.append(key) or len(asked))
+        cache["a"] = "kept"
+        assert [cache["x"], cache["x"], cache["a"]] == [1, 2, "kept"], kind
+        assert (cache.get("x"), cache.pop("x", 5), "x" in cache) == (None, 5, False), kind
+        assert (dict(cache), asked) == ({"a": "kept"}, ["x", "x"]), kind
+
+
+def test_missing_may_store_under_another_key():
+    for kind in KINDS:
+        cache = make(kind, 2, lambda cache, key: load(cache, key.lower()))
+        assert [cache[key] for key in "AABBCCDD"] == list("aabbccdd"), kind
+        assert len(drained(cache)) == 2, kind
+
+
+def test_missing_may_store_a_key_and_then_push_it_out():
+    for kind in KINDS:
+        cache = make(kind, 1, lambda cache, key: [load(cache, key), load(cache, key + 1)][0])
+        assert [cache[10], cache[20], cache[30]] == [10, 20, 30], kind
+        assert drained(cache) == [31], kind
+
+
+def test_missing_may_find_its_value_too_large():
+    def load_if_small(cache, key):
+        return load(cache, key) if key <= 5 else key
+
+    for kind in KINDS:
+        cache = make(kind, 5, load_if_small, getsizeof=int)
+        assert [cache[key] for key in (9, 9, 9, 3, 8, 4, 5)] == [9, 9, 9, 3, 8, 4, 5], kind
+        assert drained(cache) == [5], kind
+
+
+def test_an_error_in_missing_comes_through_and_leaves_no_trace():
+    for kind, error in product(KINDS, [KeyError, OSError]):
+
+        def fail(cache, key, error=error):
+            raise error("no such page")
+
+        cache = make(kind, 1, fail)
+        with pytest.raises(error, match="no such page"):
+            cache["x"]
+        cache.update(a=1, b=2, c=3)
+        assert drained(cache) == ["c"], kind
+
+
+def test_a_hit_still_counts_as_a_use():
+    for key, value in product(["a", "", None, 0], ["unknown", None, 0]):
+        for kind, first_out in [(LRUCache, "b"), (LFUCache, "b"), (FIFOCache, key)]:
+            for cache in (make(kind, 2), kind(2)):
+                cache.update([(key, value), ("b", 1)])
+                assert cache[key] is value
+                assert drained(cache)[0] == first_out, (kind, key, value)
+        for cache in (make(MRUCache, 3), MRUCache(3)):
+            cache.update([("b", 1), (key, value), ("c", 1)])
+            assert cache.get(key, "absent") is value
+            assert drained(cache)[0] == key, (key, value)
+
+
+def test_a_read_whose_key_missing_stores_still_counts_as_a_use():
+    def load_two(cache, key):
+        load(cache, key)
+        load(cache, "next")
+        return key
+
+    for kind, place in [(LRUCache, -1), (LFUCache, -1), (MRUCache, 0)]:
+        cache = make(kind, 3, load_two)
+        cache["old"] = 1
+        assert cache["read"] == "read"
+        assert drained(cache)[place] == "read", kind
+
+
+def test_removing_an_absent_key_is_still_an_error():
+    for kind in KINDS:
+        cache = make(kind, 2)
+        cache["x"]
+        with pytest.raises(KeyError):
+            cache.pop("x")
+        with pytest.raises(KeyError):
+            del cache["x"]
