@@ -1,0 +1,117 @@
+import datetime
+from datetime import timedelta
+from itertools import product
+
+import pytest
+import schedule
+
+DAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"]
+# A Tuesday, and the last day of a year.
+MIDNIGHT = datetime.datetime(2024, 12, 31)
+TIMES = [timedelta(hours=h, minutes=m) for h, m in product((0, 9, 23), (0, 30, 59))]
+NOWS = [MIDNIGHT + time + timedelta(seconds=seconds) for time in TIMES for seconds in (0, 5.5)]
+TARGETS = [MIDNIGHT + time + timedelta(seconds=seconds) for time in TIMES for seconds in (0, 6, 59)]
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    """Set `clock.time` to say what time it is."""
+
+    class Clock(datetime.datetime):
+        @classmethod
+        def now(cls, tz=None):
+            return cls.time
+
+    monkeypatch.setattr(datetime, "datetime", Clock)
+    return Clock
+
+
+def first_run(unit, at, interval=1):
+    return getattr(schedule.Scheduler().every(interval), unit).at(at).do(list).next_run
+
+
+def next_after(now, moment, step):
+    while moment <= now:
+        moment += step
+    return moment
+
+
+def test_a_weekday_job_first_runs_at_the_next_such_time(clock):
+    for clock.time, target, day in product(NOWS, TARGETS, range(7)):
+        moment = target + timedelta(days=day - 1)
+        if moment != clock.time:
+            wanted = next_after(clock.time, moment, timedelta(weeks=1))
+            assert first_run(DAYS[day], f"{target:%H:%M:%S}") == wanted, clock.time
+
+
+def test_a_daily_job_first_runs_at_the_next_such_time(clock):
+    for clock.time, target in product(NOWS, TARGETS):
+        wanted = next_after(clock.time, target, timedelta(days=1))
+        assert first_run("day", f"{target:%H:%M:%S}") == wanted, clock.time
+
+
+def test_a_job_for_every_few_days_waits_that_many(clock):
+    for clock.time, target, days in product(NOWS, TARGETS, (2, 8)):
+        wanted = target + timedelta(days=days)
+        assert first_run("days", f"{target:%H:%M:%S}", days) == wanted, clock.time
+
+
+def test_an_hourly_job_may_first_run_in_this_hour(clock):
+    for clock.time, minute, hours in product(NOWS, (0, 1, 29, 30, 31, 59), (1, 3)):
+        moment = clock.time.replace(minute=minute, second=0, microsecond=0)
+        wanted = next_after(clock.time, moment, timedelta(hours=1)) + timedelta(hours=hours - 1)
+        assert first_run("hours", f":{minute:02}", hours) == wanted, clock.time
+
+
+def test_a_job_for_every_minute_may_first_run_in_this_minute(clock):
+    for clock.time, second, minutes in product(NOWS, (0, 5, 6, 59), (1, 5, 90)):
+        moment = clock.time.replace(second=second, microsecond=0)
+        wanted = next_after(clock.time, moment, timedelta(minutes=1))
+        wanted += timedelta(minutes=minutes - 1)
+        assert first_run("minutes", f":{second:02}", minutes) == wanted, clock.time
+
+
+def test_a_time_needs_no_seconds(clock):
+    clock.time = MIDNIGHT.replace(hour=9, minute=30, second=5)
+    for unit, at, ahead in [
+        ("tuesday", "09:31", timedelta(seconds=55)),
+        ("tuesday", "09:30", timedelta(days=7, seconds=-5)),
+        ("day", "09:30", timedelta(days=1, seconds=-5)),
+    ]:
+        assert first_run(unit, at) == clock.time + ahead
+
+
+def test_a_job_without_a_time_waits_a_whole_period(clock):
+    for clock.time, unit in product(NOWS, ["seconds", "minutes", "hours", "days", "weeks"]):
+        job = getattr(schedule.Scheduler().every(2), unit).do(list)
+        assert job.next_run == clock.time + timedelta(**{unit: 2})
+        assert schedule.Scheduler().every().tuesday.do(list).next_run == clock.time + timedelta(7)
+
+
+def test_a_job_runs_when_it_is_due_and_then_once_in_each_period(clock):
+    start = MIDNIGHT.replace(hour=9, second=5)
+    for unit, at, wait, period in [
+        ("tuesday", "09:00:20", 15, timedelta(weeks=1)),
+        ("friday", "09:00:20", 3 * 86400 + 15, timedelta(weeks=1)),
+        ("day", "08:00:20", 23 * 3600 + 15, timedelta(days=1)),
+        ("hour", ":01", 55, timedelta(hours=1)),
+        ("minute", ":20", 15, timedelta(minutes=1)),
+    ]:
+        clock.time, runs, scheduler = start, [], schedule.Scheduler()
+        getattr(scheduler.every(), unit).at(at).do(runs.append, unit)
+        assert scheduler.idle_seconds == wait, unit
+        for done in range(3):
+            due = start + timedelta(seconds=wait) + done * period
+            for seconds, wanted in ((-1, done), (0.5, done + 1), (1, done + 1)):
+                clock.time = due + timedelta(seconds=seconds)
+                scheduler.run_pending()
+                assert len(runs) == wanted, (unit, clock.time)
+            assert scheduler.next_run == due + period, unit
+
+
+def test_an_hourly_job_first_runs_at_its_at_time(clock):
+    # Releases read "MM:SS" differently, so this goes by what the job understood.
+    for clock.time, at in product(NOWS, ["00:00", "00:30", "30:05", "30:06", "59:59"]):
+        job = schedule.Scheduler().every().hour.at(at).do(list)
+        moment = datetime.datetime.combine(MIDNIGHT, job.at_time)
+        assert job.next_run == next_after(clock.time, moment, timedelta(hours=1)), clock.time
