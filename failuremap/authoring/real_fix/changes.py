@@ -1,9 +1,11 @@
 """The separate changes between two versions, and the fewest of them that do a job."""
 
+import ast
 from collections.abc import Callable, Mapping, Sequence
 from typing import NamedTuple
 
 from failuremap.core.diffs import hunks, lines_of
+from failuremap.core.source import parsed
 from failuremap.model import Program
 
 Code = Mapping[str, str]
@@ -41,6 +43,17 @@ def applied(changes: Sequence[Change], old: Code, new: Code) -> dict[str, str]:
         else:
             del files[file]
     return files
+
+
+def definitions_around(source: str, line: int) -> list[str]:
+    """The names of the classes and functions that hold the line, the outermost first."""
+    tree = parsed(source)
+    return [
+        node.name
+        for node in (ast.walk(tree) if tree else ())
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef)
+        and node.lineno <= line <= (node.end_lineno or 0)
+    ]
 
 
 def fewest(changes: Sequence[Change], suffice: Callable[[list[Change]], bool]) -> list[Change]:

@@ -44,11 +44,13 @@ def find_fix(sources: Sources, test: str, tell: Callable[[str], None], *, of_rel
     targets = _targets(survey, test, only_one=of_releases)
     tell("Finding the changes that the tests need")
     changes = _needed(survey, targets)
-    survey.widen({change.file for change in changes})
+    survey.widen(changes)
     least, kept, mended = applied(changes, broken, fixed), survey.kept(), survey.mended()
     if test or of_releases:
         passing = survey.passing(least, [*kept, *mended])
-        if spoiled := sorted(set(kept) - passing):
+        lost = set(kept) - passing
+        # One that fails after the others on any code says nothing about the changes.
+        if spoiled := lost and sorted(lost & survey.passing(fixed, [*kept, *mended])):
             changes = _needed(survey, [*spoiled, *targets], changes)
             least = applied(changes, broken, fixed)
             passing = survey.passing(least, mended)
@@ -126,6 +128,8 @@ def _needed(survey: Survey, tests: Sequence[str], given: Sequence[Change] = ()) 
         code = applied([*given, *changes], broken, fixed)
         return survey.passing(code, tests, stop_at_failure=True).issuperset(tests)
 
+    if given and suffice([]):
+        return list(given)
     others = [change for change in changes_between(broken, fixed) if change not in given]
     return sorted([*given, *fewest(others, suffice)])
 

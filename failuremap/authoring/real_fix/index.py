@@ -20,6 +20,7 @@ from failuremap.model.origin import Wheel
 from failuremap.model.program import is_test, is_test_module
 
 RELEASE = re.compile(r"([A-Za-z0-9][\w.-]*)\s*==\s*(\d[\w.!+]*)", re.ASCII)
+_HOME = re.compile("home|source|repo|code|github", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -69,8 +70,8 @@ class Releases:
     def credit(self) -> dict[str, str]:
         """Its home page and licence, as far as its metadata tell."""
         facts, project = _metadata(self.wheels["fixed"]), self.source.project
-        links = " ".join([facts.get("Home-page", ""), *facts.get_all("Project-URL", [])])
-        homes = re.findall(r"https?://[\w./~%-]+", links)
+        links = [one for one in facts.get_all("Project-URL", []) if _HOME.match(one)]
+        homes = re.findall(r"https?://[\w./~%-]+", " ".join([facts.get("Home-page", ""), *links]))
         kinds = [one for one in facts.get_all("Classifier", []) if one.startswith("License ::")]
         licences = [facts["License-Expression"], *(one.rpartition(":: ")[2] for one in kinds)]
         licences += [facts.get("License", "").partition("\n")[0], "the licence that comes with it"]

@@ -1,13 +1,12 @@
 """First drafts of a lesson's texts, from its failing test and its fix."""
 
-import ast
 import re
 from collections.abc import Iterable
 from typing import Any
 
+from failuremap.authoring.real_fix.changes import definitions_around
 from failuremap.authoring.real_fix.fix import Fix
 from failuremap.authoring.real_fix.needs import projects_of
-from failuremap.core.source import parsed
 from failuremap.course.load import SECTIONS
 from failuremap.judge.suite import HIDDEN
 from failuremap.model import Place
@@ -71,13 +70,7 @@ def _from_traceback(fix: Fix) -> str:
 
 def _around(fix: Fix, place: Place) -> str:
     """The innermost function or class that holds the line."""
-    tree = parsed(fix.sources.code["broken"][place.file])
-    names = [
-        node.name
-        for node in (ast.walk(tree) if tree else ())
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef)
-        and node.lineno <= place.line <= (node.end_lineno or 0)
-    ]
+    names = definitions_around(fix.sources.code["broken"][place.file], place.line)
     return _code(".".join(names)) if names else f"the top level of {_code(place.file)}"
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
 
-from failuremap.authoring.real_fix.changes import Code
+from failuremap.authoring.real_fix.changes import Change, Code, definitions_around
 from failuremap.authoring.real_fix.needs import Needs
 from failuremap.authoring.real_fix.sources import Sources, reached
 from failuremap.core.errors import InputError
@@ -68,9 +68,14 @@ class Survey:
                 break
             self._try(file, _LONGEST_SEARCH, is_vital=True)
 
-    def widen(self, changed: Collection[str]) -> None:
-        """Run the files that bear most on the `changed` ones, while there is time."""
-        for file in self._by_relevance(changed, "")[:_MOST_FILES]:
+    def widen(self, changes: Sequence[Change]) -> None:
+        """Run the files that bear most on the changes, while there is time."""
+        code, texts = self.sources.code["broken"], self.sources.shared
+        around = (definitions_around(code.get(one.file, ""), one.start + 1) for one in changes)
+        names = {name for found in around for name in found if not name.startswith("_")}
+        files = self._by_relevance({change.file for change in changes}, "")
+        files.sort(key=lambda file: -sum(name in texts[file] for name in names))
+        for file in files[:_MOST_FILES]:
             left = SUITE_SECONDS - sum(self.seconds[test] for test in self.kept())
             if left > _SLOW_TEST and file not in self.files_used:
                 self._try(file, left, is_vital=False)
@@ -81,7 +86,11 @@ class Survey:
         after = self._whole_file(code["fixed"], file, seconds)
         while is_vital and self.needs.supply("\n".join(r.message for r in after.results)):
             after = self._whole_file(code["fixed"], file, seconds)
+        for result in after.results:
+            if "::" not in result.name and not result.passed:
+                self._tell(f"It does not load. {result.message}")
         if not (after.is_whole or is_vital):
+            self._tell("It is left out, as too slow.")
             return
         self.after |= {result.name: result for result in after.results}
         self.seconds |= after.seconds
