@@ -1,0 +1,138 @@
+"""Patterns with stars, against a small model of Git's rules."""
+
+from fnmatch import fnmatchcase
+from itertools import product
+from pathlib import PurePosixPath
+
+import pytest
+from pathspec import GitIgnoreSpec, PathSpec
+from pathspec.patterns import GitWildMatchPattern
+
+NAMES = ["a", "ab", ".b"]
+PATHS = ["/".join(parts) for size in (1, 2, 3) for parts in product(NAMES, repeat=size)]
+PATHS += ["a/a/ab/.b/a", "*", "a/*", "é ü/名.txt", "x.py", "a/x.py"]
+
+
+def plain(lines):
+    return PathSpec.from_lines("gitwildmatch", lines)
+
+
+BOTH = pytest.mark.parametrize("make", [plain, GitIgnoreSpec.from_lines], ids=["plain", "git"])
+
+
+def starts_with(parts, globs):
+    if not globs:
+        return True
+    if globs[0] == "**":
+        return any(starts_with(parts[n:], globs[1:]) for n in range(len(parts)))
+    return bool(parts) and fnmatchcase(parts[0], globs[0]) and starts_with(parts[1:], globs[1:])
+
+
+def git_matches(pattern, path):
+    globs = pattern.strip("/").split("/")
+    if "/" not in pattern.rstrip("/"):
+        globs.insert(0, "**")
+    if pattern.endswith("/") or globs[-1] == "**":
+        globs.append("*")
+    return starts_with(path.split("/"), globs)
+
+
+def misjudged(make, patterns):
+    specs = {pattern: make([pattern]) for pattern in patterns}
+    pairs = product(patterns, PATHS)
+    return [(one, p) for one, p in pairs if specs[one].match_file(p) != git_matches(one, p)][:5]
+
+
+@BOTH
+def test_a_lone_star_matches_every_path(make):
+    for line in ["*", "*\n", "*\r\n", "*  "]:
+        assert list(make([line]).match_files(PATHS)) == PATHS
+    assert make(["*"]).match_file("a/") and make(["*"]).match_file(PurePosixPath("a/b"))
+
+
+@BOTH
+def test_a_star_after_two_stars_matches_every_path(make):
+    assert misjudged(make, ["**/*", "/**/*", "**/**/*"]) == []
+
+
+@BOTH
+def test_a_star_at_the_root_matches_what_is_inside_folders_too(make):
+    assert misjudged(make, ["/*"]) == []
+
+
+@BOTH
+def test_a_final_star_matches_all_that_is_below_the_folder(make):
+    starts = ["a", "/a", "a/ab", "**/a", "a/**", "*", "/*", "*/*", "**/*", "a*", "a/*", "*/a"]
+    assert misjudged(make, [f"{start}/*" for start in starts]) == []
+
+
+@BOTH
+def test_a_star_in_the_middle_stands_for_one_folder(make):
+    assert misjudged(make, ["*/a", "/*/a", "a/*/ab", "*/*/a", "**/*/a", "*/**/a", "a/*/**"]) == []
+
+
+@BOTH
+def test_other_patterns_match_as_before(make):
+    patterns = ["a", "/a", "a/", "*/", "/*/", "a/*/", "a*", "/a*", "*b", "a/a*", "*.py", "/*.py"]
+    assert misjudged(make, [*patterns, "?", "[ab]", "a/**", "**/ab", "a/**/.b", "a/**/"]) == []
+
+
+def test_two_stars_alone_still_match_every_path():
+    assert list(plain(["**"]).match_files(PATHS)) == PATHS
+
+
+@BOTH
+def test_an_escaped_star_or_a_comment_is_no_wildcard(make):
+    assert list(make(["\\*"]).match_files(PATHS)) == ["*", "a/*"]
+    assert list(make(["#*", "", "/"]).match_files(PATHS)) == []
+
+
+@BOTH
+@pytest.mark.parametrize("star", ["*", "**/*"])
+def test_later_lines_overrule_a_star_and_are_overruled_by_it(make, star):
+    files = ["x.py", "y.txt", ".gitignore"]
+    assert list(make([star, "!.gitignore"]).match_files(files)) == ["x.py", "y.txt"]
+    assert list(make(["!.gitignore", star]).match_files(files)) == files
+    assert list(make(["*.py", f"!{star}"]).match_files(PATHS)) == []
+    assert list(make([f"!{star}", "*.py"]).match_files(PATHS)) == ["x.py", "a/x.py"]
+    assert list(make([f"!{star}"]).match_files(PATHS)) == []
+
+
+@pytest.mark.parametrize("star", ["*", "**/*"])
+def test_keeping_a_folder_does_not_keep_files_that_a_star_ignores(star):
+    files = ["x.py", "y.txt", "src/x.py", "src/y.txt", "src/deep/y.txt"]
+    spec = GitIgnoreSpec.from_lines([star, "!*/", "!*.py"])
+    assert list(spec.match_files(files)) == ["y.txt", "src/y.txt", "src/deep/y.txt"]
+    assert list(GitIgnoreSpec.from_lines([star, "!src/"]).match_files(files)) == files
+
+
+@BOTH
+def test_everything_but_one_folder_can_be_ignored(make):
+    files = ["y.txt", "src/x.py", "src/deep/x.py", "docs/y.txt", "docs/src/x.py"]
+    for keep in ["!/src", "!/src/"]:
+        found = make(["/*", keep]).match_files(files)
+        assert list(found) == ["y.txt", "docs/y.txt", "docs/src/x.py"]
+
+
+def test_keeping_a_folder_does_not_keep_files_ignored_by_name():
+    spec = GitIgnoreSpec.from_lines(["*.log", "!build/", "!docs"])
+    files = ["build/x.log", "docs/x.log", "build/x.py"]
+    assert list(spec.match_files(files)) == files[:2]
+
+
+def test_a_single_pattern_works_with_text_and_with_bytes():
+    for pattern in ["*", "**/*", "/*"]:
+        for path in ["a", "a/b/c"]:
+            assert GitWildMatchPattern(pattern).match_file(path)
+            assert GitWildMatchPattern(pattern.encode()).match_file(path.encode())
+        assert GitWildMatchPattern(pattern).include is True
+        assert GitWildMatchPattern(f"!{pattern}").include is False
+
+
+@BOTH
+def test_a_star_finds_every_file_in_a_tree(make, tmp_path):
+    (tmp_path / "sub").mkdir()
+    (tmp_path / "top.txt").touch()
+    (tmp_path / "sub" / ".low").touch()
+    found = {name.replace("\\", "/") for name in make(["*"]).match_tree_files(tmp_path)}
+    assert found == {"top.txt", "sub/.low"}
