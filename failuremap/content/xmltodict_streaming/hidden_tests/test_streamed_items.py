@@ -1,0 +1,152 @@
+"""What a callback gets in streaming mode, and what the parser keeps."""
+
+import gc
+import sys
+import weakref
+from collections import OrderedDict
+from io import BytesIO
+from itertools import product
+
+import pytest
+from xmltodict import ParsingInterrupted, parse
+
+ITEMS = [
+    '<b id="1"><c>x</c></b>',
+    "<b><c>y</c><c>z</c></b>",
+    '<b id="2" note=""/>',
+    "<b>text</b>",
+    "<b/>",
+    '<b c="é &amp; 0"><c k="v">w</c><b id="3"><d/></b></b>',
+]
+
+
+def streamed(xml, depth=2, **options):
+    items = []
+    parse(xml, item_depth=depth, item_callback=lambda _, item: not items.append(item), **options)
+    return items
+
+
+def wrapped(items, depth):
+    return '<a outer="o">' * (depth - 1) + "".join(items) + "</a>" * (depth - 1)
+
+
+def test_a_streamed_item_is_the_same_as_one_parsed_alone():
+    for depth, pair in product([2, 3, 4], product(ITEMS, repeat=2)):
+        assert streamed(wrapped(pair, depth), depth) == [parse(one)["b"] for one in pair]
+
+
+def test_the_root_can_be_the_item():
+    for xml in ITEMS:
+        assert streamed(xml, 1) == [parse(xml)["b"]]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"attr_prefix": "_"},
+        {"attr_prefix": ""},
+        {"xml_attribs": False},
+        {"force_list": ("c",)},
+        {"cdata_key": "value"},
+        {"postprocessor": lambda path, key, value: None if key == "@id" else (key, value)},
+        {"postprocessor": lambda path, key, value: (key.replace("@", "at_"), value)},
+    ],
+    ids=["prefix", "no prefix", "no attributes", "list", "text key", "drop", "rename"],
+)
+def test_the_options_apply_to_an_items_attributes(options):
+    assert streamed(wrapped(ITEMS, 2), **options) == [parse(one, **options)["b"] for one in ITEMS]
+
+
+def test_attributes_come_first_in_the_chosen_kind_of_dictionary():
+    xml = '<a><b z="1" y="2"><x/></b><b w="3"/></a>'
+    items = streamed(xml, dict_constructor=OrderedDict)
+    assert [type(item) for item in items] == [OrderedDict] * 2
+    assert [list(item) for item in items] == [["@z", "@y", "x"], ["@w"]]
+
+
+def test_an_attributes_namespace_is_shortened():
+    xml = '<a xmlns:n="urn:n" v="1"><b n:id="7"><n:c>x</n:c></b></a>'
+    items = streamed(xml, process_namespaces=True, namespaces={"urn:n": "short"})
+    assert items == [{"@short:id": "7", "short:c": "x"}]
+
+
+def test_an_item_with_text_gets_its_attributes_too():
+    first, second = streamed('<a><b id="1">one</b><b> two </b></a>')
+    assert (first["@id"], second) == ("1", " two ")
+
+
+def test_nothing_outside_an_item_gets_into_it():
+    xml = '<a v="1"><g n="1"><b i="1"/></g><empty n="2"/><g n="3"><b>x</b><b><c/></b></g></a>'
+    assert streamed(xml, 3) == [{"@i": "1"}, "x", {"c": None}]
+    assert streamed(xml, 9) == []
+
+
+def test_the_path_still_has_every_elements_plain_attributes():
+    paths = []
+
+    def note(path, item):
+        paths.append([(name, attrs and dict(attrs)) for name, attrs in path])
+        return True
+
+    parse('<a v="1"><b id="2"><c/></b><d/></a>', item_depth=2, item_callback=note)
+    assert paths == [[("a", {"v": "1"}), ("b", {"id": "2"})], [("a", {"v": "1"}), ("d", None)]]
+
+
+def test_the_postprocessor_sees_each_attribute_and_child_once():
+    seen = []
+
+    def note(path, key, value):
+        seen.append((path[-1][0], key))
+        return key, value
+
+    streamed('<a v="1"><b id="2"><c k="3"/></b><b>text</b></a>', postprocessor=note)
+    assert seen == [("b", "@id"), ("c", "@k"), ("c", "c")]
+
+
+def test_streaming_returns_nothing():
+    for depth, xml in product([1, 2, 3], ITEMS):
+        assert parse(wrapped([xml], depth), item_depth=depth) is None
+
+
+@pytest.mark.parametrize("depth", [2, 3])
+def test_an_item_is_freed_once_the_callback_is_done_with_it(depth):
+    earlier, alive = [], []
+
+    def note(path, item):
+        if len(earlier) == 9:
+            gc.collect()
+            alive.extend(one for one in earlier[:-1] if one() is not None)
+        earlier.append(weakref.ref(item))
+        return True
+
+    xml = wrapped([ITEMS[0], ITEMS[1]] * 5, depth)
+    parse(xml, item_depth=depth, item_callback=note, dict_constructor=OrderedDict)
+    assert (len(earlier), len(alive)) == (10, 0)
+
+
+@pytest.mark.parametrize("item", [ITEMS[0], ITEMS[2], ITEMS[3], '<b id="1">text</b>'])
+def test_memory_does_not_grow_with_the_number_of_items(item):
+    blocks = []
+
+    def chunks():
+        yield "<a>"
+        for _ in range(2):
+            yield from [item] * 1000
+            blocks.append(sys.getallocatedblocks())
+        yield "</a>"
+
+    parse(chunks(), item_depth=2)
+    assert blocks[1] - blocks[0] < 500
+
+
+def test_a_callback_can_stop_the_parser_at_once():
+    items = []
+    with pytest.raises(ParsingInterrupted):
+        parse(wrapped(ITEMS, 2), item_depth=2, item_callback=lambda _, item: items.append(item))
+    assert items == [{"@id": "1", "c": "x"}]
+
+
+def test_files_bytes_and_generators_are_streamed_alike():
+    xml = wrapped(ITEMS, 2)
+    for source in [xml.encode(), BytesIO(xml.encode()), (letter for letter in xml)]:
+        assert streamed(source) == [parse(one)["b"] for one in ITEMS]
