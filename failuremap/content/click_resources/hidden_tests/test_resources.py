@@ -1,0 +1,176 @@
+"""A resource is treated as it would be in a with statement."""
+
+from contextlib import contextmanager, suppress
+
+import click
+import pytest
+from click.globals import pop_context
+
+
+class Resource:
+    def __init__(self, log, name="r", answer=None):
+        self.log, self.name, self.answer = log, name, answer
+
+    def __enter__(self):
+        return self.name
+
+    def __exit__(self, kind, error, traceback):
+        self.log.append((self.name, error))
+        self.given = kind, traceback, current()
+        return self.answer
+
+
+@pytest.fixture
+def log():
+    yield []
+    while current():
+        pop_context()
+
+
+def current():
+    return click.get_current_context(silent=True)
+
+
+def context():
+    return click.Context(click.Command("job"))
+
+
+def work(*resources, error=None):
+    def callback():
+        for resource in resources:
+            click.get_current_context().with_resource(resource)
+        if error is not None:
+            raise error
+        return "done"
+
+    return callback
+
+
+def job(*resources, error=None):
+    return click.Command("job", callback=work(*resources, error=error))
+
+
+def run(command, *args):
+    """The result, or else the exception that gets out."""
+    try:
+        return command.main(list(args), "tool", standalone_mode=False)
+    except BaseException as error:
+        return error
+
+
+def test_a_resource_is_given_any_exception_that_ends_the_command(log):
+    class Falsy(Exception):
+        def __len__(self):
+            return 0
+
+    for error in [KeyError(1), click.UsageError("no"), click.Abort(), SystemExit(3), Falsy()]:
+        resource = Resource(log)
+        assert run(job(resource, error=error)) is error
+        assert log.pop() == ("r", error) and log == []
+        assert resource.given[0] is type(error) and resource.given[1].tb_lineno
+
+
+def test_a_resource_is_given_a_keyboard_interrupt(log):
+    error = KeyboardInterrupt()
+    assert isinstance(run(job(Resource(log), error=error)), click.Abort)
+    assert log == [("r", error)]
+
+
+def test_a_command_that_succeeds_gives_no_exception(log):
+    assert run(job(Resource(log, answer=True))) == "done"
+    with pytest.raises(SystemExit) as ended:
+        job(Resource(log)).main([], "tool")
+    assert ended.value.code == 0 and log == [("r", None)] * 2
+
+
+def test_an_exception_that_is_being_handled_elsewhere_is_not_passed_on(log):
+    try:
+        raise KeyError("earlier")
+    except KeyError:
+        run(job(Resource(log)))
+        ctx = context()
+        ctx.with_resource(Resource(log))
+        ctx.close()
+    assert log == [("r", None)] * 2
+
+
+@pytest.mark.parametrize("chain", [False, True])
+def test_a_groups_resource_is_given_its_subcommands_exception(log, chain):
+    error = KeyError(1)
+    commands = [job(Resource(log, "inner"), error=error)]
+    group = click.Group(callback=work(Resource(log, "outer")), commands=commands, chain=chain)
+    assert run(group, "job") is error
+    assert log == [("inner", error), ("outer", error)]
+
+
+def test_a_resource_can_suppress_an_exception(log):
+    error = KeyError(1)
+    for answer in [True, 1, "yes"]:
+        assert run(job(Resource(log, answer=answer), error=error)) is None
+    assert run(job(suppress(OSError), error=error)) is error
+    with context().scope() as ctx:
+        ctx.with_resource(suppress(KeyError))
+        raise error
+    assert current() is None
+
+
+def test_resources_outside_one_that_suppresses_are_given_no_exception(log):
+    error = KeyError(1)
+    run(job(Resource(log, "a"), Resource(log, "b", True), Resource(log, "c"), error=error))
+    assert log == [("c", error), ("b", error), ("a", None)]
+
+
+def test_a_resource_can_replace_an_exception(log):
+    first, second = KeyError(1), ValueError(2)
+
+    @contextmanager
+    def translating():
+        try:
+            yield
+        except KeyError as error:
+            raise second from error
+
+    assert run(job(Resource(log), translating(), error=first)) is second
+    assert log == [("r", second)] and second.__cause__ is first
+
+
+def test_close_callbacks_run_in_turn_and_cannot_suppress(log):
+    error = KeyError(1)
+    with pytest.raises(KeyError), context() as ctx:
+        assert ctx.with_resource(Resource(log, "a")) == "a"
+        ctx.call_on_close(lambda: log.append("callback") or True)
+        ctx.with_resource(Resource(log, "b"))
+        raise error
+    assert log == [("b", error), "callback", ("a", error)]
+
+
+def test_only_the_outermost_block_ends_a_resource(log):
+    ctx = context()
+    with pytest.raises(KeyError), ctx.scope(cleanup=False):
+        ctx.with_resource(Resource(log, answer=True))
+        raise KeyError(1)
+    with ctx:
+        with pytest.raises(KeyError), ctx:
+            raise KeyError(2)
+        assert log == [] and click.get_current_context() is ctx
+    assert log == [("r", None)]
+
+
+def test_a_context_is_current_while_it_closes_and_can_be_used_again(log):
+    ctx, error, resource = context(), KeyError(1), Resource(log)
+    with pytest.raises(KeyError), ctx:
+        ctx.with_resource(resource)
+        raise error
+    assert resource.given[2] is ctx and current() is None
+    with ctx:
+        ctx.with_resource(Resource(log, "again"))
+    ctx.close()
+    assert log == [("r", error), ("again", None)]
+
+
+def test_a_deliberate_exit_closes_resources_first_and_keeps_its_code(log):
+    ctx = context()
+    ctx.with_resource(Resource(log, answer=True))
+    with pytest.raises(click.exceptions.Exit) as ended:
+        ctx.exit(4)
+    assert ended.value.exit_code == 4 and log == [("r", None)]
