@@ -1,0 +1,150 @@
+"""A default reaches a command as the same text would from the command line."""
+
+from itertools import product
+
+import click
+import pytest
+from click.testing import CliRunner
+
+
+def marked(text):
+    return f"<{text}>"
+
+
+class Marked(click.ParamType):
+    name = "marked"
+
+    def convert(self, value, param, ctx):
+        return marked(value)
+
+
+def command(param):
+    return click.Command("job", params=[param], callback=lambda x: x)
+
+
+def run(param, args=(), **settings):
+    return command(param).main(list(args), "job", standalone_mode=False, **settings)
+
+
+def invoked(param, how="invoke", **given):
+    with click.Context(click.Command("outer")) as ctx:
+        return getattr(ctx, how)(command(param), **given)
+
+
+def option(**settings):
+    return click.Option(["--x"], **settings)
+
+
+def defaults():
+    for kind in [marked, Marked()]:
+        yield option(type=kind, default="a"), "<a>"
+        yield option(type=kind, default=""), "<>"
+        yield option(type=kind, default=0), "<0>"
+        yield option(type=kind, default=lambda: "a"), "<a>"
+        yield option(type=kind, default=["a", "b"], multiple=True), ("<a>", "<b>")
+        yield option(type=kind, default=["a", "b"], nargs=2), ("<a>", "<b>")
+        yield option(type=kind, default=[["a", "b"]], nargs=2, multiple=True), (("<a>", "<b>"),)
+        yield option(type=(kind, int), default=("a", "1")), ("<a>", 1)
+        yield click.Argument(["x"], type=kind, default="a"), "<a>"
+    yield option(type=int, default="15"), 15
+    yield option(type=click.IntRange(0, 5, clamp=True), default=9), 5
+    yield option(type=click.Choice(["Red"], case_sensitive=False), default="red"), "Red"
+    yield option(type=marked), None
+    yield option(type=marked, multiple=True), ()
+    yield click.Argument(["x"], type=marked, nargs=-1), ()
+    yield option(is_flag=True), False
+    yield option(count=True), 0
+
+
+def test_a_default_goes_through_its_type_as_typed_text_does():
+    assert [run(param) for param, _ in defaults()] == [value for _, value in defaults()]
+
+
+@pytest.mark.parametrize("how", ["invoke", "forward"])
+def test_a_command_called_by_another_gets_converted_defaults(how):
+    assert [invoked(param, how) for param, _ in defaults()] == [value for _, value in defaults()]
+
+
+def test_a_value_passed_by_another_command_is_left_as_it_is():
+    for how, value in product(["invoke", "forward"], ["b", None, 0]):
+        assert invoked(option(type=marked, default="a"), how, x=value) == value
+
+
+def test_values_from_every_other_source_are_converted_as_before(monkeypatch):
+    monkeypatch.setenv("JOB_VALUE", "a")
+    assert run(option(type=marked, default="a"), ["--x", "a"]) == "<a>"
+    assert run(option(type=marked, default="a", envvar="JOB_VALUE")) == "<a>"
+    assert run(option(type=marked, default="a"), default_map={"x": "b"}) == "<b>"
+    assert run(option(type=marked, default="a"), default_map={"x": lambda: "b"}) == "<b>"
+    assert run(option(type=marked, multiple=True), ["--x=a", "--x=b"]) == ("<a>", "<b>")
+
+
+def test_a_flags_default_value_is_converted():
+    flag = option(type=marked, flag_value="a", default=True)
+    assert run(flag) == run(flag, ["--x"])
+    assert run(option(flag_value="a")) is None
+
+
+def test_a_default_costs_no_more_calls_than_typed_text():
+    calls = []
+
+    def opened(name):
+        calls.append("type")
+        return name
+
+    param = option(type=opened, default=lambda: calls.append("default") or "a")
+    assert run(param) == invoked(param) == run(param, ["--x=a"]) == "a"
+    assert calls == ["default", "type", "default", "type", "type"]
+
+
+def test_each_run_gets_a_new_value():
+    param = option(type=lambda text: text.split(","), default="a,b")
+    run(param).append("c")
+    assert run(param) == ["a", "b"] and param.default == "a,b"
+
+
+def test_a_callback_gets_the_converted_default_unless_another_command_calls():
+    param = option(type=marked, default="a", callback=lambda ctx, param, value: [value])
+    assert (run(param), invoked(param)) == (["<a>"], "<a>")
+    assert run(option(multiple=True, callback=lambda ctx, param, value: [value])) == [()]
+
+
+def test_a_subclass_can_supply_the_default():
+    class FromSettings(click.Option):
+        def get_default(self, *args, **kwargs):
+            return "15"
+
+    assert run(FromSettings(["--x"], type=int)) == 15
+
+
+def test_a_bad_default_is_refused_only_when_it_is_used():
+    param = option(type=int, default="many", show_default=True)
+    pytest.raises(click.BadParameter, run, param)
+    pytest.raises(click.BadParameter, invoked, param)
+    assert run(param, ["--x=3"]) == invoked(param, x=3) == 3
+    assert "many" in CliRunner().invoke(command(param), ["--help"]).output
+    assert command(param).make_context("job", [], resilient_parsing=True).params == {"x": None}
+
+
+def test_a_required_value_is_still_required():
+    for param in [option(required=True), option(required=True, multiple=True)]:
+        pytest.raises(click.MissingParameter, run, param)
+    assert invoked(option(required=True)) is None
+
+
+def test_an_error_in_a_type_is_not_hidden():
+    param = option(type=lambda text: text.no_such_method(), default="a")
+    pytest.raises(AttributeError, run, param)
+    pytest.raises(AttributeError, run, param, ["--x=b"])
+
+
+def test_help_does_not_call_a_default_that_is_a_function():
+    param = option(default=lambda: 1 / 0, show_default=True)
+    assert "(dynamic)" in CliRunner().invoke(command(param), ["--help"]).output
+
+
+def test_a_prompt_still_offers_the_default():
+    job = command(option(type=int, default="15", prompt="Size"))
+    for typed, value in [("\n", 15), ("7\n", 7)]:
+        result = CliRunner().invoke(job, input=typed, standalone_mode=False)
+        assert "Size [15]" in result.output and result.return_value == value
