@@ -1,0 +1,123 @@
+"""Where a list or a quote ends, and what comes after it."""
+
+from itertools import product
+
+import mistune
+import pytest
+
+WORDS = """
+    address article aside base blockquote body caption center column dd details dialog direct
+    divide dl dt fieldset figure footer form frame h1 h3 h6 header hr html iframe legend like
+    link main menu metal navy noframes old option p please present script section source style
+    summary table td textarea thanks the title try ultra Table and über x<y
+""".split()  # noqa: SIM905
+STARTS = ["- one", "* one", "1. one", "10) one", "- one\n- two", "- one\n  - two", "> one"]
+
+html = mistune.create_markdown(escape=False)
+
+
+def flat(text):
+    return html(text).replace("\n", " ").replace("> <", "><").strip()
+
+
+def words_that_matter(form, render=html, words=WORDS):
+    """Those with which the text has another shape than it has with a made-up word."""
+    model = str(render(form.format("zzz")))
+    shown = {word: str(render(form.format(word))).replace("&lt;", "<") for word in words}
+    return [word for word in words if shown[word] != model.replace("zzz", word)]
+
+
+def test_a_paragraph_after_a_list_stays_there_whatever_its_first_word():
+    assert flat("intro\n- one\n\nzzz end") == "<p>intro</p><ul><li>one</li></ul><p>zzz end</p>"
+    assert words_that_matter("intro\n- one\n\n{} end") == []
+    assert words_that_matter("intro\n\n1. one\n\n{}") == []
+
+
+def test_a_line_directly_below_an_item_continues_it():
+    assert flat("intro\n- one\nzzz end") == "<p>intro</p><ul><li>one zzz end</li></ul>"
+    assert words_that_matter("intro\n- one\n{} end\n- two") == []
+    assert words_that_matter("- one\n{}\n- two") == []
+
+
+def test_a_line_directly_below_a_quote_continues_it():
+    assert flat("intro\n> one\nzzz") == "<p>intro</p><blockquote><p>one zzz</p></blockquote>"
+    assert words_that_matter("intro\n> one\n{} end") == []
+    assert words_that_matter("> one\n{}\n> two") == []
+
+
+def test_the_first_word_matters_after_no_kind_of_list_or_quote():
+    for start, gap in product(STARTS, ["\n", "\n\n", "\n ", "\n\n "]):
+        form = "intro\n" + start + gap + "{} *end*\nlast"
+        assert words_that_matter(form, words=["the", "iframe"]) == [], form
+
+
+def test_the_first_word_does_not_matter_inside_other_blocks():
+    for form in ["> intro\n> - one\n>\n> {}", "- intro\n  - one\n\n  {}", "- intro\n  > one\n  {}"]:
+        assert words_that_matter(form, words=["the", "please", "iframe"]) == [], form
+
+
+@pytest.mark.parametrize(
+    "render",
+    [
+        mistune.html,
+        mistune.markdown,
+        mistune.create_markdown(hard_wrap=True),
+        mistune.create_markdown(renderer=None),
+    ],
+    ids=["html", "markdown", "hard wrap", "tokens"],
+)
+def test_every_renderer_gets_the_blocks_in_order(render):
+    for form in ["intro\n- one\n\n{}", "intro\n- one\n{}", "intro\n> one\n{}"]:
+        assert words_that_matter(form, render, ["the", "table"]) == [], form
+
+
+@pytest.mark.parametrize(
+    ("start", "alone"),
+    [
+        ("- one", "<ul><li>one</li></ul>"),
+        ("1. one", "<ol><li>one</li></ol>"),
+        ("> one", "<blockquote><p>one</p></blockquote>"),
+    ],
+    ids=["bullets", "numbers", "quote"],
+)
+class TestBelowAListOrQuote:
+    def test_a_block_level_tag_begins_a_new_block(self, start, alone):
+        tags = ["address", "div", "h1", "h3", "p", "table", "thead", "ul", "colgroup"]
+        blocks = [f'<{tag} id="x">*two*</{tag}>' for tag in [*tags, "pre", "style", "textarea"]]
+        for block in [*blocks, "</div >", '<div\tid="x">', '<div\nid="x">', "<div"]:
+            assert flat(f"intro\n\n{start}\n{block}") == f"<p>intro</p>{alone}{flat(block)}"
+
+    def test_a_comment_or_declaration_begins_a_new_block(self, start, alone):
+        for block in ["<!-- *two* -->", "<?php two ?>", "<!DOCTYPE html>", "<![CDATA[ two ]]>"]:
+            assert flat(f"intro\n\n{start}\n{block}") == f"<p>intro</p>{alone}{block}"
+
+    def test_a_rule_or_fence_begins_a_new_block(self, start, alone):
+        for block in ["***", "```\nthe code\n```"]:
+            assert flat(f"intro\n\n{start}\n{block}") == f"<p>intro</p>{alone}{flat(block)}"
+
+    def test_an_inline_tag_continues_the_text(self, start, alone):
+        for tag in ["b", "span", "em", "picture", "thing", "divider", "addressee"]:
+            for line in [f'<{tag} id="x">two</{tag}>', f"<{tag}>"]:
+                expected = "<p>intro</p>" + alone.replace("one", f"one {line}")
+                assert flat(f"intro\n{start}\n{line}") == expected
+
+    def test_a_tag_after_a_blank_line_begins_a_new_block(self, start, alone):
+        for block in ["<div>*two*</div>", '<table id="x">', "<!-- two -->"]:
+            assert flat(f"intro\n\n{start}\n\n{block}") == f"<p>intro</p>{alone}{block}"
+
+
+def test_a_heading_or_quote_ends_a_list():
+    before = "<p>intro</p><ul><li>one</li></ul>"
+    assert flat("intro\n- one\n# two") == before + "<h1>two</h1>"
+    assert flat("intro\n- one\n> two") == before + "<blockquote><p>two</p></blockquote>"
+
+
+def test_an_indented_paragraph_stays_in_its_item():
+    assert flat("- one\n\n  the end") == "<ul><li><p>one</p><p>the end</p></li></ul>"
+
+
+def test_html_below_a_paragraph_is_read_as_before():
+    assert flat("intro\n<div>*two*</div>") == "<p>intro</p><div>*two*</div>"
+    assert flat("intro\n<span>\n*two*") == "<p>intro <span><em>two</em></p>"
+    assert flat("<span>\n*two*") == "<span> *two*"
+    assert flat("intro\n2. two\n-\nthe end").startswith("<h2>intro 2. two</h2>")
