@@ -90,9 +90,7 @@ class Suite:
     ) -> SuiteOutcome | None:
         name, versions = suspect.name, self._family.versions
         tests = self.tests if name == ALL_TESTS else [name]
-        right = versions["fixed"]
-        second = right.shown if self._family.contract.has_only_tests else right
-        jobs = [(versions["broken"], 0), (right, 0), (second, 1)]
+        jobs = [(versions["broken"], 0), (versions["fixed"], 0), (self._fix_alone, 1)]
 
         def alone(job: tuple[Program, int] | None) -> list[TestResult]:
             if job:
@@ -113,6 +111,13 @@ class Suite:
             return None
         explained = next((one for one in again if one.name == name and not one.passed), None)
         return SuiteOutcome(passed, explained or suspect, holds(broken), holds(again))
+
+    @cached_property
+    def _fix_alone(self) -> Program:
+        """An excerpt that does not mend the written checks must not excuse a repair."""
+        fixed, written = self._family.versions["fixed"], self._family.failing_tests
+        ends = self.run(fixed.excerpt, written) if fixed.excerpt and written else []
+        return fixed.shown if ends and all(one.passed for one in ends) else fixed
 
     def known(self, role: str) -> dict[str, TestResult]:
         """What one of the lesson's own versions does, run once."""

@@ -9,9 +9,15 @@ from failuremap.model import Family
 
 
 def given_files(family: Family) -> Mapping[str, str]:
-    """A snippet's ticket comes as at work: without the tests that were written for its fix."""
+    """A snippet's ticket comes as at work: without the tests that were written for its fix.
+
+    Those that do not count go too, since they may pin that fix.
+    """
+    ignored = [test for test in family.contract.ignored_tests if "[" not in test]
     withheld: dict[str, set[str]] = {}
-    for test in family.failing_tests if family.snippet else ():
+    for test in (
+        (*family.failing_tests, *ignored) if family.snippet and family.failing_tests else ()
+    ):
         file, _, name = test.partition("[")[0].partition("::")
         withheld.setdefault(file, set()).add(name)
     files = family.starter.files

@@ -8,11 +8,13 @@ import subprocess
 import sys
 import tarfile
 import zipfile
+from dataclasses import replace
 
 import pytest
 
 from failuremap import open_lesson
 from failuremap.course.load import load_families
+from failuremap.workbook.folder import judge_for
 from tests.authoring.project import (
     BROKEN,
     FIRST,
@@ -251,3 +253,8 @@ def test_releases_are_narrowed_to_one_fix_and_none_of_their_code_is_kept(tmp_pat
     # The attempt and the fixed release differ here too, but not because of this fix.
     other_change = "from my_shop.prices import refund\nrefund(1)"
     assert lesson.review(other_change, approve=False).status == "outside contract"
+    # Whatever is wrong with the excerpt of the fix, a test that the fixed release passes counts.
+    spoiled = family.starter.with_files({"shop/prices.py": HALF.replace("* 10", "* 11")})
+    excerpt = family.starter.with_files({"shop/prices.py": "def"})
+    versions = {**family.versions, "fixed": replace(family.versions["fixed"], excerpt=excerpt)}
+    assert not judge_for(replace(family, versions=versions)).verdict(spoiled).passed

@@ -8,7 +8,10 @@ from failuremap.core.values import same
 from failuremap.course.index import course
 from failuremap.judge.cases import load_cases
 from failuremap.model import ROLES
+from failuremap.model.program import is_test_module
 from failuremap.runner.scripts import run_script
+from failuremap.runner.testing import run_tests
+from failuremap.workbook.given_files import given_files
 from tests.support import CHESS, PATHS, PUBLISHED, ROOT, RURAL, judge_of, needs_published_records
 
 WATCH = """
@@ -48,6 +51,16 @@ def test_every_package_opens_with_a_ticket_and_needs_no_language_of_cases():
 def test_a_projects_attempt_cures_its_ticket(lesson):
     judge = judge_of(lesson)
     assert judge.run(judge.family.versions["attempt"], [judge.report])[0].passed
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("lesson", [one.id for one in course() if one.failing_tests])
+def test_the_tests_that_a_learner_is_given_pass_at_the_start(lesson):
+    family = judge_of(lesson).family
+    given, ignored = family.starter.with_files(given_files(family)), family.contract.ignored_tests
+    files = [name for name in given.files if is_test_module(name) and name not in ignored]
+    results = run_tests(given, files, family.contract, skip=ignored, explain=False)
+    assert [one for one in results if one.passed is False] == []
 
 
 def test_no_patch_is_shown_before_the_learner_has_looked_for_the_fault():
