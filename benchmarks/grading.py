@@ -18,11 +18,10 @@ from jupyter_client.manager import start_new_kernel
 
 from failuremap.core.files import write_whole
 from failuremap.course.index import course
-from failuremap.judge.suite import Suite
 from failuremap.model import Family, Program
 from failuremap.model.repair_cell import REPAIR_TAG
 from failuremap.notebook.install import update_folder
-from failuremap.workbook.folder import Workbook
+from failuremap.workbook.folder import Workbook, judge_for
 
 LEARNERS = 30
 ROLES = ("fixed", "fixed", "fixed", "attempt", "broken")
@@ -102,7 +101,7 @@ def seconds_to_test_in_kernels(family: Family) -> float:
     That is less than `grade` does, which also tries the generated inputs.
     """
     seconds, limit = 0.0, family.contract.limits.seconds
-    tests = Suite(family).with_tests(family.starter).tests
+    tests = judge_for(family).suite.with_tests(family.starter).tests
     with tempfile.TemporaryDirectory() as folder:
         write_class(Path(folder), LEARNERS, [family], loop=True)
         for number, project in enumerate(sorted(Path(folder).glob(f"synthetic-*/{family.id}"))):

@@ -55,6 +55,8 @@ def suite_complaints(judge: Judge) -> Iterator[str]:
                 )
                 break
     if family.contract.has_only_tests and (alone := family.versions["fixed"].excerpt):
+        if judge.fix_alone is not alone:
+            yield "The fix's `relevant` lines in releases.toml do not mend the fault by themselves."
         for test in [test for test in suite.results(alone).values() if test.passed is False][:1]:
             yield (
                 f"The fix's `relevant` lines alone fail {test.name}: {test.message} So a right "

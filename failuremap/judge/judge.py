@@ -61,7 +61,7 @@ class Judge(ABC):
 
     def __init__(self, family: Family) -> None:
         self.family = family
-        self.suite = Suite(family)
+        self.suite = Suite(family, lambda: self.fix_alone)
         self._lock = RLock()
         self._known: dict[tuple[str, bool, Search | None], tuple[Result, ...]] = {}
 
@@ -101,9 +101,8 @@ class Judge(ABC):
     def objection(self, args: Args) -> str | None:
         """Why an input is known to be outside the contract."""
         if snippet_in(args) is not None:
-            # A release has other changes too, so its fix alone must give the same.
-            fixed = self.family.versions["fixed"]
-            whole, alone = (self.call(one, args) for one in (fixed, fixed.shown))
+            right = self.family.versions["fixed"], self.fix_alone
+            whole, alone = (self.call(one, args) for one in right)
             return None if whole.behaves_like(alone) else _UNSTEADY
         return self.search.inputs.objection(args) if self.search else None
 
@@ -147,6 +146,13 @@ class Judge(ABC):
             raise InputError("A snippet is for a lesson on a package. Give solve's arguments.")
         limits = self.family.contract.own_limits
         return run_snippet(program, snippet, self.family, limits, trace=trace)
+
+    @cached_property
+    def fix_alone(self) -> Program:
+        """The fix without its release's other changes, if it works without them."""
+        fixed = self.family.versions["fixed"]
+        results = self.try_written(fixed.excerpt, self.own_limits).results if fixed.excerpt else ()
+        return fixed.shown if all(result.passed for result in results) else fixed
 
     @cached_property
     def report(self) -> Check:

@@ -3,7 +3,7 @@
 They are always the lesson's copies, so a learner's edits to tests or settings change nothing.
 """
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from threading import Lock
@@ -36,8 +36,8 @@ class Suite:
     if that release passes it as well, and a test of the fixed one only if the fix alone does.
     """
 
-    def __init__(self, family: Family) -> None:
-        self._family = family
+    def __init__(self, family: Family, fix_alone: Callable[[], Program]) -> None:
+        self._family, self._fix_alone = family, fix_alone
         self._lock = Lock()
         self._known: dict[str, dict[str, TestResult]] = {}
         self._uncounted: frozenset[str] = frozenset()
@@ -90,7 +90,8 @@ class Suite:
     ) -> SuiteOutcome | None:
         name, versions = suspect.name, self._family.versions
         tests = self.tests if name == ALL_TESTS else [name]
-        jobs = [(versions["broken"], 0), (versions["fixed"], 0), (self._fix_alone, 1)]
+        second = self._fix_alone() if self._family.contract.has_only_tests else versions["fixed"]
+        jobs = [(versions["broken"], 0), (versions["fixed"], 0), (second, 1)]
 
         def alone(job: tuple[Program, int] | None) -> list[TestResult]:
             if job:
@@ -111,13 +112,6 @@ class Suite:
             return None
         explained = next((one for one in again if one.name == name and not one.passed), None)
         return SuiteOutcome(passed, explained or suspect, holds(broken), holds(again))
-
-    @cached_property
-    def _fix_alone(self) -> Program:
-        """An excerpt that does not mend the written checks must not excuse a repair."""
-        fixed, written = self._family.versions["fixed"], self._family.failing_tests
-        ends = self.run(fixed.excerpt, written) if fixed.excerpt and written else []
-        return fixed.shown if ends and all(one.passed for one in ends) else fixed
 
     def known(self, role: str) -> dict[str, TestResult]:
         """What one of the lesson's own versions does, run once."""

@@ -49,7 +49,4 @@ class ReportStep(Step[None]):
         elif result.outcome.is_fatal:
             yield f"On `snippet` the broken code {result.outcome.told} That would stop a kernel."
         if judge.objection(judge.report.args or ()):
-            yield (
-                "`snippet` changes its result from run to run, or the fix's `relevant` lines in "
-                "releases.toml do not mend it by themselves."
-            )
+            yield "`snippet` changes its result from run to run. Leave nothing in it to chance."

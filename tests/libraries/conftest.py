@@ -1,6 +1,7 @@
 """A library of our own making, which pip finds in a folder."""
 
 import hashlib
+import re
 import shutil
 import sys
 import zipfile
@@ -83,6 +84,9 @@ def published(offline, tmp_path, monkeypatch):
     workbook = tmp_path / "workbook"
     folder = workbook / "lessons" / "shouting" / "too_quiet"
     shutil.copytree(CONTENT / "tinydb_queries" / "exam_search_crashes", folder)
+    keys = (folder / "family.toml").read_text(encoding="utf-8")
+    cell = 'explore = "import my_shouting"'  # As a lesson without a snippet has it.
+    (folder / "family.toml").write_text(re.sub("(?s)snippet = '''.*?'''", cell, keys), "utf-8")
     for name, text in LESSON.items():
         (folder.parent / name).write_text(text, encoding="utf-8")
     relevant = 'relevant = ["shouting/__init__.py:6"]\n'
