@@ -5,7 +5,10 @@ from collections import defaultdict
 from urllib.parse import quote
 
 from failuremap.model import Family
+from failuremap.model.program import is_test
 from failuremap.steps.step import CodeCell, Step
+
+_MOST_LINKS = 30
 
 
 class ExploreStep(Step[None]):
@@ -13,7 +16,7 @@ class ExploreStep(Step[None]):
     heading = "Explore"
     guidance = {
         "snippet": (
-            "The code and its tests are in the folder `{id}`. The next cell is yours, for "
+            "The code is in the folder `{id}`:\n\n{links}\n\nThe next cell is yours, for "
             "experiments: `{module}` always runs as you last saved it. To look inside, put "
             "`breakpoint()` in a file, or run `%debug` after an error."
         ),
@@ -46,9 +49,10 @@ class ExploreStep(Step[None]):
 
 
 def _links(family: Family) -> str:
-    """A line for each folder."""
-    folders = defaultdict(list)
-    for name in (file.partition("/")[2] for file in family.files):
+    """A line for each folder. Of a large project, only the files nearest to the top."""
+    folders, names = defaultdict(list), [file.partition("/")[2] for file in family.files]
+    shown = set(sorted(names, key=lambda name: (is_test(name), name.count("/")))[:_MOST_LINKS])
+    for name in filter(shown.__contains__, names):
         folder, _, base = name.rpartition("/")
         if base != "pytest.ini":
             label = re.sub(r"[^\w.]|_", lambda found: f"&#{ord(found[0])};", base)
@@ -56,4 +60,4 @@ def _links(family: Family) -> str:
     return "\n".join(
         f"- {f'`{folder}/` ' if folder else ''}{' · '.join(links)}"
         for folder, links in folders.items()
-    )
+    ) + f"\n- and {len(names) - len(shown)} more" * (len(names) > len(shown))

@@ -272,6 +272,15 @@ class EveryControl:
         view.press("Bring back these files", "The files are back")
         View(lab.run("show-repair")).shows("Passed.")
 
+        view = View(lab.run("show-compare"))
+        view.fill("Or Python", "import jsonpatch")
+        box = view.control("textbox", "Or Python")
+        box.press("Enter")
+        box.press_sequentially("jsonpatch.make_patch({'a': 0}, {'b': False}).apply({'a': 0})")
+        box.press("Shift+Enter")
+        view.shows("Attempt 0/1")
+        view.shows("Yours 1/1")
+
     def test_the_rarer_steps(self, lab):
         lab.open(f"{HYPOTHESIS}.ipynb")
         with step_of(lab, HYPOTHESIS, "lesson.show.hypothesis()") as view:
