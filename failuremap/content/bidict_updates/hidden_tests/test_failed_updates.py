@@ -168,3 +168,100 @@ def test_a_small_update_does_not_go_through_the_whole_bidict():
     with pytest.raises(TypeError):
         table.update([("d", 4), ("e", [])])
     assert scans == []
+
+
+METHODS = {
+    "update": lambda table, items: table.update(items),
+    "forceupdate": lambda table, items: table.forceupdate(items),
+    "putall": lambda table, items: table.putall(items),
+    "putall, keeping old": lambda table, items: table.putall(items, OnDup(DROP_NEW, DROP_NEW)),
+}
+
+
+class Rows:
+    """Has `keys` and `[]` like a dictionary, and raises a value that is an error."""
+
+    def __init__(self, pairs):
+        self.rows = dict(pairs)
+        self.keys = self.rows.keys
+
+    def __getitem__(self, key):
+        if isinstance(self.rows[key], Exception):
+            raise self.rows[key]
+        return self.rows[key]
+
+
+def test_every_method_is_undone_for_every_source_and_size():
+    for kind, name, wrap, size, count in product(
+        [bidict, OrderedBidict], METHODS, (tuple, iter, dict, Rows), (0, 1, 6), (1, 8)
+    ):
+        table, good = kind(START[:size]), [(key, key.upper()) for key in "abcdefgh"[:count]]
+        with pytest.raises(TypeError):
+            METHODS[name](table, wrap([*good, (9, [])]))
+        assert_holds(table, START[:size], (kind, name, wrap, size, count))
+
+
+def test_every_method_passes_on_any_error_from_the_source():
+    for name, size, error in product(METHODS, (0, 6), (KeyError, AssertionError, MemoryError)):
+        table, raised = OrderedBidict(START[:size]), error()
+        with pytest.raises(error) as caught:
+            METHODS[name](table, Rows([("a", "b"), ("c", raised)]))
+        assert caught.value is raised
+        assert_holds(table, START[:size], (name, size, error))
+
+
+def test_every_method_reads_an_iterator_as_it_goes():
+    for name, size in product(METHODS, (0, 6)):
+        table = bidict(START[:size])
+        METHODS[name](table, ((key, len(table)) for key in "ab"))
+        assert (table["a"], table["b"]) == (size, size + 1), name
+        source = iter([("c", 8), ("d", []), ("e", 9)])
+        with pytest.raises(TypeError):
+            METHODS[name](table, source)
+        assert list(source) == [("e", 9)], name
+
+
+def test_a_reordered_bidict_is_restored_through_its_inverse_and_still_works():
+    for changes in product(CHANGES, repeat=2):
+        table = OrderedBidict(START)
+        table.move_to_end(1)
+        with pytest.raises(TypeError):
+            table.inverse.forceupdate([*(pair[::-1] for pair in changes), (9, [])])
+        assert_holds(table, START[1:] + START[:1], changes)
+        table.move_to_end(5)
+        assert [table.popitem()[0] for _ in START] == [5, 1, 6, 4, 3, 2], changes
+
+
+def test_another_bidict_as_the_source_is_all_or_nothing_and_is_left_alone():
+    for kind in (bidict, OrderedBidict):
+        table, other = kind(START), kind(a="b", c=-1)
+        with pytest.raises(ValueDuplicationError):
+            table.update(other)
+        with pytest.raises(TypeError):
+            table | {"a": "b", "c": []}
+        assert_holds(table, START)
+        assert_holds(other, [("a", "b"), ("c", -1)])
+
+
+def test_no_method_goes_through_a_large_ordered_bidict():
+    scans = []
+
+    class Watched(UserDict):
+        def __iter__(self):
+            scans.append("scan")
+            return super().__iter__()
+
+    class Large(OrderedBidict):
+        _fwdm_cls, _invm_cls = Watched, Watched
+
+        def __iter__(self):
+            scans.append("scan")
+            return super().__iter__()
+
+    for name, wrap in product(METHODS, (list, iter, dict)):
+        table = Large(START)
+        scans.clear()
+        METHODS[name](table, wrap([("a", 1)]))
+        with pytest.raises(TypeError):
+            METHODS[name](table, wrap([("b", 2), ("c", [])]))
+        assert scans == [], (name, wrap)

@@ -1,3 +1,6 @@
+import gc
+import pickle
+import weakref
 from datetime import datetime, timedelta
 from itertools import count, product
 
@@ -143,3 +146,85 @@ def test_a_function_whose_results_have_expired_is_called_each_time():
     lifetime = cached(cache)(lambda life: calls.append(life) or life)
     assert [lifetime(life) for life in (0, 0, 5, 5)] == [0, 0, 5, 5]
     assert calls == [0, 0, 5]
+
+
+def test_each_view_is_right_when_it_is_the_first_to_be_asked():
+    for view, wanted in [
+        (list, ["b"]),
+        (len, 1),
+        (lambda cache: cache.currsize, 1),
+        (lambda cache: cache.popitem(), ("b", 2)),
+        (lambda cache: "'a'" in repr(cache), False),
+        (lambda cache: cache.setdefault("a", 7), 7),
+    ]:
+        cache, _ = make()
+        cache.update([("a", 5), ("b", 2), ("a", 0)])
+        assert view(cache) == wanted
+
+
+def test_an_equal_key_is_the_same_key():
+    cache, _ = make()
+    cache.update([((1, "a"), 5), ((2, "a"), 5), ((1.0, "a"), 0)])
+    assert (list(cache), len(cache)) == ([(2, "a")], 1)
+
+
+def test_the_other_items_keep_the_order_of_their_last_use():
+    for key in "abcde":
+        cache, _ = make(4)
+        cache.update(a=3, b=9, c=1, d=5)
+        cache["b"], cache["a"]
+        cache[key] = 0
+        wanted = [other for other in "cdba" if other != key]
+        assert [cache.popitem()[0] for _ in wanted] == wanted, key
+
+
+def test_neither_the_old_value_nor_the_expired_one_is_kept_alive():
+    class Token:
+        def __init__(self, ends):
+            self.ends = ends
+            tokens.add(self)
+
+    tokens, cache = weakref.WeakSet(), TLRUCache(3, lambda key, token, now: token.ends, lambda: 0)
+    cache.update([("b", Token(2)), ("a", Token(5)), ("a", Token(0))])
+    assert len(cache) == 1
+    if len(tokens) > 1:
+        gc.collect()
+    assert [token.ends for token in tokens] == [2]
+
+
+def deadline(key, value, now):
+    return value
+
+
+def test_a_removed_key_stays_out_of_a_pickled_cache():
+    cache = TLRUCache(3, deadline, int)
+    cache.update([("b", 2), ("a", 5), ("a", 0)])
+    twin = pickle.loads(pickle.dumps(cache))
+    assert_holds(twin, {"b": 2})
+    twin["b"] = 0
+    assert_holds(twin, {})
+    assert_holds(cache, {"b": 2})
+
+
+def test_an_error_in_measuring_or_evicting_leaves_the_old_value():
+    class Pinned(TLRUCache):
+        def popitem(self):
+            raise KeyError("pinned")
+
+    cache, clock = make(10, Pinned, getsizeof={2: 2, 5: 5, 9: 9}.__getitem__)
+    cache.update(a=2, b=5)
+    for life in (3, 9):
+        with pytest.raises(KeyError):
+            cache["a"] = life
+        assert (dict(cache), cache.currsize) == ({"a": 2, "b": 5}, 7)
+    clock[0] += 2
+    assert list(cache) == ["b"]
+
+
+def test_deleting_an_expired_key_is_still_an_error():
+    cache, clock = make()
+    cache["a"] = 1
+    clock[0] += 1
+    for key in "ab":
+        with pytest.raises(KeyError):
+            del cache[key]

@@ -149,3 +149,76 @@ def test_removing_an_absent_key_is_still_an_error():
             cache.pop("x")
         with pytest.raises(KeyError):
             del cache["x"]
+
+
+def test_a_miss_that_stores_its_key_is_like_a_store_and_then_a_read():
+    # What `__missing__` answers need not be what it stores.
+    for kind, answer in product([FIFOCache, LFUCache, LRUCache, MRUCache], [None, ["other"]]):
+        for history in product("abc", repeat=3):
+            cache = make(kind, 3, lambda cache, key, answer=answer: load(cache, key) and answer)
+            by_hand = kind(3)
+            for one in (cache, by_hand):
+                one.update(x=1, y=2)
+                one["y"]
+            for key in history:
+                stored = key in by_hand
+                if not stored:
+                    by_hand[key] = key
+                assert (cache[key], by_hand[key]) == (key if stored else answer, key)
+            assert drained(cache) == drained(by_hand), (kind, history)
+
+
+def test_missing_may_read_other_absent_keys():
+    def count_up(cache, key):
+        value = cache[key - 1] + 1 if key else 0
+        return load(cache, key) if key % 2 else value
+
+    for kind in KINDS:
+        cache = make(kind, 9, count_up)
+        assert [cache[4], cache[4], cache[6]] == [4, 4, 6], kind
+        assert sorted(drained(cache)) == [1, 3, 5], kind
+
+
+def test_missing_may_come_from_a_mixin_or_remove_other_keys():
+    class Forgetful:
+        def __missing__(self, key):
+            return self.pop("a", "unknown")
+
+    for kind in KINDS:
+        parent = type("Parent", (Forgetful, kind), {})
+        cache = type("Child", (parent,), {})(2, **OPTIONS.get(kind, {}))
+        cache.update(a=1, b=2)
+        assert [cache["x"], cache["x"], cache["a"]] == [1, "unknown", "unknown"], kind
+        assert drained(cache) == ["b"], kind
+
+
+def test_an_expired_key_is_absent_and_a_live_one_is_used():
+    clock = [0]
+    kind = type("Fallback", (TTLCache,), {"__missing__": lambda cache, key: "unknown"})
+    cache = kind(3, ttl=5, timer=lambda: clock[0])
+    cache["old"] = 1
+    clock[0] = 4
+    cache.update(a=2, b=3)
+    clock[0] = 6
+    assert [cache["old"], cache["a"], cache["x"]] == ["unknown", 2, "unknown"]
+    assert drained(cache) == ["b", "a"]
+
+
+def test_a_read_does_not_go_through_the_other_keys():
+    touched = []
+
+    class Key(int):
+        def __eq__(self, other):
+            touched.append(self)
+            return int(self) == other
+
+        def __hash__(self):
+            touched.append(self)
+            return int(self)
+
+    for kind in KINDS:
+        cache = make(kind, 100)
+        cache.update((Key(number), number) for number in range(100))
+        touched.clear()
+        assert [cache[Key(99)], cache[Key(100)]] == [99, "unknown"]
+        assert len(touched) < 50, kind

@@ -161,3 +161,80 @@ def test_a_replacement_starts_a_new_lifetime():
     assert dict(cache) == {"a": 2, "b": 4}
     clock[0] = 12
     assert (dict(cache), cache.currsize) == ({"b": 4}, 4)
+
+
+def test_a_subclass_may_evict_several_items_at_once_and_return_nothing():
+    class Hasty(LRUCache):
+        def popitem(self):
+            for key in list(self)[:2]:
+                del self[key]
+
+    for key, new in product("abcde", range(1, 11)):
+        cache = Hasty(10, getsizeof=int)
+        cache.update(a=4, b=3, c=1, d=1, e=1)
+        cache[key] = new
+        assert cache[key] == new
+        assert cache.currsize == sum(cache.values()) <= 10, (key, new)
+
+
+def test_an_equal_key_is_the_same_key():
+    for kind, (new, wanted) in product(KINDS, [(3, 6), (5, 5)]):
+        cache = filled(kind, 6, [2, 3])
+        cache[0.0] = new
+        assert (cache[0], cache.currsize, sum(cache.values())) == (new, wanted, wanted), kind
+
+
+def test_reads_decide_what_goes_and_the_growing_key_keeps_its_uses():
+    for kind in (LFUCache, LRUCache, TTLCache, TLRUCache):
+        cache = filled(kind, 8, [2, 2, 2, 2])
+        for key in (0, 2, 2, 3, 3, 3):
+            cache[key]
+        cache[3] = 4
+        assert [cache.popitem()[0] for _ in range(3)] == [0, 2, 3], kind
+
+
+def test_a_random_cache_evicts_what_its_choice_picks():
+    cache = RRCache(6, choice=max, getsizeof=int)
+    cache.update(a=2, c=2, b=2)
+    cache["a"] = 4
+    assert dict(cache) == {"a": 4, "b": 2}
+
+
+def test_an_expired_item_takes_no_room_and_gives_none():
+    clock = [0]
+    lifetimes = {TTLCache: 10, TLRUCache: lambda key, value, now: now + 10}
+    for (kind, life), (key, new, wanted) in product(
+        lifetimes.items(),
+        [("a", 3, {"a": 3, "b": 3}), ("a", 4, {"a": 4}), ("b", 6, {"b": 6})],
+    ):
+        clock[0] = 0
+        cache = kind(6, life, lambda: clock[0], int)
+        for name, clock[0] in (("a", 0), ("b", 5)):
+            cache[name] = 3
+        clock[0] = 12
+        cache[key] = new
+        assert (dict(cache), cache.currsize) == (wanted, sum(wanted.values())), (kind, key, new)
+        clock[0] = 20
+        assert dict(cache) == {key: new}, (kind, key, new)
+
+
+def test_an_eviction_that_fails_part_way_leaves_the_old_value():
+    class Pinned(LRUCache):
+        def popitem(self):
+            if "spare" not in self:
+                raise OSError("pinned")
+            return "spare", self.pop("spare")
+
+    cache = Pinned(6, getsizeof=int)
+    cache.update(spare=1, a=3, b=2)
+    with pytest.raises(OSError, match="pinned"):
+        cache["b"] = 5
+    assert (cache["a"], cache["b"], cache.currsize) == (3, 2, sum(cache.values()))
+
+
+def test_a_refused_value_is_not_a_use():
+    for kind, new in product([FIFOCache, LRUCache, TTLCache, TLRUCache], (7, "no size")):
+        cache = filled(kind, 6, [2, 3])
+        with pytest.raises(ValueError):
+            cache[0] = new
+        assert [cache.popitem(), cache.popitem()] == [(0, 2), (1, 3)], (kind, new)

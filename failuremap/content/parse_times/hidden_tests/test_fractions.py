@@ -102,6 +102,10 @@ def test_the_other_directives_are_as_strict_as_before():
         ("%Y-%m-%d", "24-01-02"),
         ("%y-%m-%d", "4-01-02"),
         ("%Y-%m-%d", "2024-Jan-02"),
+        ("%H:%M:%S.%f", "10:20:3.5"),
+        ("%H:%M:%S.%f", "10:2:30.5"),
+        ("%Y %S.%f", "24 30.5"),
+        ("%S.%f%z", "30.5+2"),
     ]:
         assert parse.parse("{:" + form + "}", text) is None, text
 
@@ -115,3 +119,41 @@ def test_the_other_directives_read_what_they_did_before():
 def test_an_impossible_time_is_still_an_error():
     with pytest.raises(ValueError):
         parse.parse(CLOCK, "25:20:30.123456")
+
+
+def test_a_fraction_leaves_the_digits_that_the_next_code_needs():
+    for (form, text), fraction in product(
+        [("%j %S.%f%Y", "002 30.{}2024"), ("%Y %j %S.%f0Z", "2024 002 30.{}0Z")], FRACTIONS
+    ):
+        result = parse.parse("{:" + form + "}", text.format(fraction))
+        assert result is not None, (form, fraction)
+        assert result[0] == datetime(2024, 1, 2, 0, 0, 30, micro(fraction))
+
+
+def test_a_fraction_is_exact_and_may_be_the_whole_format():
+    for fraction in [*FRACTIONS, "0", "000249", "00785", "0157", "000001"]:
+        assert parse.parse("{:%f}", fraction)[0] == time(microsecond=micro(fraction))
+        assert parse.parse(CLOCK, f"00:00:00.{fraction}")[0] == time(microsecond=micro(fraction))
+    assert parse.parse("{:%f}", "1234567") is None
+
+
+def test_a_time_may_be_padded_or_repeated():
+    assert parse.parse("[{:^%S.%f}]", "[  30.25 ]")[0] == time(0, 0, 30, 250000)
+    twice = parse.compile("{at:%S.%f} {at:%S.%f}")
+    assert twice.parse("30.25 30.25").named == {"at": time(0, 0, 30, 250000)}
+    assert twice.parse("30.25 30.26") is None
+
+
+def test_searching_keeps_to_its_bounds_and_its_order():
+    text = "10:20:30.5 10:20:31.123456789 10:20:32. 10:20:33.250000"
+    found = [result[0].microsecond for result in parse.findall(CLOCK, text)]
+    assert found == [500000, 123456, 250000]
+    assert parse.search(CLOCK, text).spans == {0: (0, 10)}
+    assert parse.search(CLOCK, text, pos=2, endpos=22)[0] == time(10, 20, 31, 120000)
+
+
+def test_the_other_types_of_field_keep_their_own_fractions():
+    assert parse.parse("{:tt}", "10:20:30.5000000")[0] == time(10, 20, 30, 500000)
+    assert parse.parse("{:f}%f", "1.5%f")[0] == 1.5
+    assert parse.parse("{:f}%f", "1.5 123") is None
+    assert parse.parse("{:%f}", "any", {"%f": str.upper})[0] == "ANY"

@@ -10,7 +10,7 @@ DAYS = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sun
 MIDNIGHT = datetime.datetime(2024, 12, 31)
 TIMES = [timedelta(hours=h, minutes=m) for h, m in product((0, 9, 23), (0, 30, 59))]
 NOWS = [MIDNIGHT + time + timedelta(seconds=seconds) for time in TIMES for seconds in (0, 5.5)]
-TARGETS = [MIDNIGHT + time + timedelta(seconds=seconds) for time in TIMES for seconds in (0, 6, 59)]
+TARGETS = [MIDNIGHT + time + timedelta(seconds=extra) for time in TIMES for extra in (0, 5, 6, 59)]
 
 
 @pytest.fixture
@@ -115,3 +115,57 @@ def test_an_hourly_job_first_runs_at_its_at_time(clock):
         job = schedule.Scheduler().every().hour.at(at).do(list)
         moment = datetime.datetime.combine(MIDNIGHT, job.at_time)
         assert job.next_run == next_after(clock.time, moment, timedelta(hours=1)), clock.time
+
+
+def test_a_job_for_every_few_units_waits_its_whole_interval_after_a_run(clock):
+    for (unit, at), interval, late in product(
+        [("days", "09:30:20"), ("hours", ":30"), ("minutes", ":20")], (1, 2, 7), (0, 0.5, 30)
+    ):
+        clock.time = MIDNIGHT.replace(hour=9, minute=30, second=5)
+        job = getattr(schedule.Scheduler().every(interval), unit).at(at).do(list)
+        for _ in range(2):
+            due = job.next_run
+            clock.time = due + timedelta(seconds=late)
+            job.run()
+            assert job.next_run == due + timedelta(**{unit: interval}), (unit, interval, late)
+
+
+def test_a_weekday_job_that_has_just_run_keeps_to_its_day_and_time(clock):
+    due = MIDNIGHT.replace(hour=9, minute=30, second=20)
+    for seconds in (15, 86400 - 15, 7 * 86400 - 15):
+        clock.time = due - timedelta(days=2)
+        job = schedule.Scheduler().every().tuesday.at("09:30:20").do(list)
+        clock.time = due + timedelta(seconds=seconds)
+        job.run()
+        assert job.next_run == next_after(clock.time, due, timedelta(weeks=1)), clock.time
+
+
+def test_a_random_interval_counts_as_it_was_drawn(clock):
+    for clock.time, (unit, at) in product(NOWS, [("hours", ":30"), ("minutes", ":20")]):
+        job = getattr(schedule.Scheduler().every(1).to(50), unit).at(at).do(list)
+        assert job.next_run == first_run(unit, at) + job.period - timedelta(**{unit: 1})
+
+
+def test_a_weekday_job_without_a_time_is_never_for_today(clock):
+    for clock.time, day in product(NOWS, range(7)):
+        job = getattr(schedule.Scheduler().every(), DAYS[day]).do(list)
+        assert job.next_run == clock.time + timedelta(days=(day - 1) % 7 or 7)
+
+
+def test_a_time_that_has_only_just_passed_is_missed(clock):
+    clock.time = MIDNIGHT.replace(microsecond=1)
+    for unit, at in [("days", "00:00"), ("hours", ":00"), ("minutes", ":00")]:
+        assert first_run(unit, at) == MIDNIGHT + timedelta(**{unit: 1})
+
+
+def test_a_time_that_makes_no_sense_is_still_refused():
+    for unit, at in [
+        ("tuesday", "24:00"),
+        ("day", "9:30"),
+        ("hour", "09:30:20"),
+        ("minute", "30:20"),
+        ("week", "09:30"),
+        ("second", ":20"),
+    ]:
+        with pytest.raises(schedule.ScheduleValueError):
+            first_run(unit, at)

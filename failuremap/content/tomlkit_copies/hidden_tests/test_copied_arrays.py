@@ -130,3 +130,63 @@ def test_editing_still_respects_comments_and_commas():
         for found, wanted in ((longer, [1, 2, 3]), (spread, [1, 2])):
             assert tomllib.loads(f"a = {found.as_string()}") == {"a": wanted}, text
             assert found.as_string().count("#") == text.count("#"), text
+
+
+def test_the_members_are_the_same_kinds_of_thing_as_before():
+    original = array('[\n  # note\n  true, false, 0x10, "a", [1],\n]')
+    for found in (original, *(copier(original) for copier in COPIERS.values())):
+        assert (found[0] is True, found[1] is False) == (True, True)
+        assert [member.as_string() for member in found[2:]] == ["0x10", '"a"', "[1]"]
+
+
+def test_an_array_that_was_edited_is_copied_as_it_now_stands():
+    original = array(COMMENTED)
+    for edit, wanted in [
+        (lambda: original.append("x"), [1, 2, "x"]),
+        (lambda: original.insert(1, True), [1, True, 2, "x"]),
+        (lambda: original.__setitem__(0, [5]), [[5], True, 2, "x"]),
+        (lambda: original[0].append(6), [[5, 6], True, 2, "x"]),
+        (lambda: original.remove(2), [[5, 6], True, "x"]),
+        (original.clear, []),
+    ]:
+        edit()
+        for how, copier in COPIERS.items():
+            twin = copier(original)
+            assert (twin.unwrap(), twin.as_string()) == (wanted, original.as_string()), how
+
+
+def test_editing_a_member_of_a_copy_shows_in_the_text_of_that_copy():
+    text = "a = [\n  # note\n  [1],\n  {x = 1},\n]\n"
+    for how in ("deepcopy", "pickle"):
+        original = tomlkit.parse(text)
+        twin = COPIERS[how](original)
+        twin["a"][0].append(2)
+        twin["a"][1]["x"] = 3
+        twin["a"].comment("changed")
+        assert tomllib.loads(tomlkit.dumps(twin)) == {"a": [[1, 2], {"x": 3}]}, how
+        assert tomlkit.dumps(original) == text, how
+
+
+def test_an_array_that_is_held_twice_is_copied_once():
+    original = array("[\n  # note\n  [1],\n]")
+    for how in ("deepcopy", "pickle"):
+        first, second, member = COPIERS[how]([original, original, original[0]])
+        assert (first is second, first[0] is member, first is original) == (True, True, False), how
+
+
+def test_a_copy_of_a_spread_array_keeps_its_comments_and_its_own_layout():
+    for text, copier in product([COMMENTED, "[1 , 2]", "[\r\n # a\r\n 1,\r\n]"], COPIERS.values()):
+        original = array(text).multiline(True).indent(2)
+        twin = copier(original)
+        assert (twin, twin.as_string()) == (original, original.as_string()), text
+        assert twin.multiline(False).as_string() == text
+
+
+def test_a_copy_of_a_subclass_is_one_too():
+    class Ports(tomlkit.items.Array):
+        pass
+
+    original = Ports([], tomlkit.items.Trivia())
+    original.add_line(comment="none yet")
+    for copier in (copy.copy, copy.deepcopy):
+        assert (type(copier(original)), copier(original)) == (Ports, [])

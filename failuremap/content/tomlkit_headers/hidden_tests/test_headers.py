@@ -1,5 +1,6 @@
 import copy
 import io
+import pickle
 import tomllib
 from collections import OrderedDict
 from itertools import product
@@ -138,3 +139,62 @@ def test_a_member_appended_to_an_array_of_tables_keeps_its_header():
         document = tomlkit.parse("[[job]]\nx = 1\n")
         document["job"].append(member)
         check({"job": [{"x": 1}, member]}, tomlkit.dumps(document))
+
+
+def test_a_copy_is_written_like_the_original():
+    for shape in ({"a": {"b": {}}}, {"a": [{"x": 1}]}, {"a": 1}):
+        document = tomlkit.document()
+        document["top"] = shape
+        for copier in (copy.copy, copy.deepcopy, lambda one: pickle.loads(pickle.dumps(one))):
+            check({"top": shape}, tomlkit.dumps(copier(document)))
+            check({"top": shape}, tomlkit.dumps({"top": copier(document["top"])}))
+
+
+def test_a_dictionary_may_go_into_any_table_or_replace_any_value():
+    shape = {"a": {"b": {"x": 1}}}
+    for text in ("[t]\nn = 1\n", "[t]\nn = 1\nk = 2\n", "[t]\nn = 1\n[t.k]\nold = 2\n"):
+        document = tomlkit.parse(text)
+        document["t"]["k"] = shape
+        check({"t": {"n": 1, "k": shape}}, tomlkit.dumps(document))
+    document = tomlkit.parse("[[t]]\n")
+    document["t"][0].append("k", OrderedDict(shape))
+    document.append("u", shape)
+    check({"t": [{"k": shape}], "u": shape}, tomlkit.dumps(document))
+
+
+def test_a_dictionary_leaves_the_tables_inside_it_as_they_are():
+    by_hand, hidden = tomlkit.table(), tomlkit.table(True)
+    by_hand["c"] = hidden["c"] = {"x": 1}
+    for inner, wanted in [
+        (by_hand, ["[a.b]", "[a.b.c]"]),
+        (hidden, ["[a.b.c]"]),
+        (tomlkit.parse("[a.b]\n[a.b.c]\n")["a"]["b"], ["[a.b]", "[a.b.c]"]),
+    ]:
+        assert headers(tomlkit.dumps({"a": {"b": inner}})) == wanted
+
+
+def test_a_list_that_is_not_all_dictionaries_is_a_plain_value():
+    for value in ([{"x": 1}, 2], [[]], (), tomlkit.array()):
+        text = tomlkit.dumps({"t": {"a": value}})
+        assert (headers(text), tomllib.loads(text)) == (["[t]"], {"t": {"a": list(value)}})
+
+
+def test_a_table_without_a_header_can_be_edited_in_any_way():
+    for edit, wanted in [
+        (lambda table: table.add("n", False), {"app": {"x": 1}, "n": False}),
+        (lambda table: table.update(n=[]), {"app": {"x": 1}, "n": []}),
+        (lambda table: table.update(app=2), {"app": 2}),
+        (lambda table: table.update(more={}), {"app": {"x": 1}, "more": {}}),
+        (lambda table: table.remove("app"), {}),
+    ]:
+        document = tomlkit.document()
+        document["top"] = {"tool": {"app": {"x": 1}}}
+        tomlkit.dumps(document)
+        edit(document["top"]["tool"])
+        assert tomllib.loads(tomlkit.dumps(document)) == {"top": {"tool": wanted}}
+
+
+def test_keys_are_still_sorted_on_request_at_every_depth():
+    data = {"a": {"b": {"z": 1, "y": 2}}}
+    assert tomlkit.dumps(data) == "[a.b]\nz = 1\ny = 2\n"
+    assert tomlkit.dumps(data, sort_keys=True) == "[a.b]\ny = 2\nz = 1\n"
