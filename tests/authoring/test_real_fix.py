@@ -33,6 +33,7 @@ from tests.support import cli
 pytestmark = pytest.mark.skipif(not shutil.which("git"), reason="needs git")
 
 TESTS = "test/test_prices.py"
+SKIPS = NEW_TESTS.replace("    def test_", "    @unittest.skip('It is optional')\n    def test_")
 UNSTEADY = """\
 import time
 
@@ -166,6 +167,13 @@ def test_a_fix_may_add_and_remove_files_and_be_chosen_by_its_test(tmp_path):
         ({PRICES: FIXED}, "comes with no test"),
         ({"README.md": "Hello"}, "changes no test"),
         ({PRICES: FIXED, TESTS: OLD_TESTS + "\n"}, "pass before the fix too"),
+        (
+            {
+                PRICES: f"try:\n    import absent\nexcept ImportError:\n    pass\n{FIXED}",
+                TESTS: SKIPS,
+            },
+            "pip install absent",
+        ),
         ({"src/shop/fast.c": "int x;", TESTS: NEW_TESTS}, "compiled"),
         ({PRICES: f"from . import local\n{FIXED}", TESTS: NEW_TESTS}, "may hold secrets"),
         (

@@ -3,7 +3,7 @@
 import ast
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from importlib.metadata import packages_distributions
 from importlib.util import find_spec
 
@@ -34,9 +34,18 @@ class Needs:
 
     def supply(self, errors: str) -> bool:
         """Add what these errors ask for, and say whether there was anything."""
-        before = len(self.packages), len(self.generated)
         modules = _NO_MODULE.findall(errors) + [_PLUGINS[one] for one in _PLUGINS if one in errors]
         modules += [f"{module}.{name}" for name, module in _NO_NAME.findall(errors)]
+        return self._supply(modules, _NO_METADATA.findall(errors))
+
+    def supply_optional(self) -> bool:
+        """A test is often skipped for want of a package that its code can do without."""
+        return self._supply(
+            self._foreign({*self._sources.changed, *self._sources.changed_tests}, ast.walk), ()
+        )
+
+    def _supply(self, modules: Iterable[str], projects: Iterable[str]) -> bool:
+        before = len(self.packages), len(self.generated)
         own = set(map(top, self._sources.code["fixed"]))
         for module in modules:
             if (package := module.partition(".")[0]) in own:
@@ -46,7 +55,7 @@ class Needs:
             else:
                 command = python_command("-m", "pip", "install", self._project_of(package))
                 self.lacking[package] = f"The tests need {package}. To install it, run: {command}"
-        for project in _NO_METADATA.findall(errors):
+        for project in projects:
             folder = f"{re.sub(r'[-.]', '_', project)}-0.0.0.dist-info"
             self._add(f"{folder}/METADATA", f"Name: {project}\nVersion: 0.0.0\n")
         return before != (len(self.packages), len(self.generated))
@@ -54,10 +63,20 @@ class Needs:
     def of_lesson(self) -> list[str]:
         """Without a sandbox no import is refused, so no error tells of these."""
         files = self._sources.code["fixed"] | self._sources.shared
-        imported = {name for text in files.values() for name in _always_imported(text)}
+        always = self._foreign(files, ast.iter_child_nodes)
+        return sorted(self.packages.union(filter(find_spec, always)))
+
+    def _foreign(
+        self, names: Iterable[str], nodes: Callable[[ast.AST], Iterable[ast.AST]]
+    ) -> list[str]:
+        """The other packages that are imported by those `nodes` of the files."""
+        files = self._sources.code["fixed"] | self._sources.shared
+        trees = filter(
+            None, (parsed(files.get(name, "")) for name in names if name.endswith(".py"))
+        )
+        imported = {name for tree in trees for name in _imported(nodes(tree))}
         own = {part for name in files for part in name.removesuffix(".py").split("/")}
-        others = imported - own - {"pytest", *sys.stdlib_module_names}
-        return sorted(self.packages.union(filter(find_spec, others)))
+        return sorted(imported - own - {"pytest", *sys.stdlib_module_names})
 
     def _supply_own(self, stem: str) -> None:
         sources, file = self._sources, f"{stem}.py"
@@ -92,9 +111,8 @@ def projects_of(packages: Iterable[str]) -> list[str]:
     return [packages_distributions().get(name, [name])[0] for name in packages]
 
 
-def _always_imported(source: str) -> Iterator[str]:
-    tree = parsed(source)
-    for node in tree.body if tree else ():
+def _imported(nodes: Iterable[ast.AST]) -> Iterator[str]:
+    for node in nodes:
         if isinstance(node, ast.Import):
             yield from (alias.name.partition(".")[0] for alias in node.names)
         elif isinstance(node, ast.ImportFrom) and node.module and not node.level:

@@ -67,6 +67,10 @@ class Survey:
             ) > _LONGEST_SEARCH:
                 break
             self._try(file, _LONGEST_SEARCH, is_vital=True)
+        are_skipped = any(result.passed is None for result in self.after.values())
+        if are_skipped and not self.mended(wanted) and self.needs.supply_optional():
+            self.files_used.clear()
+            self.search(wanted)
 
     def widen(self, changes: Sequence[Change]) -> None:
         """Run the files that bear most on the changes, while there is time."""
@@ -176,7 +180,7 @@ class Survey:
         elif self.flaky:
             why = f"The only tests that the fix seems to mend are flaky: {listed(self.flaky)}."
         elif self.needs.lacking:
-            why = " ".join(self.needs.lacking.values())
+            why = "No test that runs here is mended. " + " ".join(self.needs.lacking.values())
         elif not sources.changed_tests:
             why = (
                 "The fix comes with no test, and mends none of the old ones. Give one of your own "
