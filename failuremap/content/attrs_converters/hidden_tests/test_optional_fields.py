@@ -1,6 +1,7 @@
 """Converters inside one another, as the fields of a class use them."""
 
 import typing
+from functools import partial
 from itertools import product
 
 import attr
@@ -144,3 +145,102 @@ def test_annotations_still_reach_the_constructor():
     assert hints(record_with(optional(length)).__init__)["size"] == str | None
     assert hints(record_with(pipe(length, str)).__init__)["size"] is str
     assert hints(optional(length))["return"] == int | None
+
+
+@each_nesting
+def test_a_value_is_not_asked_whether_it_is_none(nesting):
+    class Vague:
+        def __eq__(self, other):
+            pytest.fail("the value was compared")
+
+        def __bool__(self):
+            pytest.fail("the value was tested for truth")
+
+    for inner, value in product([type, attr.Converter(type)], [Vague(), attr.NOTHING, []]):
+        record = record_with(NESTINGS[nesting](inner))(size=value)
+        first, record.size = record.size, value
+        assert first is record.size is type(value)
+
+
+@each_nesting
+def test_a_subclass_of_converter_works_like_any_other(nesting):
+    class Labelled(attr.Converter):
+        def __init__(self):
+            super().__init__(lambda value, record: f"{value} {record.unit}", takes_self=True)
+
+    record = record_with(NESTINGS[nesting](Labelled()))(size=1)
+    first, record.size = record.size, 2
+    assert (first, record.size) == ("1 kg", "2 kg")
+
+
+@each_nesting
+def test_a_result_is_stored_as_it_is(nesting):
+    for result in (None, 0, "", False):
+
+        def constant(value, result=result):
+            return result
+
+        for inner in (constant, attr.Converter(constant)):
+            assert record_with(NESTINGS[nesting](inner))(size="a").size is result
+
+
+def test_any_callable_may_be_wrapped():
+    class EmptyTable(dict):
+        def __call__(self, value, /):
+            return int(value)
+
+    def variadic(*given):
+        return int(*given)
+
+    for plain in (int, partial(int, base=8), EmptyTable(), variadic):
+        for inner in (plain, attr.Converter(plain), pipe(plain)):
+            record = record_with(optional(inner))(size="7")
+            first, record.size = record.size, "6"
+            assert (first, record.size) == (7, 6)
+
+
+def test_a_converter_may_build_another_record_on_the_way():
+    def build(value):
+        return cls("inner", value - 1).size if value else "end"
+
+    label = attr.Converter(lambda value, record: f"{value} {record.unit}", takes_self=True)
+    cls = record_with(optional(pipe(build, label)))
+    assert cls("outer", 1).size == "end inner outer"
+
+
+def test_defaults_private_names_and_inherited_fields_are_converted():
+    named = optional(attr.Converter(lambda value, field: (value, field.name), takes_field=True))
+
+    @attr.s
+    class Parent:
+        _secret = attr.ib(converter=named)
+        made = attr.ib(factory=list, converter=named, kw_only=True)
+        fixed = attr.ib(default=0, converter=named, init=False)
+
+    child = attr.make_class("Child", [], bases=(Parent,))(secret=1)
+    assert (child._secret, child.made, child.fixed) == ((1, "_secret"), ([], "made"), (0, "fixed"))
+
+
+@pytest.mark.parametrize("kind", [TypeError, AttributeError, KeyError, StopIteration])
+def test_an_error_on_assignment_comes_out_unchanged_and_stores_nothing(kind):
+    calls, error = [], kind("refused")
+
+    def fail(value):
+        calls.append(value)
+        raise error
+
+    for inner in (fail, attr.Converter(fail), pipe(str, fail)):
+        calls.clear()
+        record = record_with(optional(inner))()
+        with pytest.raises(kind) as caught:
+            record.size = "a"
+        assert (caught.value, calls, record.size) == (error, ["a"], None)
+
+
+def test_wrapping_leaves_the_annotations_of_the_function_alone():
+    def length(text: str) -> int:
+        return len(text)
+
+    optional(length), optional(attr.Converter(length)), optional(pipe(length))
+    assert typing.get_type_hints(length) == {"text": str, "return": int}
+    assert typing.get_type_hints(optional(lambda text: text)) == {}

@@ -2,8 +2,11 @@
 
 import enum
 import gc
+import sys
 import weakref
+from collections import UserString
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import product
 
 from blinker import Signal
@@ -149,3 +152,77 @@ def test_a_signal_keeps_no_object_alive():
     gc.collect()
     assert [one() for one in watched] == [None, None, None]
     assert signal.send("paid") == []
+
+
+def test_a_subclass_counts_as_its_value_however_it_prints_and_after_it_is_gone():
+    for base, value, other in [(str, "paid", "unpaid"), (int, 1000, 1001)]:
+        shown = dict.fromkeys(["__str__", "__repr__", "__format__"], lambda *given: "secret")
+        kind = type("Masked", (base,), shown)
+        signal = connected(kind(value))
+        assert signal.send(rebuilt(value)) and signal.send(kind(value)), base
+        assert signal.send(kind(other)) == signal.send("secret") == [], base
+        signal.disconnect(listener, sender=kind(value))
+        assert signal.send(value) == [], base
+
+
+def test_very_large_integers_and_any_text_can_be_senders():
+    for make in (lambda n: n**5000, lambda n: chr(0xD800 + n) * 2, lambda n: "\0" * n):
+        signal = connected(make(10))
+        assert (len(signal.send(make(10))), len(signal.send(make(11)))) == (1, 0)
+
+
+def test_an_object_that_only_resembles_a_value_is_not_that_value():
+    class Index:
+        def __index__(self):
+            return 1000
+
+    plain = enum.Enum("Plain", {"PAID": "paid", "OK": 1000})
+    for sender in (*plain, UserString("paid"), Fraction(1000), Index(), str, None):
+        assert len(connected(sender).send(sender)) == 1, sender
+        for value in ("paid", 1000):
+            assert connected(sender).send(value) == connected(value).send(sender) == [], sender
+
+
+def test_other_objects_are_neither_compared_nor_hashed():
+    class Touchy:
+        def __eq__(self, other):
+            raise AssertionError("the sender was compared")
+
+        def __hash__(self):
+            raise AssertionError("the sender was hashed")
+
+    sender = Touchy()
+    signal = connected(sender)
+    signal.connect(bystander, sender="paid")
+    assert (len(signal.send(sender)), len(signal.send(Touchy()))) == (1, 0)
+
+
+def test_disconnecting_leaves_other_receivers_and_other_signals():
+    for value in "paid", 1000:
+        one, other = connected(rebuilt(value)), connected(rebuilt(value))
+        one.connect(bystander, sender=rebuilt(value))
+        one.disconnect(listener, sender=rebuilt(value))
+        assert one.send(rebuilt(value)) == [(bystander, "heard")]
+        one.disconnect(bystander)
+        assert len(other.send(rebuilt(value))) == 1
+
+
+def test_a_new_object_does_not_inherit_the_receivers_of_a_dead_one():
+    signal = Signal()
+    shops = [Shop("old") for _ in range(50)]
+    for shop in shops:
+        signal.connect(listener, sender=shop)
+    del shops, shop
+    assert not any(map(signal.send, [Shop("new") for _ in range(200)]))
+
+
+def test_a_signal_holds_neither_a_container_nor_a_number_that_was_only_sent():
+    shop, number = Shop("inside"), rebuilt(10**20)
+    signals, watched = [connected([shop]), connected((shop,))], weakref.ref(shop)
+    del shop
+    assert watched() is None
+    holders = sys.getrefcount(number)
+    signals[0].send(number)
+    signals[0].has_receivers_for(number)
+    after = sys.getrefcount(number)
+    assert after == holders

@@ -1,7 +1,10 @@
 """An IndexedSet beside a plain list that undergoes the same changes."""
 
+import copy
+import random
 import sys
-from itertools import combinations, permutations
+from contextlib import contextmanager
+from itertools import combinations, permutations, product
 
 import pytest
 from boltons.setutils import IndexedSet
@@ -141,14 +144,15 @@ def test_neither_removing_nor_asking_goes_through_all_the_items():
 
     items = Watched(map(Item, range(1, 1001)))
     touched.clear()
-    for gone, number in enumerate(range(10, 60, 10), 1):
+    for gone, number in enumerate(range(10, 410, 10), 1):
         items.remove(Item(number))
         assert items.index(Item(900)) == 899 - gone
-    assert len(touched) < 200
+    assert len(touched) < 900
 
 
-def test_a_large_set_takes_few_steps_to_remove_an_item_and_find_another():
-    items, steps, tracer = IndexedSet(range(3000)), [], sys.gettrace()
+@contextmanager
+def steps_taken():
+    steps, tracer = [], sys.gettrace()
 
     def count(frame, event, arg):
         steps.append(event)
@@ -156,10 +160,111 @@ def test_a_large_set_takes_few_steps_to_remove_an_item_and_find_another():
 
     sys.settrace(count)
     try:
+        yield steps
+    finally:
+        sys.settrace(tracer)
+
+
+def test_a_large_set_takes_few_steps_to_remove_an_item_and_find_another():
+    items = IndexedSet(range(3000))
+    with steps_taken() as steps:
         items.remove(1000)
         items.pop(1200)
         place = items.index(1500)
-    finally:
-        sys.settrace(tracer)
     assert place == 1498
     assert len(steps) < 900
+
+
+def test_items_added_after_the_end_was_removed_have_the_right_positions():
+    ways = [lambda items: items.pop(), lambda items: items.remove(items[-1])]
+    for gaps, take, times, asks in product([(), (3,), (3, 46), (45, 46)], ways, (1, 3), (0, 1)):
+        items, model = pair(48)
+        for number in gaps:
+            items.remove(f"n{number}")
+            model.remove(f"n{number}")
+        if asks:
+            agree(items, model)
+        for _ in range(times):
+            take(items)
+            model.pop()
+        items.update("abcdef")
+        items.remove("b")
+        agree(items, [*model, *"acdef"], (gaps, times))
+
+
+def test_positions_are_right_throughout_a_long_mixture_of_changes():
+    chance = random.Random(1)
+    items, model = pair(60)
+    for step in range(500):
+        roll, place = chance.random(), int(chance.random() * (len(model) - 1))
+        if roll < 0.3:
+            items.remove(model.pop(place))
+        elif roll < 0.45:
+            assert items.pop(place) == model.pop(place)
+        elif roll < 0.92:
+            items.add(f"new{step}")
+            model.append(f"new{step}")
+        elif roll < 0.95:
+            items.reverse()
+            model.reverse()
+        elif roll < 0.98:
+            items.sort(key=len)
+            model.sort(key=len)
+        else:
+            items.clear()
+            model = pair(60)[1]
+            items.update(model)
+        if chance.random() < 0.4:
+            agree(items, model, step)
+
+
+def test_a_set_that_was_emptied_item_by_item_can_be_filled_again():
+    for from_front in (True, False):
+        items, model = pair(20)
+        for item in model if from_front else model[::-1]:
+            items.index(item)
+            items.remove(item)
+        items.update(model)
+        agree(items, model)
+
+
+def test_a_copy_has_positions_of_its_own():
+    for duplicate in (IndexedSet, copy.deepcopy, lambda items: items | set()):
+        items, model = pair(40)
+        other = duplicate(items)
+        other.remove("n3")
+        agree(other, model[:3] + model[4:])
+        agree(items, model)
+
+
+def test_asking_does_not_disturb_a_loop_that_also_removes():
+    items, seen = IndexedSet(range(600)), []
+    for item in items:
+        assert items.index(item) == item - (item + 9) // 10
+        seen.append(item)
+        if item % 10 == 0:
+            items.remove(item)
+    assert seen == list(range(600))
+
+
+def test_other_mistakes_raise_what_they_did():
+    items, _ = pair(20)
+    items.remove("n3")
+    with pytest.raises(TypeError):
+        items.index([])
+    with pytest.raises(KeyError):
+        items.remove("n3")
+    with pytest.raises(IndexError):
+        items[19]
+    assert items[-19] == "n0"
+
+
+def test_many_scattered_removals_do_not_make_a_lookup_slow():
+    items = IndexedSet(range(16000))
+    for number in range(0, 15200, 8):
+        items.remove(number)
+    with steps_taken() as steps:
+        last = items[14099]
+    assert last == 15999
+    assert len(steps) < 2500
+    assert items.index(last) == 14099

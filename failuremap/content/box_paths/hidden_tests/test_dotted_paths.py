@@ -1,6 +1,9 @@
 """Asking a box about dotted paths, which it may or may not have."""
 
+import sys
+from collections import ChainMap, UserDict, defaultdict
 from itertools import product
+from types import MappingProxyType
 
 import pytest
 from box import Box, BoxKeyError, BoxList, ConfigBox, DDBox, SBox
@@ -144,3 +147,72 @@ def test_a_path_may_end_in_a_dictionary_that_was_left_intact():
 
     box = Box({"raw": Raw(n=1)}, box_dots=True, box_intact_types=(Raw,))
     assert (box.get("raw.n"), box.get("raw.x", 5)) == (1, 5)
+
+
+def test_a_path_may_end_in_any_other_kind_of_mapping():
+    for kind in (MappingProxyType, UserDict, ChainMap, lambda data: defaultdict(list, data)):
+        inner = kind({"n": 1, "p.q": 2})
+        box = Box({"a": {"raw": inner}}, box_dots=True, box_intact_types=(defaultdict,))
+        answers = [box.get(f"a.raw.{rest}", 5) for rest in ("n", "p.q", "x", "x.y")]
+        assert (answers, len(inner)) == ([1, 2, 5, 5], 2), type(inner)
+
+
+@pytest.mark.parametrize("options", [{}, {"default_box": True}, {"frozen_box": True}], ids=str)
+def test_a_path_that_leads_nowhere_in_a_list_or_a_value_is_absent(options):
+    box = Box({"rows": [{"a": 1}], "word": "abc", "n": 1}, box_dots=True, **options)
+    before = box.to_dict()
+    paths = ["rows[3].a", "rows[0].x", "rows[0].x.y", "rows[0][0].a", "rows[x].a", "rows.a"]
+    for path in [*paths, "rows[3]", "x[0]", "word.x", "word.x.y", "n.real", "n[0].a"]:
+        assert (path in box, box.get(path, 5)) == (False, 5), path
+    assert box.to_dict() == before
+
+
+def test_unusual_keys_are_found_along_a_path():
+    for key in ("", "0", "keys", "get", "_hidden", "Two Words", "a-b", "\u00e9", "a\nb"):
+        box = Box({key: {key: {"n": 1}}}, box_dots=True)
+        assert (box.get(f"{key}.{key}.n", 5), box.get(f"{key}.x.n", 5)) == (1, 5), key
+    box = Box({"a": 1}, box_dots=True)
+    box["a.b"] = 2  # A number has no keys, so this key is stored whole.
+    assert box.get("a.b", 5) == 2
+
+
+def test_a_box_that_renames_its_keys_gives_the_value_or_the_fallback():
+    box = Box({"BigKey": {"n": 1}}, box_dots=True, camel_killer_box=True)
+    assert (box.get("big_key.n", 5), box.get("NoKey.n", 5)) == (1, 5)
+    assert box.get("BigKey.n", 5) in (1, 5)
+
+
+def test_a_default_box_still_makes_levels_after_a_question():
+    for path in ("x.a", "a.x.b", "a.a.b", "b.x"):
+        box = WITH_DEFAULTS["default_box"]()
+        box.get(path, 5)
+        assert box["y"] == box.a["y"] == box.a.a["y"] == {}
+        assert all(made in box for made in ("y", "a.y", "a.a.y"))
+
+
+def test_an_error_in_a_mapping_is_not_taken_for_absence():
+    class Remote(UserDict):
+        def __contains__(self, key):
+            raise OSError("no connection")
+
+        __getitem__ = __contains__
+
+    with pytest.raises(OSError):
+        Box({"remote": Remote(n=1)}, box_dots=True).get("remote.n", 5)
+
+
+def test_a_question_does_not_go_through_the_whole_box():
+    box = Box({"a": {"b": 1}} | {f"k{n}": {"n": n} for n in range(300)}, box_dots=True)
+    steps, tracer = [], sys.gettrace()
+
+    def count(frame, event, arg):
+        steps.append(event)
+        return count
+
+    sys.settrace(count)
+    try:
+        answers = "a.b" in box, "x.b" in box
+    finally:
+        sys.settrace(tracer)
+    assert answers == (True, False)
+    assert len(steps) < 600

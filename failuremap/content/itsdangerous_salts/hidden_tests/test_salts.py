@@ -130,3 +130,68 @@ def test_other_bad_arguments_are_still_errors():
         its.Signer(KEY, salt=None, key_derivation="unheard of").sign("hello")
     with pytest.raises(ValueError):
         its.Signer(KEY, salt=None, sep="-")
+
+
+def test_a_signer_with_a_key_derivation_of_its_own_gets_the_default_salt():
+    class Joined(its.Signer):
+        def derive_key(self, secret_key=None):
+            return self.salt + KEY
+
+    token = signed(b"[7]", b"", key=USUAL + KEY, method="none")
+    assert Joined(KEY, salt=None).sign("[7]") == token
+    assert its.Serializer(KEY, salt=None, signer=Joined).loads(token) == [7]
+    assert its.Serializer(KEY, salt=None, fallback_signers=[Joined]).loads(token) == [7]
+
+
+def test_a_signer_that_has_its_own_meaning_for_none_keeps_its_signatures():
+    class House(its.Signer):
+        def __init__(self, key, salt, **options):
+            super().__init__(key, b"house" if salt is None else salt, **options)
+
+    token = signed(b"[7]", b"house").decode()
+    assert its.Serializer(KEY, salt=None, signer=House).dumps([7]) == token
+    assert its.Serializer(KEY, salt=None, fallback_signers=[House]).loads(token) == [7]
+
+
+def test_a_salt_may_be_a_bytearray_or_be_changed_later():
+    for salt in (b"", b"abc"):
+        assert its.Signer(KEY, salt=bytearray(salt)).sign("a") == signed(b"a", salt)
+        signer, serializer = its.Signer(KEY, salt=None), its.Serializer(KEY, salt=None)
+        signer.sign("a"), serializer.dumps([7])
+        signer.salt = serializer.salt = salt
+        assert signer.sign("a") == signed(b"a", salt)
+        assert serializer.dumps([7]) == signed(b"[7]", salt).decode()
+
+
+def test_every_serializer_takes_a_salt_for_one_call():
+    for (kind, signer, text), (given, salt) in product(SERIALIZERS, SALTS):
+        serializer, file = kind(KEY, None, signer=signer), io.StringIO()
+        token = signed(text, salt).decode()
+        serializer.dump([7], file, salt=given)
+        assert file.getvalue() == token, (kind, given)
+        assert serializer.loads(token, salt=given) == [7], (kind, given)
+        assert serializer.loads_unsafe(token, salt=given) == (True, [7]), (kind, given)
+        assert serializer.loads_unsafe(token)[0] is (salt == USUAL), (kind, given)
+
+
+def test_the_default_salt_is_no_fallback_for_another_salt():
+    for given, _ in SALTS[1:-1]:
+        serializer = its.Serializer(KEY, salt=given, fallback_signers=[{}, its.Signer])
+        assert serializer.loads_unsafe(signed(b"[7]", USUAL)) == (False, [7]), given
+
+
+@pytest.mark.filterwarnings("error")
+def test_none_raises_no_warning_and_works_with_any_algorithm():
+    algorithm = its.HMACAlgorithm(hashlib.sha256)
+    token = its.Signer(KEY, algorithm=algorithm).sign("a")
+    assert its.Signer([b"old", KEY], salt=None, algorithm=algorithm).sign("a") == token
+    assert its.Serializer(KEY, salt=None).dumps([7]) == signed(b"[7]", USUAL).decode()
+
+
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")
+def test_a_web_signature_with_a_salt_keeps_that_salt():
+    for salt in (b"", b"abc", USUAL):
+        kind = its.JSONWebSignatureSerializer
+        for token in (kind(KEY, salt=salt).dumps([7]), kind(KEY).dumps([7], salt=salt)):
+            key = hashlib.sha1(salt + b"signer" + KEY).digest()
+            assert token == signed(token.rpartition(b".")[0], b"", key, "none", "sha512"), salt

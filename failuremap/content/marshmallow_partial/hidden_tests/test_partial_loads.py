@@ -1,10 +1,19 @@
 """Which fields may be missing, at each level of a nested schema."""
 
+import copy
 import json
 from itertools import product
 
 import pytest
-from marshmallow import EXCLUDE, Schema, ValidationError, fields, post_load, pre_load
+from marshmallow import (
+    EXCLUDE,
+    Schema,
+    ValidationError,
+    fields,
+    post_load,
+    pre_load,
+    validates_schema,
+)
 
 UNSET = "not given"
 MISSING = ["Missing data for required field."]
@@ -150,3 +159,92 @@ def test_a_setting_may_be_changed_after_a_schema_is_made():
     assert schema.validate({"sub": {}}) == {}
     assert inner.partial is True
     assert inner.validate({}, partial=False) == {"x": MISSING, "y": MISSING}
+
+
+def test_a_plucked_schema_follows_the_same_rules():
+    def plucked(**options):
+        inner = holder(fields.Nested(Point(partial=True)), **options)
+        return holder(fields.Pluck(inner, "sub"))
+
+    data = {"x": 1, "sub": {"x": 2}}
+    assert plucked().validate(data) == {}
+    assert plucked().validate(data, partial=False) != {}
+    assert plucked(partial=False).validate(data) != {}
+    assert plucked(partial=False).validate(data, partial=True) == {}
+
+
+@pytest.mark.parametrize("kind", HOLDERS)
+def test_an_outer_setting_wins_through_every_way_of_nesting_and_loading(kind):
+    field, wrap = HOLDERS[kind]
+    data = {"x": 1, "sub": wrap({"x": 2})}
+    for strict in (False, [], set(), ["x"], ["sub.x"]):
+        assert list(holder(field, partial=strict).validate(data)) == ["sub"], strict
+        assert holder(field).validate([data], many=True, partial=strict) != {}, strict
+        with pytest.raises(ValidationError, match="sub"):
+            holder(field, partial=True).loads(json.dumps(data), partial=strict)
+    assert holder(field, many=True).validate([data]) == {}
+
+
+def test_a_copy_of_a_schema_behaves_like_the_original():
+    data = {"x": 1, "sub": {"x": 2}}
+    for duplicate, outer in product([copy.copy, copy.deepcopy], [UNSET, False]):
+        schema = duplicate(holder(fields.Nested(Lenient), **given(outer)))
+        assert (schema.validate(data) == {}) is (outer == UNSET)
+
+
+def test_false_may_be_set_after_a_schema_is_made_and_taken_back():
+    schema, data = holder(fields.Nested(Lenient)), {"x": 1, "sub": {"x": 2}}
+    schema.partial = False
+    assert schema.validate(data) == {"sub": {"y": MISSING}}
+    schema.partial = None
+    assert schema.validate(data) == {}
+
+
+def test_a_setting_reaches_neither_a_sibling_nor_a_load_inside_a_hook():
+    seen = []
+
+    class Curious(Point):
+        @pre_load
+        def look_aside(self, data, **kwargs):
+            seen.append((Lenient().validate({"x": 1}), Point().validate({"x": 1})))
+            return data
+
+    members = {"a": fields.Nested(Curious(partial=True)), "b": fields.Nested(Point)}
+    schema, data = Schema.from_dict(members)(), {"a": {}, "b": {"x": 1}}
+    assert schema.validate(data) == {"b": {"y": MISSING}}
+    assert schema.validate(data, partial=True) == {}
+    assert set(schema.validate(data, partial=False)) == {"a", "b"}
+    assert seen == [({}, {"y": MISSING})] * 3
+
+
+def test_overridden_methods_and_validators_of_a_nested_schema_see_its_setting():
+    seen = []
+
+    class Watched(Point):
+        def load(self, data, **options):
+            seen.append("load")
+            return super().load(data, **options)
+
+        @validates_schema
+        def refuse(self, data, partial, **kwargs):
+            seen.append(list(partial))
+            raise ValidationError("refused")
+
+        def handle_error(self, error, data, *, partial, **kwargs):
+            seen.append(list(partial))
+
+    errors = holder(fields.Nested(Watched(partial=["y"]))).validate({"x": 1, "sub": {"x": 2}})
+    assert (errors, seen) == ({"sub": {"_schema": ["refused"]}}, ["load", ["y"], ["y"]])
+
+
+def test_a_schema_with_no_setting_gives_its_hooks_a_false_value():
+    seen = []
+
+    class Hooked(Schema):
+        @pre_load
+        def before(self, data, *, partial, **kwargs):
+            seen.append(bool(partial))
+            return data
+
+    Hooked().load({})
+    assert seen == [False]

@@ -1,5 +1,9 @@
 """Messages given with `error=`, for each way in which a value can be refused."""
 
+from collections import OrderedDict
+from itertools import product
+from types import SimpleNamespace
+
 import pytest
 import schema
 from schema import And, Const, Optional, Or, Regex, Schema, SchemaError, Use
@@ -142,3 +146,59 @@ def test_a_check_runs_once_and_its_automatic_message_is_kept():
     error = refusal(Schema(seen.append, error="bad {}", name="order"), 5)
     assert (seen, error.errors, error.code) == ([5], ["bad 5"], "bad 5")
     assert "'order' append(5)" in error.autos[0]
+
+
+def test_a_dictionary_is_shown_as_it_was_given():
+    rule = {Use(str.lower): Use(int), "n": refuse, Optional("d", default=0): int}
+    for kind, lenient in product([dict, OrderedDict], [False, True]):
+        checker = Schema(rule, error="<{}>", ignore_extra_keys=lenient)
+        for data in (kind(A="1", B="2"), kind({"A": "1", 5: 5}), kind(A="1", n=2, B="3")):
+            assert str(refusal(checker, data)).split("\n")[0] == f"<{data}>"
+
+
+@pytest.mark.parametrize("template", ["{0} and {0}", "{!r:>30}", "{{{}}}", "{{}}", "9%"])
+def test_the_message_for_a_dictionary_is_a_format_string_too(template):
+    for data in ({}, {"a": "{w}"}):
+        error = refusal(Schema({"a": refuse}, error=template), data)
+        assert str(error).split("\n")[0] == template.format(data)
+
+
+def test_a_pattern_refuses_bytes_and_other_values_with_a_schema_error():
+    assert str(refusal(Regex(b"^x", error="bad {!r}"), b"{y}")) == "bad b'{y}'"
+    assert str(refusal(Regex("^x", error="bad {!r}"), "y")) == "bad 'y'"
+    for value in (None, 5, {"a": 1}):
+        refusal(Regex("^x", error="bad {}"), value)
+
+
+def test_a_message_shows_the_value_as_it_was_when_it_was_refused():
+    for rule in RULES:
+        value = [1]
+        error = refusal(Schema(rule, error="bad {}"), value)
+        value.append(2)
+        assert (str(error), error.code, error.args) == ("bad [1]", "bad [1]", ("bad [1]",))
+
+
+def test_an_error_of_your_own_is_not_altered_even_if_it_reads_like_the_template():
+    own = SchemaError("auto {}", "bad {}")
+
+    def check(value):
+        raise own
+
+    for rule in (check, SimpleNamespace(validate=check), Use(check)):
+        error = refusal(Schema(rule, error="bad {}"), 1)
+        assert str(error) == "bad 1\nbad {}"
+        assert "auto {}" in error.autos
+        error = refusal(Schema({"a": rule}, error="bad {}"), {"a": 1})
+        assert str(error) == "bad {'a': 1}\nbad 1\nbad {}"
+        assert (own.autos, own.errors) == (["auto {}"], ["bad {}"])
+
+
+def test_a_message_changes_neither_the_kind_of_error_nor_the_automatic_text():
+    cases = [(rule, "{w}") for rule in [*RULES, Regex("^x"), {"a": int}]]
+    cases += [({"a": refuse}, data) for data in ({}, {"a": "{w}"})]
+    cases += [({schema.Forbidden("a"): object}, {"a": "{w}"})]
+    for rule, value in cases:
+        plain = refusal(Schema(rule, name="{form}"), value)
+        worded = refusal(Schema(rule, name="{form}", error="bad {}"), value)
+        assert (type(worded), worded.autos) == (type(plain), plain.autos), rule
+        assert not any(plain.errors), rule

@@ -120,3 +120,59 @@ def test_a_set_of_different_releases_needs_few_comparisons(part, build):
     others = {"major": 1, "minor": 1, "patch": 1, "build": build}
     assert len({Counted(**others | {part: number}) for number in range(60)}) == 60
     assert len(compared) < 10
+
+
+CROWDS = {
+    "releases": [(*numbers, None) for numbers in product(range(8), repeat=3)],
+    "nightlies": [(1, 4, 0, f"dev.{number}") for number in range(100)],
+    "branches": [(1, 4, 0, f"topic-{number}.1") for number in range(100)],
+    "candidates": [(1, minor, 0, "rc.1") for minor in range(100)],
+    "dates": [(1, 0, 20240000 + 1024 * number, None) for number in range(100)],
+}
+
+
+@pytest.mark.parametrize("crowd", CROWDS)
+def test_a_set_of_similar_versions_needs_few_comparisons(crowd):
+    compared = []
+
+    class Counted(VersionInfo):
+        def __eq__(self, other):
+            compared.append(other)
+            return super().__eq__(other)
+
+        __hash__ = VersionInfo.__hash__
+
+    assert len({Counted(*parts) for parts in CROWDS[crowd]}) == len(CROWDS[crowd])
+    assert len(compared) < len(CROWDS[crowd])
+
+
+def test_a_subclass_that_compares_with_plain_versions_is_found_among_them():
+    class Release(VersionInfo):
+        def compare(self, other):
+            return super().compare(tuple(other))
+
+    for build in BUILDS:
+        assert Release(1, 4, 0, "rc.1", build) in {VersionInfo(1, 4, 0, "rc.1")}
+
+
+@pytest.mark.filterwarnings("error")
+def test_any_prerelease_that_the_constructor_takes_can_be_a_key():
+    for prerelease in (0, 3, "", "rc 1", "a..b", "a+b", "b\u00e9ta", "\u00b2"):
+        one, other = VersionInfo(1, 2, 3, prerelease, "a"), VersionInfo(1, 2, 3, str(prerelease))
+        assert one in {other}, prerelease
+
+
+def test_a_version_that_was_pickled_by_another_process_is_found(monkeypatch):
+    version, usual = VersionInfo(1, 4, 0, "rc.1", "a"), hash
+    saved = pickle.dumps({version})
+    with monkeypatch.context() as patch:
+        # Each Python process has its own hashes for strings.
+        patch.setattr("builtins.hash", lambda value: usual(("another process", value)))
+        is_found = VersionInfo(1, 4, 0, "rc.1", "b") in pickle.loads(saved)
+    assert is_found
+
+
+def test_neither_of_two_builds_is_the_newer():
+    for one, other in product(BUILDS, repeat=2):
+        left, right = VersionInfo(1, build=one), VersionInfo(1, build=other)
+        assert (left < right, left <= right, left >= right, left > right) == (0, 1, 1, 0)

@@ -145,3 +145,76 @@ def test_a_later_rule_may_accept_what_an_earlier_one_refused(setting):
 def test_a_crash_in_a_rule_is_not_hidden(setting):
     with pytest.raises(ZeroDivisionError):
         vol.Schema({(lambda key: 1 / key): str}, extra=SETTINGS[setting])({0: "a"})
+
+
+def test_dropping_an_unknown_key_leaves_a_known_one_that_was_renamed_to_it():
+    rule = {vol.All("Host", vol.Lower): str}
+    for data in ({"Host": "a", "host": "b"}, {"host": "b", "Host": "a"}):
+        assert vol.Schema(rule, extra=vol.REMOVE_EXTRA)(data) == {"host": "a"}
+        for extra in SETTINGS.values():
+            assert vol.Schema(rule | {vol.Remove("host"): str}, extra=extra)(data) == {"host": "a"}
+
+
+@each_setting
+def test_it_makes_no_difference_how_a_rule_refuses_a_key(setting):
+    class Unwelcome(vol.Invalid):
+        pass
+
+    def own_error(key):
+        raise Unwelcome("not here")
+
+    for key, kind in [
+        (own_error, Unwelcome),
+        (lambda key: int(key), vol.ValueInvalid),
+        (lambda key: vol.Schema(int)(key), vol.Invalid),
+        (vol.Optional(int, msg="numbers only"), vol.Invalid),
+        (vol.Remove(int), vol.Invalid),
+        (vol.Msg(int, "numbers only", cls=Unwelcome), Unwelcome),
+    ]:
+        schema, data = vol.Schema({key: str}, extra=SETTINGS[setting]), {"note": "a"}
+        assert outcome(schema, data) == expected(setting, data, ()), key
+        if setting == "prevent":
+            with pytest.raises(vol.MultipleInvalid) as caught:
+                schema(data)
+            assert isinstance(caught.value.errors[0], kind), key
+            assert "extra keys" not in str(caught.value), key
+
+
+@pytest.mark.parametrize("extra", [*SETTINGS.values(), 9])
+def test_removal_works_for_any_value_and_in_any_order(extra):
+    for mark, value in product([7, int, vol.In([7])], [None, 0, "", {}, "a"]):
+        rules = [(vol.Remove(mark), object), (vol.Remove(float), object), (host_only, str)]
+        for rule in (dict(rules), dict(reversed(rules))):
+            assert vol.Schema(rule, extra=extra)({7: value, "host": "a"}) == {"host": "a"}
+
+
+@each_setting
+def test_the_setting_excuses_no_bad_value_at_any_depth(setting):
+    rule = {host_only: {"port": int, "tags": [str], "mode": vol.Any("r", "w")}, int: int}
+    schema = vol.Schema(rule, extra=SETTINGS[setting])
+    data = {"host": {"port": "a", "tags": [1], "mode": "x"}, 1: None}
+    paths = [["host", "mode"], ["host", "port"], ["host", "tags", 0], [1]]
+    assert outcome(schema, data) == paths
+
+
+@each_setting
+def test_the_setting_also_decides_when_all_keys_are_required(setting):
+    data = {"host": "a", "note": 1}
+    for rule in ({host_only: str}, {vol.Required(host_only): str}):
+        schema = vol.Schema(rule, required=True, extra=SETTINGS[setting])
+        assert outcome(schema, data) == expected(setting, data, {"host"})
+        assert len(outcome(schema, {})) == 1
+
+
+@each_setting
+def test_a_rule_sees_each_key_once_and_unknown_values_are_not_checked(setting):
+    keys, values = [], []
+    rule = {(lambda key: keys.append(key) or host_only(key)): values.append}
+    outcome(vol.Schema(rule, extra=SETTINGS[setting]), {"note": 1, "host": 2, "more": 3})
+    assert (keys, values) == (["note", "host", "more"], [2])
+
+
+def test_errors_come_in_the_order_of_the_data():
+    with pytest.raises(vol.MultipleInvalid) as caught:
+        vol.Schema({host_only: str})({"note": 1, "host": 2, "more": 3})
+    assert [one.path for one in caught.value.errors] == [["note"], ["host"], ["more"]]
