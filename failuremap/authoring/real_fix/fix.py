@@ -60,7 +60,8 @@ def find_fix(sources: Sources, test: str, tell: Callable[[str], None], *, of_rel
         sources.code["fixed"] = fixed = least
 
     files = {name.partition("::")[0] for name in (*mended, *kept)}
-    used = {name for file in files for name in survey.files_used[file]} | survey.needs.generated
+    executed = {name for file in files for name in survey.files_used[file]}
+    used = executed | survey.needs.generated
     for code in sources.code.values():
         used |= reached([name for name in used if name.endswith(".py")], code | sources.shared)
     used |= {change.file for change in changes}
@@ -89,7 +90,7 @@ def find_fix(sources: Sources, test: str, tell: Callable[[str], None], *, of_rel
         failing,
         _ignored(survey, files, counting),
         survey.before[failing[0]],
-        survey.needs.of_lesson(),
+        survey.needs.of_lesson(executed),
         sorted(survey.needs.generated),
         not attempt,
     )

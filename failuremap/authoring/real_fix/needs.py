@@ -60,10 +60,9 @@ class Needs:
             self._add(f"{folder}/METADATA", f"Name: {project}\nVersion: 0.0.0\n")
         return before != (len(self.packages), len(self.generated))
 
-    def of_lesson(self) -> list[str]:
+    def of_lesson(self, executed: Iterable[str]) -> list[str]:
         """Without a sandbox no import is refused, so no error tells of these."""
-        files = self._sources.code["fixed"] | self._sources.shared
-        always = self._foreign(files, ast.iter_child_nodes)
+        always = self._foreign(executed, ast.iter_child_nodes)
         return sorted(self.packages.union(filter(find_spec, always)))
 
     def _foreign(

@@ -5,7 +5,7 @@ import traceback
 from collections.abc import Collection
 
 from failuremap.core.names import CELL_FILE, DRIVER_FILE
-from failuremap.runner.child.plain import printable
+from failuremap.runner.child.plain import printable, steady
 
 _FRAMES_SHOWN = 30
 _LINKS_SHOWN = 4
@@ -62,7 +62,7 @@ def explain_syntax(error: Exception, file: str = CELL_FILE) -> FaultFields:
 
 def _summary(error: BaseException) -> str:
     try:
-        detail = printable(str(error)[:500])
+        detail = steady(str(error)[:500])
     except Exception:
         detail = ""
     return f"{type(error).__name__}: {detail}" if detail else type(error).__name__
