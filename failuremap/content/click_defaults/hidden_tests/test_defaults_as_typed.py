@@ -47,6 +47,15 @@ def defaults():
         yield option(type=(kind, int), default=("a", "1")), ("<a>", 1)
         yield click.Argument(["x"], type=kind, default="a"), "<a>"
     yield option(type=int, default="15"), 15
+    yield option(type=str, default=15), "15"
+    yield option(type=bool, default="no"), False
+    yield option(type=lambda text: len, default="a"), len
+    yield option(type=lambda text: None, default="a"), None
+    yield option(type=marked, default=lambda: ["a", "b"], multiple=True), ("<a>", "<b>")
+    yield option(type=marked, default=[], multiple=True), ()
+    yield option(type=marked, default=lambda: None, multiple=True), ()
+    yield option(type=marked, nargs=2), None
+    yield option(type=marked, default="a", required=True), "<a>"
     yield option(type=click.IntRange(0, 5, clamp=True), default=9), 5
     yield option(type=click.Choice(["Red"], case_sensitive=False), default="red"), "Red"
     yield option(type=marked), None
@@ -148,3 +157,51 @@ def test_a_prompt_still_offers_the_default():
     for typed, value in [("\n", 15), ("7\n", 7)]:
         result = CliRunner().invoke(job, input=typed, standalone_mode=False)
         assert "Size [15]" in result.output and result.return_value == value
+
+
+@pytest.mark.parametrize("call", [run, invoked])
+def test_a_type_is_given_the_parameter_and_the_context_of_its_own_command(call):
+    class Witness(click.ParamType):
+        def convert(self, value, param, ctx):
+            return value, param, ctx.command.name
+
+    param = option(type=Witness(), default="a")
+    assert call(param) == ("a", param, "job")
+
+
+def test_a_default_file_is_closed_when_its_own_command_ends(tmp_path):
+    param = option(type=click.File("w", lazy=False), default=str(tmp_path / "out.txt"))
+    assert run(param).closed
+    with click.Context(click.Command("outer")) as ctx:
+        assert ctx.invoke(command(param)).closed
+
+
+def test_a_command_called_by_another_gets_its_default_map_converted():
+    for value in ["b", lambda: "b"]:
+        with click.Context(click.Command("outer"), default_map={"job": {"x": value}}) as ctx:
+            assert ctx.invoke(command(option(type=marked, default="a"))) == "<b>"
+
+
+def test_a_forwarded_default_arrives_as_it_did_in_the_first_command():
+    job = command(option(type=marked, default="b"))
+    with command(option(type=marked, default="a")).make_context("outer", []) as ctx:
+        assert ctx.forward(job) == "<a>"
+
+
+def test_a_command_called_by_another_neither_prompts_nor_reads_the_environment(monkeypatch):
+    monkeypatch.setenv("JOB_VALUE", "7")
+    assert invoked(option(type=int, default="15", prompt=True, envvar="JOB_VALUE")) == 15
+
+
+@pytest.mark.parametrize("resilient", [False, True])
+def test_a_context_holds_the_converted_default_and_knows_its_source(resilient):
+    job = command(option(type=marked, default="a"))
+    ctx = job.make_context("job", [], resilient_parsing=resilient)
+    assert ctx.params == {"x": "<a>"} and ctx.get_parameter_source("x").name == "DEFAULT"
+
+
+@pytest.mark.parametrize("call", [run, invoked])
+def test_a_default_that_a_plain_function_refuses_is_a_usage_error(call):
+    with pytest.raises(click.BadParameter) as caught:
+        call(option(type=lambda text: int(text), default="many"))
+    assert "--x" in caught.value.format_message()

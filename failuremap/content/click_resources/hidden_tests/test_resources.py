@@ -174,3 +174,79 @@ def test_a_deliberate_exit_closes_resources_first_and_keeps_its_code(log):
     with pytest.raises(click.exceptions.Exit) as ended:
         ctx.exit(4)
     assert ended.value.exit_code == 4 and log == [("r", None)]
+
+
+def test_no_kind_of_exception_counts_as_a_success(log):
+    errors = [click.exceptions.Exit(3), SystemExit(0), GeneratorExit(), StopIteration(), EOFError()]
+    for error in [*errors, OSError(), BaseException()]:
+        run(job(Resource(log), error=error))
+        assert log.pop() == ("r", error) and log == []
+
+
+@pytest.mark.parametrize("error", [None, KeyError(1)], ids=["success", "failure"])
+def test_a_callback_that_is_added_while_closing_still_runs(log, error):
+    with suppress(KeyError), context() as ctx:
+        ctx.call_on_close(lambda: ctx.call_on_close(lambda: log.append("late")))
+        work(error=error)()
+    assert log == ["late"]
+
+
+def test_closing_early_is_a_success_and_later_resources_see_the_failure(log):
+    error = KeyError(1)
+    with pytest.raises(KeyError), context() as ctx:
+        ctx.with_resource(Resource(log, "early"))
+        ctx.close()
+        ctx.with_resource(Resource(log, "late"))
+        raise error
+    assert log == [("early", None), ("late", error)]
+
+
+def test_a_context_remembers_neither_an_exception_nor_an_answer(log):
+    ctx, error = context(), KeyError(1)
+    with ctx:
+        work(suppress(KeyError), error=error)()
+    ctx.with_resource(Resource(log))
+    ctx.close()
+    with pytest.raises(KeyError), ctx:
+        raise error
+    assert log == [("r", None)]
+
+
+def test_an_exception_that_an_inner_block_lets_out_may_still_be_caught(log):
+    with context() as ctx:
+        ctx.with_resource(Resource(log, "outer"))
+        error = KeyError(1)
+        pytest.raises(KeyError, ctx.invoke, job(Resource(log, "inner"), error=error))
+        pytest.raises(KeyError, ctx.invoke, work(error=error))
+    assert log == [("inner", error), ("outer", None)]
+
+
+def test_a_group_or_a_chained_subcommand_can_suppress_the_subcommands_exception(log):
+    error = KeyError(1)
+    for chain, inner in [(False, False), (True, False), (True, True)]:
+        outer, passed_on = not inner, None if inner else error
+        commands = [job(Resource(log, "inner", inner), error=error)]
+        callback = work(Resource(log, "outer", outer))
+        assert run(click.Group(callback=callback, commands=commands, chain=chain), "job") != error
+        assert log == [("inner", error), ("outer", passed_on)] and current() is None
+        log.clear()
+
+
+def test_a_groups_resource_is_told_of_a_subcommands_bad_arguments(log):
+    error = run(click.Group(callback=work(Resource(log)), commands=[job()]), "job", "--what")
+    assert isinstance(error, click.UsageError) and log == [("r", error)]
+
+
+def test_a_failure_still_sets_the_exit_code(log):
+    error = click.UsageError("no")
+    with pytest.raises(SystemExit) as ended:
+        job(Resource(log), error=error).main([], "tool")
+    assert ended.value.code == 2 and log == [("r", error)]
+
+
+def test_an_error_while_closing_reaches_the_resources_outside(log):
+    error = KeyError(1)
+    with pytest.raises(KeyError), context() as ctx:
+        ctx.with_resource(Resource(log))
+        ctx.call_on_close(work(error=error))
+    assert log == [("r", error)]

@@ -11,6 +11,7 @@ from dateutil.parser import parse, parser, parserinfo
 DAY = datetime(2021, 6, 15)
 WORDS = ["tbc", "xx", "late", "é", "²", "?", "-", " ", "(", "e", "sNaN"]
 NEAR_NUMBERS = ["nan", "NaN", "NAN", "Nan", "inf", "Inf", "INF", "infinity", "Infinity"]
+NEAR_NUMBERS += ["nAn", "iNF", "INFINITY"]
 
 
 def outcome(text, read=parse, **options):
@@ -86,6 +87,12 @@ def test_fractions_of_hours_and_minutes_are_exact():
         ("9:30,5", "09:30:30"),
         ("23:59:59.25", "23:59:59.250000"),
         ("\u0661\u0660:\u0663\u0660", "10:30:00"),
+        ("\u0665.\u0665h", "05:30:00"),
+        ("\uff17:\uff13\uff10.\uff15", "07:30:30"),
+        ("7:30.99999999999999999999", "07:30:59"),
+        ("1.99999999999999999999h", "01:59:00"),
+        ("10:30.", "10:30:00"),
+        ("103015.000001", "10:30:15.000001"),
         ("12 am", "00:00:00"),
         ("0h 0m 1s", "00:00:01"),
     ],
@@ -104,6 +111,7 @@ def test_fuzzy_parsing_still_skips_words():
 
 def test_a_huge_year_still_overflows():
     assert outcome("9" * 20) == outcome("9" * 40) == outcome("9" * 400) == "OverflowError"
+    assert outcome("9" * 20 + ":30") == outcome("10:" + "9" * 20) == "OverflowError"
 
 
 def test_the_callers_own_mistakes_are_not_disguised():
@@ -133,3 +141,35 @@ def test_a_parser_works_after_it_has_refused_some_text():
     read = parser().parse
     assert outcome("2020-01-02 10:tbc", read) == "ValueError"
     assert outcome("8:15", read) == DAY.replace(hour=8, minute=15)
+
+
+@pytest.mark.parametrize("hook", ["weekday", "month", "hms", "ampm", "jump", "convertyear"])
+def test_an_error_in_a_hook_keeps_its_type(hook):
+    for kind in [ZeroDivisionError, OverflowError, TypeError, AttributeError]:
+
+        def fail(*args, kind=kind, **options):
+            raise kind
+
+        faulty = type("Faulty", (parserinfo,), {hook: fail})
+        assert outcome("2021 May 5 10 pm", parserinfo=faulty()) == kind.__name__
+        assert outcome("10:30 ABC", tzinfos=fail) == kind.__name__
+
+
+@pytest.mark.parametrize("fuzzy", [False, True])
+def test_no_word_in_any_place_causes_another_exception(fuzzy):
+    for text in ["2021 - 03 - 04 T 10 : 30 : 15 + 01 : 00", "5 May 2021 , 10 h 30 m 15 s"]:
+        parts = text.split()
+        for place, word, gap in product(
+            range(len(parts)), ["tbc", "nan", "inf", "infinity", "snan", "²"], ["", " "]
+        ):
+            changed = gap.join([*parts[:place], word, *parts[place + 1 :]])
+            found = outcome(changed, fuzzy=fuzzy)
+            assert found == "ValueError" or isinstance(found, datetime), changed
+
+
+def test_a_word_that_only_contains_nan_or_inf_can_name_a_month():
+    class Invented(parserinfo):
+        MONTHS = ("Nanuary", "Rainfall")
+
+    assert outcome("5 Nanuary 2020", parserinfo=Invented()) == datetime(2020, 1, 5)
+    assert outcome("5 Rainfall 2020", parserinfo=Invented()) == datetime(2020, 2, 5)

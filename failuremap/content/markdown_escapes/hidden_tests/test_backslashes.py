@@ -5,6 +5,8 @@ from itertools import product
 
 import pytest
 from markdown import Markdown
+from markdown.extensions.footnotes import FootnoteExtension
+from markdown.extensions.md_in_html import MarkdownInHtmlExtension
 from markdown.extensions.smarty import SmartyExtension
 from markdown.extensions.tables import TableExtension
 from markdown.extensions.toc import TocExtension
@@ -39,8 +41,14 @@ def test_a_tag_keeps_any_run_of_backslashes(html):
         '<span\n title="\\#" id="\\!">',
         r'<my-tag on="\(\)">',
         r"<!-- a\_b -->",
+        "<!-- a > b\\.\nc\\* -->",
+        r'<IMG SRC="me@x\_y">',
+        r"<x\_y a\.b>",
+        r"</b \!>",
+        r'<i title="\\`">',
+        '<i title="' + r"\.\_" * 40 + '">',
     ],
-    ids=["quotes", "input", "two lines", "custom", "comment"],
+    ids=lambda tag: ascii(tag[:12]),
 )
 def test_every_kind_of_inline_html_is_kept(html, tag):
     assert html(f"One {tag} two {TAG} three") == f"<p>One {tag} two {TAG} three</p>"
@@ -114,3 +122,31 @@ def test_a_converter_can_be_used_again():
     for text in [f"a {TAG}", r'b <i id="\\">', f"a {TAG}"]:
         assert converter.convert(text) == f"<p>{text}</p>"
     assert converter.convert(r"\.\_\\") == "<p>._\\</p>"
+
+
+def test_any_character_can_be_made_escapable():
+    for letter in '~"&;=7aé€\U0001f600':
+        converter = Markdown()
+        converter.ESCAPED_CHARS = [*converter.ESCAPED_CHARS, letter]
+        tag = f"<i title='x\\{letter}y'>"
+        assert converter.convert(f"a {tag}") == f"<p>a {tag}</p>"
+
+
+def test_a_tag_is_kept_in_the_blocks_that_extensions_add():
+    def html(text):
+        extensions = [TableExtension(), FootnoteExtension(), MarkdownInHtmlExtension()]
+        return Markdown(extensions=extensions).convert(text)
+
+    for form in ["a | b\n--|--\nc | {}", "a[^1]\n\n[^1]: b {}", '<div markdown="1">\na {}\n</div>']:
+        assert html(form.format(TAG)) == html(form.format("<img>")).replace("<img>", TAG)
+
+
+def test_an_escaped_character_does_not_become_markup_beside_a_tag(html):
+    assert html(rf"{TAG}\*a\*{TAG} \[b\](c) \`d\`") == f"<p>{TAG}*a*{TAG} [b](c) `d`</p>"
+    assert html(rf"\\{TAG}\\") == f"<p>\\{TAG}\\</p>"
+    assert html(r"a <!-- b --> \> <!-- c -->") == "<p>a <!-- b --> &gt; <!-- c --></p>"
+
+
+def test_what_only_looks_like_a_tag_keeps_its_escapes(html):
+    assert html(r"a <1 \_ 2> < b\_>") == "<p>a &lt;1 _ 2&gt; &lt; b_&gt;</p>"
+    assert html(r"a <b \_ c") == "<p>a &lt;b _ c</p>"

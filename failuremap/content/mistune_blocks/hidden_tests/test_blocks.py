@@ -11,6 +11,12 @@ WORDS = """
     link main menu metal navy noframes old option p please present script section source style
     summary table td textarea thanks the title try ultra Table and über x<y
 """.split()  # noqa: SIM905
+TAGS = """
+    article aside base basefont blockquote body caption center col dd details dialog dir dl dt
+    fieldset figcaption figure footer form frame frameset h2 h4 h5 h6 head header hr html iframe
+    legend li link main menu menuitem nav noframes ol optgroup option param section summary tbody
+    td tfoot th title tr track ul
+""".split()  # noqa: SIM905
 STARTS = ["- one", "* one", "1. one", "10) one", "- one\n- two", "- one\n  - two", "> one"]
 
 html = mistune.create_markdown(escape=False)
@@ -63,8 +69,9 @@ def test_the_first_word_does_not_matter_inside_other_blocks():
         mistune.markdown,
         mistune.create_markdown(hard_wrap=True),
         mistune.create_markdown(renderer=None),
+        mistune.create_markdown(plugins=["spoiler", "task_lists"]),
     ],
-    ids=["html", "markdown", "hard wrap", "tokens"],
+    ids=["html", "markdown", "hard wrap", "tokens", "plugins"],
 )
 def test_every_renderer_gets_the_blocks_in_order(render):
     for form in ["intro\n- one\n\n{}", "intro\n- one\n{}", "intro\n> one\n{}"]:
@@ -87,16 +94,41 @@ class TestBelowAListOrQuote:
         for block in [*blocks, "</div >", '<div\tid="x">', '<div\nid="x">', "<div"]:
             assert flat(f"intro\n\n{start}\n{block}") == f"<p>intro</p>{alone}{flat(block)}"
 
+    def test_every_block_level_tag_does_so_whether_it_opens_or_closes(self, start, alone):
+        for block in [f"<{tag} a>" for tag in [*TAGS, "script"]] + [f"</{tag} >" for tag in TAGS]:
+            assert flat(f"intro\n{start}\n{block}") == f"<p>intro</p>{alone}{flat(block)}"
+
+    def test_a_tag_may_have_a_space_before_it(self, start, alone):
+        assert html(f"{start}\n <p a>") == html(start) + html(" <p a>")
+
+    def test_other_text_with_an_angle_bracket_continues_the_text(self, start, alone):
+        lines = ["<http://x.test>", "<3", "< p a>", "</b>", "</em >"]
+        for line in [*lines, "/p a>", "p a>", "two <b a>", "``` a`b"]:
+            text = flat(f"one\n{line}").removeprefix("<p>").removesuffix("</p>")
+            assert flat(f"intro\n{start}\n{line}") == "<p>intro</p>" + alone.replace("one", text)
+
     def test_a_comment_or_declaration_begins_a_new_block(self, start, alone):
         for block in ["<!-- *two* -->", "<?php two ?>", "<!DOCTYPE html>", "<![CDATA[ two ]]>"]:
             assert flat(f"intro\n\n{start}\n{block}") == f"<p>intro</p>{alone}{block}"
 
     def test_a_rule_or_fence_begins_a_new_block(self, start, alone):
-        for block in ["***", "```\nthe code\n```"]:
+        for block in ["***", "___", "```\nthe code\n```", "~~~ c\nthe code\n~~~"]:
             assert flat(f"intro\n\n{start}\n{block}") == f"<p>intro</p>{alone}{flat(block)}"
 
     def test_an_inline_tag_continues_the_text(self, start, alone):
-        for tag in ["b", "span", "em", "picture", "thing", "divider", "addressee"]:
+        for tag in [
+            "b",
+            "span",
+            "em",
+            "picture",
+            "thing",
+            "addressee",
+            "divider",
+            "p-x",
+            "pre-x",
+            "h7",
+            "td2",
+        ]:
             for line in [f'<{tag} id="x">two</{tag}>', f"<{tag}>"]:
                 expected = "<p>intro</p>" + alone.replace("one", f"one {line}")
                 assert flat(f"intro\n{start}\n{line}") == expected

@@ -136,3 +136,41 @@ def test_a_star_finds_every_file_in_a_tree(make, tmp_path):
     (tmp_path / "sub" / ".low").touch()
     found = {name.replace("\\", "/") for name in make(["*"]).match_tree_files(tmp_path)}
     assert found == {"top.txt", "sub/.low"}
+
+
+@BOTH
+def test_a_final_star_needs_a_name_to_stand_for(make):
+    paths = ["logs", "logs/", "logs/a", "logs/old/", "logs/old/deep/", "logs2/a"]
+    for line in ["logs/*", "/logs/*", "**/logs/*", "logs/**/*", "lo?s/*"]:
+        assert list(make([line]).match_files(paths)) == paths[2:5], line
+
+
+def test_a_final_star_matches_a_folders_own_files_by_name():
+    files = ["logs/a.txt", "logs/old/a.txt"]
+    for star in ["logs/*", "/logs/*", "**/logs/*", "*/*"]:
+        for lines in [star, "!logs/"], [star, "!logs"]:
+            assert GitIgnoreSpec.from_lines(lines).match_file("logs/a.txt"), lines
+        for lines, ignored in [
+            ([star, "!logs/old/"], files[:1]),
+            ([star, "!logs/a.txt"], files[1:]),
+            (["*.txt", f"!{star}"], files[1:]),
+        ]:
+            assert list(GitIgnoreSpec.from_lines(lines).match_files(files)) == ignored, lines
+    assert GitIgnoreSpec.from_lines(["logs/**/*", "!old/"]).match_file("logs/old/a.txt")
+
+
+@BOTH
+def test_what_stands_before_a_final_star_is_still_a_pattern(make):
+    paths = ["a.b/c", "axb/c", "a+/c", "aa/c", "*/c", "a/*", "a/c"]
+    for line, ignored in [
+        ("a.b/*", ["a.b/c"]),
+        ("a+/*", ["a+/c"]),
+        ("a[a+]/*", ["a+/c", "aa/c"]),
+        ("\\*/*", ["*/c"]),
+        ("a/\\*", ["a/*"]),
+    ]:
+        assert list(make([line]).match_files(paths)) == ignored, line
+
+
+def test_repeated_stars_match_as_before():
+    assert misjudged(plain, ["**/**", "/**", "a/**/**", "a/**/**/*", "**/a/**/*", "**/*/"]) == []

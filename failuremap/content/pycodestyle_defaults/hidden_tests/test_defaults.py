@@ -27,6 +27,8 @@ PARAMETERS = [
     "T: Annotated[int, Field(gt≡0)]",
     "T≈int, *Ts≈Unpack[Rest], **P≈[int, str]",
     "\n    T≈int,  # the key\n    U≈str,\n",
+    "T≈Literal[']', '(', 'a=b'], U≈str",
+    "T: Sized[1:2]≈(int), U≈make(a≡[1], b≡2), V≈str",
 ]
 
 
@@ -88,6 +90,10 @@ def test_the_name_and_the_indentation_make_no_difference():
         "type\tclasses[T≈int] = list[T]",
         "class A:\n    @wraps(a≡1)\n    def f[T≈int](self, a≡1): pass",
         "if a:\n    type B[T≈int] = list[T]",
+        "class \\\n        Box[T≈int]: pass",
+        "class Box[  # keys]\n    T≈int\n]: pass",
+        "class A[T≈int]: call(a≡1)",
+        "def f[T≈int](a≡1) -> make(b≡2): pass",
     ]:
         check(pattern)
 
@@ -104,6 +110,9 @@ def test_other_square_brackets_hold_no_type_parameters():
         "type = table[lambda a≡1: a]",
         "print(table[lambda a≡1: a])",
         "return table[lambda a≡1: a]",
+        "type in [lambda a≡1: a]",
+        "type or table[lambda a≡1: a]",
+        "subclass = 'class A[', table[lambda a≡1: a]",
         "type Step = Annotated[int, lambda a≡1: a]",
         "class Box(Base[lambda a≡1: a]): pass",
         "class Box[T](Base[lambda a≡1: a]): pass",
@@ -138,5 +147,9 @@ def test_the_other_checks_still_see_a_generic_statement():
         ("class Box[ T = int]:\n    pass", "E201"),
         ("class Box[T  = int]:\n    pass", "E221"),
         ("type Pair[T = int]=list[T]", "E225"),
+        ("class Box[T = a==b]:\n    pass", "E225"),
+        ("class Box[T = int|str]:\n    pass", "E227"),
+        ("class Box[T =  int]:\n    pass", "E222"),
+        ("table[a]=1", "E225"),
     ]:
         assert [one[2] for one in complaints(source)] == [code], source

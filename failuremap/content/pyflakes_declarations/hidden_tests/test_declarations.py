@@ -33,6 +33,12 @@ ASSIGNING = [
     "for hits in (): pass",
     "with open('a') as hits: pass",
     "if print: hits = 1",
+    "from os import path as hits",
+    "async def hits(): pass",
+    "[_, *hits] = 1, 2",
+    "del (hits,)",
+    "match 1:\n case hits: pass",
+    "try: pass\nexcept OSError as hits: print(hits)",
 ]
 NOT_ASSIGNING = [
     "pass",
@@ -42,6 +48,11 @@ NOT_ASSIGNING = [
     "[hits for hits in ()]",
     "def inner(hits): pass",
     "class Inner: hits = 1",
+    "class Inner: hits = 1; del hits",
+    "def inner(hits): del hits",
+    "def inner(): hits = 1; return hits",
+    "hits[0] = 1",
+    "del hits.total, hits[0]",
 ]
 
 
@@ -138,3 +149,37 @@ def test_a_class_may_copy_a_global_and_has_its_doctests_checked():
     assert said("size = 1\nclass A:\n size = size") == []
     source = 'class A:\n """\n >>> missing\n """'
     assert said(source, withDoctest=True) == [(3, messages.UndefinedName, "missing")]
+
+
+def test_an_unused_declaration_changes_nothing_else_about_a_class():
+    for rest in ["import os", "size = 1", "colour: str", "__all__ = ['missing']"]:
+        for head, word in PLACES[:4] + PLACES[6:8]:
+            source, line = program(head, f"{word} hits", rest)
+            assert said(source) == [(line, NEEDLESS, "hits")], source
+
+
+def test_no_name_is_exempt_and_none_is_reported_twice():
+    for head, name in product(GLOBAL_IN, ["_", "_hits", "__tracebackhide__", "max"]):
+        source, _ = program(head, f"global {name}, {name}", f"if print: global {name}")
+        assert [one[1:] for one in said(source)] == [(NEEDLESS, name)], source
+        source, _ = program(head, f"global {name}", f"{name} = 1")
+        assert said(source) == [], source
+
+
+def test_a_class_gets_the_same_message_as_a_function():
+    for word in ["global", "nonlocal"]:
+        sources = [f"def f(a):\n {head}\n  {word} a" for head in ["class A:", "def g():"]]
+        first, second = ([str(one) for one in Checker(ast.parse(s)).messages] for s in sources)
+        assert first == second
+
+
+def test_a_declared_name_is_shared_with_the_code_around_the_class():
+    for source in [
+        "def f():\n hits = 0\n class A:\n  nonlocal hits\n  hits = 1",
+        "class A:\n global hits\n hits = 1\n def f(self): return hits",
+        "class A:\n global os\n import os\nos.getcwd()",
+        "__all__ = ['hits']\nclass A:\n global hits\n hits = 1",
+    ]:
+        assert said(source) == [], source
+    source = "class A:\n global hits\n hits = size = 1\nprint(hits, size)"
+    assert said(source) == [(4, messages.UndefinedName, "size")]

@@ -36,6 +36,11 @@ MORE_BEGINNINGS = [
     "def f(ns):\n for acc in ns:\n  ",
     "def f(ns):\n try: pass\n except OSError as acc:\n  ",
     "ns = acc = 0\n",
+    "def f(ns, *acc):\n ",
+    "def f(ns):\n import os as acc\n ",
+    "def f(ns):\n def acc(): pass\n ",
+    "def f(ns):\n class acc: pass\n ",
+    "def f(ns):\n match ns:\n  case [acc]:\n   ",
 ]
 
 
@@ -95,6 +100,9 @@ def test_reading_another_variable_of_the_same_name_does_not_count():
         "def f(ns, acc):\n print(acc)\n return [lambda: (acc := n) for n in ns]",
         "def f(ns, acc):\n print(acc)\n del acc\n return [acc := n for n in ns]",
         "def f(ns):\n acc = 0\n return [acc for acc in ns]",
+        "def f(ns, acc):\n print(acc)\n return lambda: [acc := n for n in ns]",
+        "def f(ns):\n acc = 0\n return [acc := ns.acc for n in ns], lambda acc: acc",
+        "def f(ns):\n acc = top = 0\n return [(acc := n, top := top + n) for n in ns]",
         "def f(ns):\n acc = 0\n return [last := n for n in ns], last",
     ]:
         assert said(source) == [(UNUSED, "acc")], source
@@ -132,3 +140,36 @@ def test_other_assignments_are_reported_where_they_were():
         assert (kind, line) in [(type(one), one.lineno) for one in found(source)], source
     assert said("def f(ns):\n acc = 0\n while acc < 9:\n  acc = ns.pop()") == []
     assert said("def f(ns):\n acc = 0\n while acc < 9:\n  print(acc := ns.pop())") == []
+
+
+def test_a_read_counts_wherever_it_stands():
+    for body in [
+        "return [acc := n for n in ns if n > acc]",
+        "return [acc := n for n in range(acc)]",
+        "return [(acc, acc := n) for n in ns]",
+        "return [(acc := n, lambda: acc) for n in ns]",
+        "return [acc := acc + n async for n in ns]",
+        "acc += 1\n return [acc := n for n in ns]",
+        "def g(): return acc\n return [acc := n for n in ns], g",
+        "print([acc := acc + n for n in ns])\n acc = 1",
+        "print([acc := acc + n for n in ns])\n return [acc := n for n in ns]",
+        "print([acc := n for n in ns])\n acc: int\n return acc",
+        "return [acc := n for n in ns], locals()",
+    ]:
+        source = f"async def f(ns):\n acc = 0\n {body}"
+        assert said(source) == [], source
+
+
+def test_a_name_is_undefined_outside_its_scope_and_after_del():
+    for source in [
+        "def f():\n class C:\n  print(acc := 1)\n return acc",
+        "def f(ns):\n return (lambda: [(acc := n, acc) for n in ns]), acc",
+        "def f(ns):\n acc = 0\n print([acc := acc + n for n in ns])\n del acc\n return acc",
+    ]:
+        assert said(source) == [(UNDEFINED, "acc")], source
+
+
+def test_a_local_that_is_read_too_early_is_still_reported():
+    for statement in ["acc = 1", "print(acc := 1)"]:
+        source = f"acc = 0\ndef f():\n print(acc)\n {statement}"
+        assert (messages.UndefinedLocal, "acc") in said(source), source

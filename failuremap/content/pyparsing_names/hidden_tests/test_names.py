@@ -150,3 +150,53 @@ def test_a_copy_can_be_pickled():
         restored = pickle.loads(pickle.dumps(original("field").set_name("code")))
         assert tokens(restored, "ab") == tokens(original, "ab"), original
         assert failure(restored).msg == "Expected code", original
+
+
+def test_a_method_of_another_object_stays_with_that_object():
+    class Diary:
+        def __init__(self):
+            self.failed = []
+
+        def note(self, text, place, expression, error):
+            self.failed.append((expression, error.msg))
+
+    other = pp.Word("xy")
+    for make, _, _ in KINDS:
+        diary = Diary()
+        original = make().set_fail_action(diary.note)
+        original.check = other.matches
+        derived = original("field").set_name("new")
+        failure(derived)
+        assert [(one is derived, said) for one, said in diary.failed] == [(True, "Expected new")]
+        assert derived.check("xy"), original
+
+
+def test_the_parts_of_a_copied_sequence_answer_for_themselves():
+    for make, _, _ in KINDS:
+        part = make().set_name("old")
+        derived = ("=" + part)("field")
+        part.set_name("new")
+        assert failure(derived, "=?").msg == "Expected old", part
+        assert failure(derived, "=?").parser_element is derived.exprs[1], part
+
+
+def test_a_copy_can_lose_its_name_and_fails_alike_at_the_end_of_the_text():
+    for make, _, _ in KINDS:
+        derived = make().set_name("old")("field").set_name("new")
+        assert failure(derived, "").msg == "Expected new", make()
+        assert failure(derived.set_name(None)).msg == f"Expected {make()}"
+
+
+def test_a_copy_keeps_the_details_of_its_errors_and_results():
+    keyword = pp.Keyword("ab").set_name("old")("field").set_name("new")
+    assert failure(keyword, "abc").msg.startswith("Expected new, ")
+    assert failure(pp.Word("ab", as_keyword=True)("field")).msg.endswith(" as a keyword")
+    assert pp.Regex("(?P<first>a)b")("field").parse_string("ab")["first"] == "a"
+    assert tokens(pp.Regex("(a)b", as_match=True).sub(r"\1!")("field"), "ab") == ["a!"]
+
+
+def test_a_copy_of_a_compound_expression_has_its_own_name():
+    word = pp.Word("ab")
+    for original in [word | "c", word ^ "c", pp.Group(word), pp.Combine(word)]:
+        derived = original.set_name("old")("field").set_name("new")
+        assert (failure(original).msg, failure(derived).msg) == ("Expected old", "Expected new")

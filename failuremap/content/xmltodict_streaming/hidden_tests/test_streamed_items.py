@@ -47,14 +47,16 @@ def test_the_root_can_be_the_item():
         {"attr_prefix": ""},
         {"xml_attribs": False},
         {"force_list": ("c",)},
+        {"force_list": ("@id",)},
         {"cdata_key": "value"},
         {"postprocessor": lambda path, key, value: None if key == "@id" else (key, value)},
         {"postprocessor": lambda path, key, value: (key.replace("@", "at_"), value)},
     ],
-    ids=["prefix", "no prefix", "no attributes", "list", "text key", "drop", "rename"],
+    ids=["prefix", "no prefix", "no attributes", "list", "id list", "text key", "drop", "rename"],
 )
 def test_the_options_apply_to_an_items_attributes(options):
-    assert streamed(wrapped(ITEMS, 2), **options) == [parse(one, **options)["b"] for one in ITEMS]
+    for xml, item in zip(ITEMS, streamed(wrapped(ITEMS, 2), **options), strict=True):
+        assert item == parse(xml, **options)["b"], xml
 
 
 def test_attributes_come_first_in_the_chosen_kind_of_dictionary():
@@ -150,3 +152,45 @@ def test_files_bytes_and_generators_are_streamed_alike():
     xml = wrapped(ITEMS, 2)
     for source in [xml.encode(), BytesIO(xml.encode()), (letter for letter in xml)]:
         assert streamed(source) == [parse(one)["b"] for one in ITEMS]
+
+
+def test_an_item_whose_attributes_are_all_left_out_is_plain_text_or_none():
+    xml = '<a><b id="1"> one </b><b id="2"/></a>'
+    assert streamed(xml, xml_attribs=False) == [" one ", None]
+    assert streamed(xml, postprocessor=lambda path, key, value: None) == [" one ", None]
+
+
+def test_an_item_without_attributes_is_passed_as_before():
+    xml = "<a><b> one </b><b> </b><b>two<c/>three</b></a>"
+    for options in [{}, {"force_cdata": True}, {"force_list": ("b",)}, {"strip_whitespace": False}]:
+        assert streamed(xml, **options) == [" one ", " ", {"c": None}], options
+
+
+def test_indentation_inside_an_item_is_not_text():
+    xml = '<a><b id="1">\n <c/>\n</b><b id="2">\n</b></a>'
+    assert streamed(xml) == [{"@id": "1", "c": None}, {"@id": "2"}]
+
+
+def test_an_items_own_namespace_declarations_are_among_its_attributes():
+    xml = '<b xmlns:n="urn:n" n:id="7"><c/></b>'
+    alone = parse(xml, process_namespaces=True)["b"]
+    assert streamed(f"<a>{xml}{xml}</a>", process_namespaces=True) == [alone, alone]
+
+
+def test_a_postprocessor_may_give_an_attribute_any_value():
+    for value in [0, None, "", [], ["x"]]:
+        items = streamed('<a><b id="1"/></a>', postprocessor=lambda _, key, old, v=value: (key, v))
+        assert items == [{"@id": value}]
+
+
+def test_an_item_and_the_path_do_not_share_their_attributes():
+    seen = []
+
+    def note(path, item):
+        item.clear()
+        seen.append(dict(path[-1][1]))
+        return True
+
+    xml = '<a><b id="1"/><b id="2"><c/></b></a>'
+    parse(xml, item_depth=2, item_callback=note, attr_prefix="")
+    assert seen == [{"id": "1"}, {"id": "2"}]
