@@ -57,6 +57,8 @@ def _as_text(file: str, verdict: Verdict) -> str:
             ("Newly broken", changes.newly_broken),
         )
         lines += [f"{name}: {'; '.join(labels)}" for name, labels in groups if labels]
+    if python := verdict.counterexample and verdict.counterexample.check.python:
+        lines += ["To reproduce it:", *(f"    {line}" for line in python.split("\n")[:100])]
     if verdict.printed:
         lines += ["It printed:", *verdict.printed[:2_000].splitlines()[:40]]
     if verdict.logged and not verdict.passed:

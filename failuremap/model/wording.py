@@ -1,6 +1,6 @@
 """The sentences of a verdict. They are made here, and never parsed back."""
 
-from textwrap import indent
+import re
 from typing import TYPE_CHECKING
 
 from failuremap.core.text import counted, shorten
@@ -20,7 +20,7 @@ _DEPENDS_ON = {
 def reason(verdict: "Verdict") -> str:
     proof = verdict.counterexample
     parts = (lead(verdict), explain_failure(proof) if proof else "", *remarks(verdict))
-    return " ".join(filter(None, parts)).strip()
+    return " ".join(filter(None, parts))
 
 
 def lead(verdict: "Verdict") -> str:
@@ -66,9 +66,8 @@ def explain_failure(result: Result) -> str:
     if check.test:
         return f"In {shorten(check.test, 300)}, the code {outcome.told}"
     if check.python:
-        code = indent(shorten(check.python, 1_000), "    ")
-        told = f"{shorten(repr(check.expected), 200)}, but the code {outcome.told.rstrip('.')}"
-        return f"This should give {told}:\n{code}\n"
+        told = f"{shorten(repr(check.expected), 200)}, but the code {outcome.told.rstrip('.')}."
+        return re.sub(r"\n+", " ⏎ ", f"{shorten(check.python, 300)} should give {told}")
     if result.right_value:
         return (
             f"On {shorten(check.call, 300)} the code changed its input, which the contract forbids."

@@ -31,7 +31,9 @@ def _on_any_python(verdict):
     """Pythons differ in an error's wording, and in the smallest input that takes too many calls."""
     reason, fault = verdict.reason, verdict.stopped_by
     if fault and fault.kind in ("error", "test"):
-        reason = reason.replace(fault.message.rstrip("."), fault.message.partition(":")[0])
+        reason = reason.replace(
+            fault.message.rstrip(".").replace("\n", " ⏎ "), fault.message.partition(":")[0]
+        )
     if verdict.evidence.inputs == "tests":  # And in the tests that a library skips.
         reason = reason.replace(f"Passed {verdict.evidence.tests:,} ", "Passed some ")
     return _told(verdict) | {"reason": "too slow" if "TooSlow" in reason else reason}
