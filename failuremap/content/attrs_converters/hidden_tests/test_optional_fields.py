@@ -1,6 +1,8 @@
 """Converters inside one another, as the fields of a class use them."""
 
+import gc
 import typing
+import weakref
 from functools import partial
 from itertools import product
 
@@ -26,6 +28,9 @@ def record_with(converter, **options):
         unit = attr.field(default="kg")
         size = attr.field(default=None, converter=converter)
 
+        def __bool__(self):
+            return False
+
     return Record
 
 
@@ -39,6 +44,7 @@ def test_a_converter_gets_the_instance_and_field_that_it_asks_for(nesting):
         assert record.size == ("a", *extras)
         record.size = "b"
         assert record.size == ("b", *extras)
+        assert list(map(id, record.size[1:])) == list(map(id, extras))
 
 
 @each_nesting
@@ -86,19 +92,20 @@ def test_one_converter_can_serve_several_fields_and_instances():
 
 
 @each_nesting
-@pytest.mark.parametrize("kind", [TypeError, ValueError])
-def test_an_error_in_a_converter_comes_out_unchanged(nesting, kind):
-    calls, error = [], kind("missing 2 required positional arguments")
-
-    def fail(*given):
-        calls.append(given)
+def test_an_error_in_a_converter_comes_out_unchanged_and_nothing_is_stored(nesting):
+    def fail(value, *extras):
+        calls.append(value)
         raise error
 
     for inner in (fail, attr.Converter(fail, takes_field=True)):
-        calls.clear()
-        with pytest.raises(kind) as caught:
-            record_with(NESTINGS[nesting](inner))(size=1)
-        assert (caught.value, len(calls)) == (error, 1)
+        cls = record_with(NESTINGS[nesting](inner))
+        for kind in (TypeError, ValueError, AttributeError, KeyError, StopIteration):
+            record, calls, error = cls(), [], kind("missing 2 required positional arguments")
+            for act in (partial(cls, size=1), partial(setattr, record, "size", 2)):
+                with pytest.raises(kind) as caught:
+                    act()
+                assert caught.value is error
+            assert (calls, record.size) == ([1, 2], None)
 
 
 def test_none_in_the_middle_of_a_pipe_goes_on_to_the_next_converter():
@@ -137,14 +144,23 @@ def test_a_converter_is_not_changed_by_being_wrapped():
     assert record_with(chain)().size == ("None", "size")
 
 
-def test_annotations_still_reach_the_constructor():
-    def length(text: str) -> int:
-        return len(text)
+def test_annotations_still_reach_the_constructor_and_allow_for_none():
+    def length(text: str) -> int: ...
+
+    def quoted(text: "str") -> "int": ...
+
+    def hint(converter):
+        return hints(record_with(converter).__init__).get("size")
 
     hints = typing.get_type_hints
-    assert hints(record_with(optional(length)).__init__)["size"] == str | None
-    assert hints(record_with(pipe(length, str)).__init__)["size"] is str
-    assert hints(optional(length))["return"] == int | None
+    for plain in (length, quoted):
+        assert hint(optional(plain)) == hint(pipe(optional(plain), str)) == str | None
+        assert hint(pipe(plain, str)) is hint(attr.Converter(plain)) is str
+        for inner in (attr.Converter(plain), pipe(plain)):
+            assert hint(optional(inner)) in (str | None, typing.Any, None)
+        assert hints(optional(plain))["return"] == int | None
+        assert hints(plain) == {"text": str, "return": int}
+    assert hints(optional(lambda text: text)) == {}
 
 
 @each_nesting
@@ -221,26 +237,15 @@ def test_defaults_private_names_and_inherited_fields_are_converted():
     assert (child._secret, child.made, child.fixed) == ((1, "_secret"), ([], "made"), (0, "fixed"))
 
 
-@pytest.mark.parametrize("kind", [TypeError, AttributeError, KeyError, StopIteration])
-def test_an_error_on_assignment_comes_out_unchanged_and_stores_nothing(kind):
-    calls, error = [], kind("refused")
-
-    def fail(value):
-        calls.append(value)
-        raise error
-
-    for inner in (fail, attr.Converter(fail), pipe(str, fail)):
-        calls.clear()
-        record = record_with(optional(inner))()
-        with pytest.raises(kind) as caught:
-            record.size = "a"
-        assert (caught.value, calls, record.size) == (error, ["a"], None)
+def test_an_inherited_constructor_gives_a_converter_the_field_that_it_belongs_to():
+    parent = record_with(optional(attr.Converter(lambda value, field: field, takes_field=True)))
+    child = attr.make_class("Child", {"size": attr.ib(0)}, bases=(parent,), init=False)
+    assert child(size=1).size is attr.fields(parent).size
 
 
-def test_wrapping_leaves_the_annotations_of_the_function_alone():
-    def length(text: str) -> int:
-        return len(text)
-
-    optional(length), optional(attr.Converter(length)), optional(pipe(length))
-    assert typing.get_type_hints(length) == {"text": str, "return": int}
-    assert typing.get_type_hints(optional(lambda text: text)) == {}
+def test_a_converter_does_not_keep_a_record_alive():
+    cls = record_with(optional(attr.Converter(lambda value, record: value, takes_self=True)))
+    watched = weakref.ref(cls(size=1))
+    if watched() is not None:
+        gc.collect()
+    assert watched() is None

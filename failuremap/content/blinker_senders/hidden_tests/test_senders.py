@@ -2,6 +2,7 @@
 
 import enum
 import gc
+import random
 import sys
 import weakref
 from collections import UserString
@@ -109,6 +110,11 @@ def test_receivers_get_the_very_sender_and_are_called_once():
     assert dict(results)[listener][1] == {"amount": 0}
     for other in 0, "", None, "unpaid":
         assert signal.send(other) == [(bystander, "heard")], other
+    told = []
+    for news in (signal.receiver_connected, signal.receiver_disconnected):
+        news.connect(lambda _, **details: told.append(details["sender"]), weak=False)
+    signal.disconnect(signal.connect(listener, sender), sender)
+    assert [one is sender for one in told] == [True, True]
     assert connected("unpaid").send("paid") == connected("").send(0) == []
 
 
@@ -146,7 +152,9 @@ def test_a_signal_keeps_no_object_alive():
     signal = connected(sender)
     signal.connect(receiver, sender="paid")
     signal.send(sender)
+    signal.connect(listener, sender=sender.sell)
     signal.send(label)
+    connected(label).send(label)  # This signal is thrown away.
     watched = [weakref.ref(one) for one in (sender, receiver, label)]
     del sender, receiver, label
     gc.collect()
@@ -197,14 +205,27 @@ def test_other_objects_are_neither_compared_nor_hashed():
     assert (len(signal.send(sender)), len(signal.send(Touchy()))) == (1, 0)
 
 
-def test_disconnecting_leaves_other_receivers_and_other_signals():
-    for value in "paid", 1000:
-        one, other = connected(rebuilt(value)), connected(rebuilt(value))
-        one.connect(bystander, sender=rebuilt(value))
-        one.disconnect(listener, sender=rebuilt(value))
-        assert one.send(rebuilt(value)) == [(bystander, "heard")]
-        one.disconnect(bystander)
-        assert len(other.send(rebuilt(value))) == 1
+def test_two_signals_follow_a_long_mixture_of_changes():
+    chance, signals, links = random.Random(1), [Signal(), Signal()], set()
+    senders, shops = ["paid", "1000", 1000, 1001], [Shop(name) for name in "abc"]
+    for step in range(400):
+        side, shop, sender = chance.randrange(2), chance.randrange(3), chance.choice(senders)
+        signal, roll = signals[side], chance.random()
+        if roll < 0.55:
+            signal.connect(shops[shop], sender=rebuilt(sender))
+            links.add((side, shop, sender))
+        elif roll < 0.85:
+            signal.disconnect(shops[shop], sender=rebuilt(sender))
+            links.discard((side, shop, sender))
+        elif roll < 0.95:
+            signal.disconnect(shops[shop])
+            links = {link for link in links if link[:2] != (side, shop)}
+        else:
+            shops[shop] = Shop("abc"[shop])  # The old receiver dies.
+            links = {link for link in links if link[1] != shop}
+        for side, sender in product(range(2), senders):
+            heard = sorted(one.name for one in signals[side].receivers_for(rebuilt(sender)))
+            assert heard == ["abc"[n] for n in range(3) if (side, n, sender) in links], step
 
 
 def test_a_new_object_does_not_inherit_the_receivers_of_a_dead_one():
@@ -226,3 +247,18 @@ def test_a_signal_holds_neither_a_container_nor_a_number_that_was_only_sent():
     signals[0].has_receivers_for(number)
     after = sys.getrefcount(number)
     assert after == holders
+
+
+def test_sending_does_not_compare_a_sender_with_all_the_others():
+    class Counted(int):
+        __hash__ = int.__hash__
+
+        def __eq__(self, other):
+            compared.append(other)
+            return int(self) == other
+
+    signal, compared = Signal(), []
+    for number in range(1000, 1200):
+        signal.connect(listener, sender=Counted(number))
+    assert len(signal.send(Counted(1199))) == 1
+    assert len(compared) < 2000

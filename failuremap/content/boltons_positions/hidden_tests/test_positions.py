@@ -71,38 +71,37 @@ def test_positions_are_right_after_every_kind_of_change(change):
     agree(items, list(items))
 
 
-def test_positions_stay_right_while_a_set_is_emptied():
-    items, model = pair(70)
-    while model:
-        item = model[len(model) * 7 % 11 % len(model)]
-        assert items.pop(items.index(item)) == item
-        model.remove(item)
-        agree(items, model)
-
-
-def test_a_large_set_with_many_gaps():
-    items = IndexedSet(range(3000))
-    for number in range(5, 3000, 20):
-        items.remove(number)
-    model = list(items)
-    for place in range(0, len(model), 37):
-        assert items.index(model[place]) == place
+def test_positions_stay_right_while_a_set_is_emptied_and_filled_again():
+    items = IndexedSet()
+    for choose in (lambda size: size * 7 % 11 % size, lambda size: 0, lambda size: -1) * 2:
+        model = pair(40)[1]
+        items.update(model)
+        while model:
+            agree(items, model)
+            item = model.pop(choose(len(model)))
+            assert items.pop(items.index(item)) == item
 
 
 def test_any_hashable_item_has_a_position():
-    model = [None, 0, "", (), frozenset(), -1, 2.5, "\u00e9", (1, 2), *range(10, 20)]
+    model = [None, 0, "", (), frozenset(), -1, float("nan"), "\u00e9", (1, 2), *range(10, 20)]
     items = IndexedSet(["gone", *model])
     items.remove("gone")
     agree(items, model)
     assert items.index(0.0) == 1
 
 
-def test_an_absent_item_is_a_value_error():
+def test_an_absent_item_is_a_value_error_and_other_mistakes_raise_what_they_did():
     items, _ = pair(20)
     items.remove("n3")
     for absent in ("n3", "other", None, 3, (1, 2)):
         with pytest.raises(ValueError, match="is not in IndexedSet"):
             items.index(absent)
+    mistakes = [(TypeError, items.index, []), (KeyError, items.remove, "n3")]
+    mistakes += [(IndexError, items.__getitem__, 19), (TypeError, lambda f: items.sort(key=f), abs)]
+    for kind, call, argument in mistakes:
+        with pytest.raises(kind):
+            call(argument)
+    assert (items[-19], items.index("n4")) == ("n0", 3)
 
 
 def test_asking_for_positions_does_not_disturb_a_loop():
@@ -113,15 +112,6 @@ def test_asking_for_positions_does_not_disturb_a_loop():
     assert seen == list(enumerate(model))[::-1]
     items.remove(model.pop(0))
     assert [(items.index(item), item) for item in items] == list(enumerate(model))
-
-
-def test_sets_do_not_affect_each_other():
-    (one, first), (other, second) = pair(20), pair(20)
-    one.remove(first.pop(2))
-    agree(one, first)
-    other.remove(second.pop(9))
-    agree(other, second)
-    agree(one, first)
 
 
 def test_neither_removing_nor_asking_goes_through_all_the_items():
@@ -165,14 +155,28 @@ def steps_taken():
         sys.settrace(tracer)
 
 
-def test_a_large_set_takes_few_steps_to_remove_an_item_and_find_another():
-    items = IndexedSet(range(3000))
+@pytest.mark.parametrize("served", [0, 1200])
+def test_a_large_set_takes_few_steps_to_remove_an_item_and_find_another(served):
+    class Watched(list):
+        def __iter__(self):
+            yield from super().__iter__()
+
+        def __getitem__(self, where):
+            found = super().__getitem__(where)
+            return list(Watched(found)) if isinstance(where, slice) else found
+
+    items = IndexedSet(range(12000))
+    for number in range(served):
+        items.remove(number)
+    items.index(9000)
+    # Let a pass over one of the set's own lists count as steps too.
+    vars(items).update({name: Watched(it) for name, it in vars(items).items() if type(it) is list})
     with steps_taken() as steps:
-        items.remove(1000)
-        items.pop(1200)
-        place = items.index(1500)
-    assert place == 1498
-    assert len(steps) < 900
+        items.remove(4000)
+        items.pop(5000)
+        place = items.index(9000)
+    assert place == 8998 - served
+    assert len(steps) < 1200
 
 
 def test_items_added_after_the_end_was_removed_have_the_right_positions():
@@ -218,48 +222,28 @@ def test_positions_are_right_throughout_a_long_mixture_of_changes():
             agree(items, model, step)
 
 
-def test_a_set_that_was_emptied_item_by_item_can_be_filled_again():
-    for from_front in (True, False):
-        items, model = pair(20)
-        for item in model if from_front else model[::-1]:
-            items.index(item)
-            items.remove(item)
-        items.update(model)
-        agree(items, model)
-
-
 def test_a_copy_has_positions_of_its_own():
     for duplicate in (IndexedSet, copy.deepcopy, lambda items: items | set()):
         items, model = pair(40)
+        agree(items, model)
         other = duplicate(items)
         other.remove("n3")
+        items.remove("n9")
         agree(other, model[:3] + model[4:])
-        agree(items, model)
+        agree(items, model[:9] + model[10:])
 
 
 def test_asking_does_not_disturb_a_loop_that_also_removes():
-    items, seen = IndexedSet(range(600)), []
+    items, seen = IndexedSet(range(3800)), []
     for item in items:
-        assert items.index(item) == item - (item + 9) // 10
         seen.append(item)
         if item % 10 == 0:
+            assert items.index(item) == item - item // 10
             items.remove(item)
-    assert seen == list(range(600))
+    assert seen == list(range(3800))
 
 
-def test_other_mistakes_raise_what_they_did():
-    items, _ = pair(20)
-    items.remove("n3")
-    with pytest.raises(TypeError):
-        items.index([])
-    with pytest.raises(KeyError):
-        items.remove("n3")
-    with pytest.raises(IndexError):
-        items[19]
-    assert items[-19] == "n0"
-
-
-def test_many_scattered_removals_do_not_make_a_lookup_slow():
+def test_many_removals_make_neither_a_lookup_nor_a_loop_slow():
     items = IndexedSet(range(16000))
     for number in range(0, 15200, 8):
         items.remove(number)
@@ -268,3 +252,8 @@ def test_many_scattered_removals_do_not_make_a_lookup_slow():
     assert last == 15999
     assert len(steps) < 2500
     assert items.index(last) == 14099
+    items = IndexedSet(range(2000))
+    items.difference_update(range(1995))
+    with steps_taken() as steps:
+        assert len(list(items)) == 5
+    assert len(steps) < 500

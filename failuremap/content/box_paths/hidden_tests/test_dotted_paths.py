@@ -1,5 +1,7 @@
 """Asking a box about dotted paths, which it may or may not have."""
 
+import copy
+import random
 import sys
 from collections import ChainMap, UserDict, defaultdict
 from itertools import product
@@ -17,6 +19,7 @@ PLAIN = {
     "Box": lambda: Box(DATA, box_dots=True),
     "frozen": lambda: Box(DATA, box_dots=True, frozen_box=True),
     "unconverted": lambda: Box(DATA, box_dots=True, conversion_box=False),
+    "copied": lambda: copy.deepcopy(Box(DATA, box_dots=True).copy()),
     "SBox": lambda: SBox(DATA, box_dots=True),
     "ConfigBox": lambda: ConfigBox(DATA, box_dots=True),
 }
@@ -28,8 +31,7 @@ WITH_DEFAULTS = {
 BOXES = PLAIN | WITH_DEFAULTS
 
 
-def walk(path):
-    value = DATA
+def walk(path, value=DATA):
     for key in path.split("."):
         value = value.get(key, NOWHERE) if isinstance(value, dict) else NOWHERE
     return value
@@ -121,14 +123,22 @@ def test_a_default_box_still_makes_what_is_read_or_written():
     }
 
 
-def test_answers_follow_changes_to_the_box():
-    box = Box(box_dots=True)
-    assert "x.a" not in box
-    box.x = {"a": None}
-    assert "x.a" in box
-    assert box.get("x.a", 5) is None
-    del box["x.a"]
-    assert "x.a" not in box
+@pytest.mark.parametrize("default_box", [False, True])
+def test_answers_follow_changes_to_the_box(default_box):
+    chance, box = random.Random(1), Box(box_dots=True, default_box=default_box)
+    for _ in range(150):
+        key, target = chance.choice("ab"), box
+        if "a" in box and isinstance(box.a, Box) and chance.random() < 0.6:
+            target = box.a
+        if chance.random() < 0.7:
+            target[key] = chance.choice([None, 0, {}, {"a": {"b": 1}}, {"b": 2}])
+        elif key in target:
+            chance.choice([target.pop, target.__delattr__, lambda _, it=target: it.clear()])(key)
+        model = box.to_dict()
+        for path in ("a.a", "a.b", "b.a", "b.b", "a.a.b", "a.b.a.b"):
+            value = walk(path, model)
+            assert (path in box, box.get(path, NOWHERE)) == (value is not NOWHERE, value), path
+        assert box.to_dict() == model
 
 
 def test_other_keys_and_boxes_are_as_they_were():
@@ -141,27 +151,23 @@ def test_other_keys_and_boxes_are_as_they_were():
         dotted.get([])
 
 
-def test_a_path_may_end_in_a_dictionary_that_was_left_intact():
-    class Raw(dict):
-        pass
-
-    box = Box({"raw": Raw(n=1)}, box_dots=True, box_intact_types=(Raw,))
-    assert (box.get("raw.n"), box.get("raw.x", 5)) == (1, 5)
-
-
 def test_a_path_may_end_in_any_other_kind_of_mapping():
     for kind in (MappingProxyType, UserDict, ChainMap, lambda data: defaultdict(list, data)):
-        inner = kind({"n": 1, "p.q": 2})
+        inner = kind({"n": 1, "p.q": 2, "deep": {"n": 3}})
         box = Box({"a": {"raw": inner}}, box_dots=True, box_intact_types=(defaultdict,))
         answers = [box.get(f"a.raw.{rest}", 5) for rest in ("n", "p.q", "x", "x.y")]
-        assert (answers, len(inner)) == ([1, 2, 5, 5], 2), type(inner)
+        assert (answers, len(inner)) == ([1, 2, 5, 5], 3), type(inner)
+        assert box.get("a.raw.deep.n", 5) in (3, 5)
 
 
 @pytest.mark.parametrize("options", [{}, {"default_box": True}, {"frozen_box": True}], ids=str)
 def test_a_path_that_leads_nowhere_in_a_list_or_a_value_is_absent(options):
-    box = Box({"rows": [{"a": 1}], "word": "abc", "n": 1}, box_dots=True, **options)
+    data = {"rows": [{"a": 1}, None, [[]]], "word": "abc", "n": 1, "pair": (1, 2), "tags": {1}}
+    box = Box(data | {"ports": {80: {"a": 1}}, "empty": []}, box_dots=True, **options)
     before = box.to_dict()
     paths = ["rows[3].a", "rows[0].x", "rows[0].x.y", "rows[0][0].a", "rows[x].a", "rows.a"]
+    paths += ["rows[1].a", "rows[2][1].a", "rows[2][0][0].a", "rows[10].a", "rows[-9].a", "rows[.a"]
+    paths += ["pair[2].a", "pair.count", "tags.a", "empty[0].a", "ports.80.x", "ports[0].a"]
     for path in [*paths, "rows[3]", "x[0]", "word.x", "word.x.y", "n.real", "n[0].a"]:
         assert (path in box, box.get(path, 5)) == (False, 5), path
     assert box.to_dict() == before
@@ -216,3 +222,23 @@ def test_a_question_does_not_go_through_the_whole_box():
         sys.settrace(tracer)
     assert answers == (True, False)
     assert len(steps) < 600
+
+
+def test_lists_are_searched_and_indexed_as_they_were():
+    box = Box({"rows": [{"a": 1}], "words": ["[5]", "x.y"]}, box_dots=True)
+    assert [word in box.words for word in ("[5]", "x.y", "[0]")] == [True, True, False]
+    assert {"a": 1} in box.rows
+    assert box["rows[0].a"] == box.setdefault("rows[0].a", 5) == 1
+    with pytest.raises(IndexError):
+        box["rows[1].a"]
+
+
+def test_a_value_along_a_path_is_neither_compared_nor_tested_for_truth():
+    class Array:
+        def __bool__(self, *other):
+            pytest.fail("the value was examined")
+
+        __eq__ = __ne__ = __bool__
+
+    box = Box({"a": {"b": Array()}}, box_dots=True)
+    assert (type(box.get("a.b", 5)), box.get("a.b.x", 5)) == (Array, 5)

@@ -1,9 +1,11 @@
 """Every signature is compared with one worked out here, from `hashlib` and `hmac`."""
 
 import base64
+import copy
 import hashlib
 import hmac
 import io
+import pickle
 from itertools import product
 
 import itsdangerous as its
@@ -97,13 +99,15 @@ def test_a_token_with_another_salt_or_key_is_refused():
 
 
 def test_older_keys_and_fallback_signers_get_the_same_salt():
-    strong = {"digest_method": hashlib.sha512}
-    for (given, salt), fallback in product(SALTS, [strong, (its.Signer, strong)]):
-        serializer = its.Serializer([b"old", KEY], salt=given, fallback_signers=[fallback])
-        for key, digest in product([b"old", KEY], ["sha1", "sha512"]):
-            token = signed(b"[7]", salt, key=key, digest=digest)
-            assert serializer.loads(token) == [7], (given, key, digest)
-        assert serializer.dumps([7]) == signed(b"[7]", salt).decode()
+    strong = {"digest_method": hashlib.sha512, "key_derivation": "hmac"}
+    for (kind, signer, text), (given, salt) in product(SERIALIZERS, SALTS):
+        for fallback in (strong, (signer, strong)):
+            serializer = kind([b"old", KEY], given, signer=signer, fallback_signers=[fallback])
+            for key, way in product([b"old", KEY], [(), ("hmac", "sha512")]):
+                assert serializer.loads(signed(text, salt, key, *way)) == [7], (kind, given, way)
+                assert serializer.loads(signed(text, b"", key, *way), salt="") == [7], (kind, given)
+            assert serializer.dumps([7]) == signed(text, salt).decode()
+    assert len(strong) == 2
 
 
 def test_the_options_for_the_signer_are_used_and_left_unchanged():
@@ -115,8 +119,9 @@ def test_the_options_for_the_signer_are_used_and_left_unchanged():
 
 @pytest.mark.filterwarnings("ignore::DeprecationWarning")
 def test_a_web_signature_without_a_salt_is_made_with_the_bare_key():
-    for options in {}, {"salt": None}:
-        token = its.JSONWebSignatureSerializer(KEY, **options).dumps([7])
+    kinds = [its.JSONWebSignatureSerializer, its.TimedJSONWebSignatureSerializer]
+    for kind, options in product(kinds, [{}, {"salt": None}]):
+        token = kind(KEY, **options).dumps([7])
         assert token == signed(token.rpartition(b".")[0], b"", method="none", digest="sha512")
 
 
@@ -195,3 +200,32 @@ def test_a_web_signature_with_a_salt_keeps_that_salt():
         for token in (kind(KEY, salt=salt).dumps([7]), kind(KEY).dumps([7], salt=salt)):
             key = hashlib.sha1(salt + b"signer" + KEY).digest()
             assert token == signed(token.rpartition(b".")[0], b"", key, "none", "sha512"), salt
+
+
+def test_a_copy_signs_as_the_original_does():
+    duplicates = [copy.copy, copy.deepcopy, lambda one: pickle.loads(pickle.dumps(one))]
+    for duplicate, (given, salt) in product(duplicates, SALTS):
+        assert duplicate(its.Signer(KEY, given)).sign("a") == signed(b"a", salt), given
+        assert duplicate(its.URLSafeSerializer(KEY, given)).loads(signed(b"Nw", salt)) == 7, given
+
+
+def test_a_subclass_keeps_the_salt_that_it_chose():
+    class Branded(its.Signer):
+        def __init__(self, key, salt=b"brand", **options):
+            super().__init__(key, salt, **options)
+
+    class Prefixed(its.Signer):
+        def __init__(self, key, **options):
+            super().__init__(key, **options)
+            self.salt = b"v2 " + self.salt
+
+    assert Branded(KEY).sign("a") == signed(b"a", b"brand")
+    assert Prefixed(KEY).sign("a") == signed(b"a", b"v2 " + USUAL)
+    for signer, salt in [(Branded, USUAL), (Prefixed, b"v2 " + USUAL)]:
+        assert its.Serializer(KEY, None, signer=signer).dumps(7) == signed(b"7", salt).decode()
+
+
+def test_a_missing_key_is_still_an_error():
+    for kind, key in product([its.Signer, its.Serializer], [None, 5]):
+        with pytest.raises(TypeError):
+            kind(key, salt=None)

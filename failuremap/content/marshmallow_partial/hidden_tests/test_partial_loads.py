@@ -47,7 +47,8 @@ def expected_errors(handed_down, own):
 
 
 def test_a_nested_schema_keeps_its_setting_when_the_outer_one_has_none():
-    for partial in (True, ("y",), ["y"], {"y"}):
+    for partial in (True, ("y",), ["y"], {"y"}, frozenset("y")):
+        assert Point(partial=partial).partial == partial
         for outer, call in product([UNSET, None], repeat=2):
             schema = holder(fields.Nested(Point(partial=partial)), **given(outer))
             data = {"x": 1, "sub": {"x": 2}}
@@ -98,6 +99,8 @@ HOLDERS = {
     "list": (fields.List(fields.Nested(Lenient())), lambda one: [one]),
     "tuple": (fields.Tuple([fields.Int(), fields.Nested(Lenient())]), lambda one: (1, one)),
     "dict": (fields.Dict(values=fields.Nested(Lenient())), lambda one: {"k": one}),
+    "required": (fields.Nested(Lenient, required=True, allow_none=True), lambda one: one),
+    "inline": (fields.Nested({"in": fields.Nested(Lenient)}), lambda one: {"in": one}),
     "own field": (Wrapper(), lambda one: one),
 }
 
@@ -110,6 +113,7 @@ def test_every_way_of_nesting_behaves_alike(kind):
     assert list(schema.validate(data, partial=False)) == ["sub"]
     assert list(schema.validate({"x": 1, "sub": wrap({"y": 2})})) == ["sub"]
     assert schema.validate({"sub": wrap({})}, partial=True) == {}
+    assert copy.deepcopy(field).deserialize(data["sub"]) == data["sub"]
     assert schema.load(data) == data
 
 
@@ -135,19 +139,20 @@ def test_hooks_run_once_and_see_the_setting_in_force():
     class Hooked(Point):
         @pre_load
         def before(self, data, partial, **kwargs):
-            seen.append(partial or False)
+            seen.append(partial)
             return data
 
         @post_load
         def after(self, data, partial, **kwargs):
-            seen.append(partial or False)
+            seen.append(partial)
             return data
 
-    for own, call, result in [(True, UNSET, True), (True, False, False), (UNSET, UNSET, False)]:
+    for own, call in product([UNSET, True, False, ["y"]], [UNSET, True, False]):
         seen.clear()
         schema = holder(fields.Nested(Hooked(**given(own))))
         schema.load({"x": 1, "sub": {"x": 1, "y": 2}}, **given(call))
-        assert seen == [result, result]
+        result = own if call == UNSET else call
+        assert seen == [result, result] or (result == UNSET and list(map(bool, seen)) == [0, 0])
 
 
 def test_a_setting_may_be_changed_after_a_schema_is_made():
@@ -237,14 +242,17 @@ def test_overridden_methods_and_validators_of_a_nested_schema_see_its_setting():
     assert (errors, seen) == ({"sub": {"_schema": ["refused"]}}, ["load", ["y"], ["y"]])
 
 
-def test_a_schema_with_no_setting_gives_its_hooks_a_false_value():
-    seen = []
+def test_dotted_names_and_changes_to_a_list_of_names_work_as_they_did():
+    schema = holder(fields.Nested(Point, data_key="Sub"), partial=["Sub.y"])
+    assert schema.validate({"Sub": {"x": 1}}) == {"x": MISSING}
+    schema.partial.append("x")
+    assert schema.validate({"Sub": {"x": 1}}) == {}
+    assert schema.partial == ["Sub.y", "x"]
 
-    class Hooked(Schema):
-        @pre_load
-        def before(self, data, *, partial, **kwargs):
-            seen.append(bool(partial))
-            return data
 
-    Hooked().load({})
-    assert seen == [False]
+def test_a_crash_leaves_no_setting_behind():
+    schema = holder(fields.Nested(holder(fields.Function(deserialize=abs), partial=["x"])))
+    for call in (True, False):
+        with pytest.raises(TypeError):
+            schema.load({"sub": {"sub": "text"}}, partial=call)
+        assert schema.validate({"sub": {}}) == {"x": MISSING}

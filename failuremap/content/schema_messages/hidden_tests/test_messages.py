@@ -1,6 +1,7 @@
 """Messages given with `error=`, for each way in which a value can be refused."""
 
-from collections import OrderedDict
+import pickle
+from collections import OrderedDict, UserString
 from itertools import product
 from types import SimpleNamespace
 
@@ -9,7 +10,8 @@ import schema
 from schema import And, Const, Optional, Or, Regex, Schema, SchemaError, Use
 
 AWKWARD = ["word", "", "{}", "{0}", "{name}", "{{x}}", "}{", "100%s", "\\1", "na\u00efve"]
-VALUES = [*AWKWARD, 0, None, False, 2.5, (), (1, 2), [1], {"a": 1}, {3}]
+AWKWARD += [" Padded\t", "<'&\">", "long " * 300]
+VALUES = [*AWKWARD, 0, None, False, 2.5, (), (1, 2), [1], {"a": 1}, {3}, {}, list(range(50))]
 
 
 def refuse(value):
@@ -33,6 +35,7 @@ class Crashes:
 
 
 RULES = [refuse, crash, complain, Complains(), Crashes(), Use(crash), bytes, 99, Schema(refuse)]
+RULES += [schema.Literal("99")]
 HOLDERS = [Schema, And, Or, Const, lambda rule, error: Schema(And(rule), error=error)]
 
 
@@ -96,6 +99,28 @@ def test_each_level_keeps_its_own_message():
     assert all(one is None or "{!r}" not in one for one in error.errors)
 
 
+# How to put a rule one level down, and how to put its value there.
+LEVELS = {
+    "dict": (lambda rule, error: Schema({str: rule}, error=error), lambda value: {"k": value}),
+    "list": (lambda rule, error: Schema([rule], error=error), lambda value: [value]),
+    "function": (lambda rule, error: Schema(rule.validate, error=error), lambda value: value),
+    "Use": (lambda rule, error: Use(rule.validate, error=error), lambda value: value),
+    "Or": (lambda rule, error: Or(bytes, rule, error=error), lambda value: value),
+}
+
+
+def test_levels_of_any_kind_report_from_the_outside_in():
+    for kinds, silent in product(product(LEVELS, repeat=3), [None, 1]):
+        checker, data, lines = Regex("^x", error="text {}"), "{w}", ["text {w}"]
+        for depth, kind in enumerate(kinds):
+            (hold, wrap), inner = LEVELS[kind], data
+            template = None if depth == silent else f"level {depth} {{}}"
+            checker, data = hold(checker, template), wrap(inner)
+            shown = [data, inner] if kind == "dict" else [inner]
+            lines = [template.format(one) for one in shown if template] + lines
+        assert str(refusal(checker, data)).split("\n") == lines, kinds
+
+
 @pytest.mark.parametrize(
     ("rule", "value"),
     [
@@ -120,6 +145,14 @@ def test_no_message_is_made_for_a_value_that_passes():
     for rule in (str, len, Use(len), Regex("x", error="{}"), "x"):
         for hold in HOLDERS:
             assert hold(rule, error="bad <{}>").validate(Unprintable("x"))
+
+    class UnprintableDict(dict):
+        __format__ = Unprintable.__format__
+
+    seen = []
+    rule = {schema.Hook("a", handler=lambda key, *rest: seen.append(key)): str, "a": str}
+    assert Schema(rule, error="bad <{}>").validate(UnprintableDict(a=Unprintable("x")))
+    assert seen == ["a"]
 
 
 def test_a_message_from_your_own_check_is_left_as_it_is():
@@ -176,6 +209,8 @@ def test_a_message_shows_the_value_as_it_was_when_it_was_refused():
         error = refusal(Schema(rule, error="bad {}"), value)
         value.append(2)
         assert (str(error), error.code, error.args) == ("bad [1]", "bad [1]", ("bad [1]",))
+        error = refusal(Schema(rule, error="bad {.__name__}"), lambda: "cannot be pickled")
+        assert str(pickle.loads(pickle.dumps(error))) == "bad <lambda>"
 
 
 def test_an_error_of_your_own_is_not_altered_even_if_it_reads_like_the_template():
@@ -202,3 +237,18 @@ def test_a_message_changes_neither_the_kind_of_error_nor_the_automatic_text():
         worded = refusal(Schema(rule, name="{form}", error="bad {}"), value)
         assert (type(worded), worded.autos) == (type(plain), plain.autos), rule
         assert not any(plain.errors), rule
+
+
+def test_an_automatic_message_keeps_the_name_of_its_schema():
+    for rule in (refuse, crash, Crashes(), bytes, 99, {"a": refuse}, {"b": int}, {}):
+        assert str(refusal(Schema(rule, name="{form}"), {"a": 1})).startswith("'{form}' "), rule
+
+
+def test_a_message_may_have_a_format_method_of_its_own():
+    class Translated(str):
+        def format(self, value):
+            return f"mauvais {value}"
+
+    for rule in RULES:
+        assert str(refusal(Schema(rule, error=Translated("bad {}")), 1)) == "mauvais 1", rule
+    assert str(refusal(Schema(bytes, error=UserString("bad {}")), 1)) == "bad 1"

@@ -2,7 +2,7 @@
 
 import copy
 import pickle
-from itertools import product
+from itertools import permutations, product
 
 import pytest
 from semver import VersionInfo
@@ -63,6 +63,20 @@ def test_equal_versions_of_a_subclass_find_each_other():
     assert len({Tagged(1, minor) for minor in range(5)}) == 5
 
 
+def test_a_subclass_may_have_a_constructor_of_its_own():
+    class Artifact(VersionInfo):
+        def __init__(self, name):
+            self.project, _, rest = name.partition(" ")
+            super().__init__(*VersionInfo.parse(rest))
+
+    assert len({Artifact(f"shop 1.4.0-rc.1+{build}") for build in "abc"}) == 1
+
+
+def test_versions_of_any_size_can_share_a_set_with_other_keys():
+    versions = [VersionInfo(*numbers) for numbers in product([0, 1, 10**30], repeat=3)]
+    assert len({*versions, *range(200), None, "latest"}) == 27 + 202
+
+
 def test_only_the_numbers_and_the_prerelease_decide_a_comparison():
     parts = list(product(NUMBERS[:2], PRERELEASES[:5], BUILDS[:3]))
     for one, other in product(parts, parts):
@@ -95,6 +109,7 @@ def test_a_version_keeps_all_its_parts_after_use_as_a_key():
         assert str(version) == text(numbers, prerelease, build)
         assert f"build={build!r}" in repr(version)
         assert not build or version[4] == build
+        assert not hasattr(version, "__dict__"), "a version should stay small and read-only"
 
 
 def test_a_changed_copy_is_found_under_its_new_value():
@@ -105,28 +120,18 @@ def test_a_changed_copy_is_found_under_its_new_value():
     assert version.finalize_version() in {VersionInfo(1, 2, 3, None, "b")}
 
 
-@pytest.mark.parametrize("build", [None, "a"])
-@pytest.mark.parametrize("part", ["major", "minor", "patch"])
-def test_a_set_of_different_releases_needs_few_comparisons(part, build):
-    compared = []
-
-    class Counted(VersionInfo):
-        def __eq__(self, other):
-            compared.append(other)
-            return super().__eq__(other)
-
-        __hash__ = VersionInfo.__hash__
-
-    others = {"major": 1, "minor": 1, "patch": 1, "build": build}
-    assert len({Counted(**others | {part: number}) for number in range(60)}) == 60
-    assert len(compared) < 10
-
-
 CROWDS = {
     "releases": [(*numbers, None) for numbers in product(range(8), repeat=3)],
     "nightlies": [(1, 4, 0, f"dev.{number}") for number in range(100)],
     "branches": [(1, 4, 0, f"topic-{number}.1") for number in range(100)],
     "candidates": [(1, minor, 0, "rc.1") for minor in range(100)],
+    "majors": [(number, 1, 1, None, "a") for number in range(100)],
+    "minors": [(1, number, 1, None, "a") for number in range(100)],
+    "patches": [(1, 1, number, None, "a") for number in range(100)],
+    "counters": [(1, 4, 0, number) for number in range(100)],
+    "anagrams": [(1, 4, 0, ".".join(order)) for order in permutations("abcde")],
+    "spellings": [(1, 4, 0, "".join(word)) for word in product("aA", "bB", "cC", "dD", "eE")],
+    "long names": [(1, 4, 0, "a.b." * 20 + f"{number}.z") for number in range(100)],
     "dates": [(1, 0, 20240000 + 1024 * number, None) for number in range(100)],
 }
 
@@ -176,3 +181,11 @@ def test_neither_of_two_builds_is_the_newer():
     for one, other in product(BUILDS, repeat=2):
         left, right = VersionInfo(1, build=one), VersionInfo(1, build=other)
         assert (left < right, left <= right, left >= right, left > right) == (0, 1, 1, 0)
+
+
+def test_a_version_that_was_pickled_before_the_repair_is_found():
+    saved = (
+        b"csemver\nVersionInfo\n)\x81(N(dV_major\nI1\nsV_minor\nI4\nsV_patch\nI0\ns"
+        b"V_prerelease\nVrc.1\nsV_build\nVa\nstb."
+    )
+    assert pickle.loads(saved) in {VersionInfo(1, 4, 0, "rc.1", "b")}

@@ -102,6 +102,8 @@ def test_the_setting_reaches_inner_dictionaries_and_extended_schemas(setting):
     result = expected(setting, data, {"host"})
     outer = vol.Schema({"one": rule, "many": [rule]}, extra=SETTINGS[setting])
     assert outer({"one": data, "many": [data]}) == {"one": result, "many": [result]}
+    for inner in (vol.Any(None, rule), vol.All(dict, rule)):
+        assert vol.Schema({"x": inner}, extra=SETTINGS[setting])({"x": data}) == {"x": result}
     strict = vol.Schema(rule)
     assert strict.extend({}, extra=SETTINGS[setting])(data) == result
     assert outcome(vol.Schema({"x": strict}, extra=SETTINGS[setting]), {"x": data}) == [
@@ -118,10 +120,14 @@ def test_a_refused_key_keeps_the_message_of_the_first_rule_that_refused_it(extra
         ({host_only: str, int: str}, "unheard-of key"),
         ({int: str}, "expected int"),
         ({"host": str}, "extra keys not allowed"),
+        ({vol.Remove("note"): int}, "extra keys not allowed"),
+        ({vol.Remove("note"): int, host_only: str}, "unheard-of key"),
+        ({vol.Remove(str): int, host_only: str}, "unheard-of key"),
     ]:
         with pytest.raises(vol.MultipleInvalid) as caught:
             vol.Schema(rule, extra=extra)({"note": "a", "more": "b"})
-        assert [one.msg for one in caught.value.errors] == [message, message]
+        texts = [f"{message} @ data[{key!r}]" for key in ("note", "more")]
+        assert list(map(str, caught.value.errors)) == texts
 
 
 def test_order_type_and_defaults_are_kept():
@@ -169,6 +175,11 @@ def test_it_makes_no_difference_how_a_rule_refuses_a_key(setting):
         (lambda key: vol.Schema(int)(key), vol.Invalid),
         (vol.Optional(int, msg="numbers only"), vol.Invalid),
         (vol.Remove(int), vol.Invalid),
+        (vol.Exclusive(int, "group"), vol.Invalid),
+        (vol.Inclusive(int, "group"), vol.Invalid),
+        (vol.All(vol.Upper, "HOST"), vol.Invalid),
+        (vol.Equal("host"), vol.Invalid),
+        (None, vol.Invalid),
         (vol.Msg(int, "numbers only", cls=Unwelcome), Unwelcome),
     ]:
         schema, data = vol.Schema({key: str}, extra=SETTINGS[setting]), {"note": "a"}
@@ -218,3 +229,23 @@ def test_errors_come_in_the_order_of_the_data():
     with pytest.raises(vol.MultipleInvalid) as caught:
         vol.Schema({host_only: str})({"note": 1, "host": 2, "more": 3})
     assert [one.path for one in caught.value.errors] == [["note"], ["host"], ["more"]]
+
+
+def test_the_setting_may_be_changed_after_a_schema_is_made():
+    data = {"host": "a", "note": 1}
+    for first, key in product(SETTINGS.values(), HOST_KEYS):
+        schema = vol.Schema({key: str}, extra=first)
+        for setting in [*SETTINGS, "allow"]:
+            schema.extra = SETTINGS[setting]
+            assert outcome(schema, data) == expected(setting, data, {"host"}), key
+
+
+@each_setting
+def test_the_setting_excuses_no_broken_group_and_no_bad_default(setting):
+    for rule, data in [
+        ({vol.Exclusive("a", "group"): int, vol.Exclusive("b", "group"): int}, {"a": 1, "b": 2}),
+        ({vol.Inclusive("a", "group"): int, vol.Inclusive("b", "group"): int}, {"a": 1}),
+        ({vol.Optional("a", default="text"): int}, {}),
+    ]:
+        with pytest.raises(vol.MultipleInvalid):
+            vol.Schema(rule | {host_only: str}, extra=SETTINGS[setting])(data)
