@@ -1,8 +1,9 @@
 import gc
 import pickle
+import random
 import weakref
 from datetime import datetime, timedelta
-from itertools import count, product
+from itertools import count, permutations, product
 
 import pytest
 from cachetools import TLRUCache, cached
@@ -34,25 +35,6 @@ def test_an_expired_value_takes_the_old_one_with_it():
         assert_holds(cache, wanted, (lives, key, dead))
 
 
-def test_only_the_last_assignment_counts_as_time_passes():
-    moves = [("a", 0), ("a", 1), ("a", 5), ("b", 3), ("wait", 2)]
-    for history in product(moves, repeat=4):
-        cache, clock = make()
-        cache["c"] = 4
-        ends = {"c": 104}
-        for key, seconds in history:
-            if key == "wait":
-                clock[0] += seconds
-            else:
-                cache[key] = seconds
-                ends[key] = clock[0] + seconds
-        for _ in range(4):
-            alive = sorted(key for key in ends if ends[key] > clock[0])
-            assert (sorted(cache), len(cache)) == (alive, len(alive)), history
-            assert [key for key in "abc" if key in cache] == alive, history
-            clock[0] += 2
-
-
 def test_the_room_of_the_old_value_is_free_again():
     cache, _ = make(10, getsizeof=abs)
     cache.update(a=2, b=5, c=3)
@@ -62,40 +44,16 @@ def test_the_room_of_the_old_value_is_free_again():
     assert [cache.popitem()[0] for _ in range(3)] == ["a", "c", "d"]
 
 
-def test_an_expired_value_needs_no_room():
-    for dead in (-1, -50):
-        cache, _ = make(10, getsizeof=abs)
-        cache.update(a=4, b=6)
-        cache["c"] = dead
-        assert dict(cache) == {"a": 4, "b": 6}
-        cache["b"] = dead
-        assert (dict(cache), cache.currsize) == ({"a": 4}, 4)
-
-
-def test_the_other_items_keep_their_order_and_their_lifetimes():
-    for gone in range(12):
-        cache, clock = make(20)
-        lives = {key: 1 + key * 5 % 12 for key in range(12)}
-        cache.update(lives)
-        cache[gone] = 0
-        del lives[gone]
-        for passed in range(1, 8):
-            clock[0] += 1
-            assert len(cache) == sum(life > passed for life in lives.values()), gone
-        left = [pair for pair in lives.items() if pair[1] > 7]
-        assert [cache.popitem() for _ in left] == left
-
-
-def test_a_removed_key_is_gone_for_every_method():
-    cache, clock = make()
-    cache.update([("b", 2), ("a", 5), ("a", 0)])
-    assert cache.pop("a", "absent") == "absent"
-    with pytest.raises(KeyError):
-        del cache["a"]
-    assert cache.setdefault("a", 7) == 7
-    clock[0] += 6
-    assert list(cache.expire()) == [("b", 2)]
-    assert_holds(cache, {"a": 7})
+def test_the_other_items_run_out_on_time():
+    orders = [*permutations(range(1, 5)), *([1 + n * k % 13 for n in range(13)] for k in (3, 5, 8))]
+    for lives in orders:
+        for gone in lives:
+            cache, clock = make(20)
+            cache.update(zip(lives, lives, strict=True))
+            cache[gone] = 0
+            for passed in range(1, len(lives) + 1):
+                clock[0] += 1
+                assert len(cache) == sum(gone != life > passed for life in lives), (lives, gone)
 
 
 def test_any_key_and_any_old_value_are_removed():
@@ -121,11 +79,14 @@ def test_a_live_value_replaces_the_old_one_in_place():
 
 
 def test_a_failing_ttu_leaves_the_old_value():
-    cache = TLRUCache(2, lambda key, value, now: value["ends"], lambda: 0)
+    clock = [0]
+    cache = TLRUCache(2, lambda key, value, now: value["ends"], lambda: clock[0], len)
     cache["a"] = {"ends": 5}
     with pytest.raises(KeyError, match="ends"):
         cache["a"] = {}
     assert cache["a"] == {"ends": 5}
+    clock[0] = 5
+    assert "a" not in cache
 
 
 def test_an_assignment_asks_the_timer_and_ttu_once_and_loads_nothing():
@@ -162,22 +123,6 @@ def test_each_view_is_right_when_it_is_the_first_to_be_asked():
         assert view(cache) == wanted
 
 
-def test_an_equal_key_is_the_same_key():
-    cache, _ = make()
-    cache.update([((1, "a"), 5), ((2, "a"), 5), ((1.0, "a"), 0)])
-    assert (list(cache), len(cache)) == ([(2, "a")], 1)
-
-
-def test_the_other_items_keep_the_order_of_their_last_use():
-    for key in "abcde":
-        cache, _ = make(4)
-        cache.update(a=3, b=9, c=1, d=5)
-        cache["b"], cache["a"]
-        cache[key] = 0
-        wanted = [other for other in "cdba" if other != key]
-        assert [cache.popitem()[0] for _ in wanted] == wanted, key
-
-
 def test_neither_the_old_value_nor_the_expired_one_is_kept_alive():
     class Token:
         def __init__(self, ends):
@@ -190,6 +135,12 @@ def test_neither_the_old_value_nor_the_expired_one_is_kept_alive():
     if len(tokens) > 1:
         gc.collect()
     assert [token.ends for token in tokens] == [2]
+    for number in range(100):
+        key = Token(0)
+        cache.update([(key, Token(5))] * (number % 2) + [(key, Token(0))])
+    if len(tokens) > 10:
+        gc.collect()
+    assert len(tokens) <= 10, "removed keys pile up"
 
 
 def deadline(key, value, now):
@@ -228,3 +179,76 @@ def test_deleting_an_expired_key_is_still_an_error():
     for key in "ab":
         with pytest.raises(KeyError):
             del cache[key]
+
+
+def test_a_long_history_agrees_with_a_simple_model():
+    class Reporting(TLRUCache):
+        def expire(self, time=None):
+            pairs = list(super().expire(time))
+            reported.extend(key for key, _ in pairs)
+            return pairs
+
+    rng, reported = random.Random(1), []
+    cache, clock = make(120, Reporting, getsizeof=abs)
+    held, lapsed = {}, set()  # `held` has each key's value and end, least recently used first.
+    for step in range(3000):
+        key, life = (rng.randrange(14),), rng.choice([0, -0.5, -200, *range(1, 25, 2)])
+        move = rng.choice(["store"] * 9 + ["read", "read", "pop", "wait", "wait", "count"])
+        if move == "store":
+            if key in held and life > 0 and cache.currsize + life > 120:
+                continue  # How a replacement makes room is another matter.
+            cache[key] = life
+            held.pop(key, None)
+            lapsed.discard(key)
+            if life > 0:
+                held[key] = life, clock[0] + life
+            while sum(size for size, _ in held.values()) > 120:
+                del held[next(iter(held))]
+        elif move == "read" and key in held:
+            held[key] = held.pop(key)
+            assert cache[key] == held[key][0], step
+        elif move == "pop":
+            assert cache.pop(key, None) == held.pop(key, [None])[0], step
+        elif move == "wait":
+            clock[0] += 1
+            lapsed |= {key for key, (_, end) in held.items() if end <= clock[0]}
+            held = {key: pair for key, pair in held.items() if key not in lapsed}
+        elif move == "count":
+            assert (len(cache), cache.currsize) == (len(held), sum(s for s, _ in held.values())), (
+                step
+            )
+            assert lapsed <= set(reported), "an item ran out, and `expire` never reported it"
+            lapsed, reported[:] = set(), []
+            if held:
+                assert cache.popitem()[0] == next(iter(held)), step
+                del held[next(iter(held))]
+        if step % 500 == 499:
+            cache.clear()
+            held, lapsed = {}, set()
+        assert (sorted(cache), key in cache) == (sorted(held), key in held), step
+
+
+def test_a_value_may_be_changed_and_assigned_again():
+    class Token(list):
+        __eq__ = __bool__ = None
+
+    cache = TLRUCache(9, lambda key, token, now: token[0], lambda: 0, lambda token: token[1])
+    token = Token([5, 3])
+    cache.update(a=token, b=Token([5, 2]))
+    token[:] = [0]  # It has expired, and can no longer be measured.
+    cache["a"] = token
+    assert (list(cache), cache.currsize) == (["b"], 2)
+
+
+def test_an_assignment_does_not_go_through_the_other_items():
+    def counted(name):
+        return lambda *args: touched.append(name) or getattr(int, name)(*args)
+
+    names = ["__lt__", "__le__", "__gt__", "__ge__", "__eq__", "__ne__", "__hash__"]
+    touched, number = [], type("Number", (int,), {name: counted(name) for name in names})
+    cache = TLRUCache(400, deadline, int)
+    cache.update((number(key), number(key + 1)) for key in range(400))
+    touched.clear()
+    for key, end in product(range(5, 500, 50), (900, 0)):
+        cache[number(key)] = number(end)
+    assert len(touched) < 1500

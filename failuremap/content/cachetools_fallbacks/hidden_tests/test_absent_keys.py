@@ -1,4 +1,7 @@
+import copy
 import gc
+import pickle
+import random
 import weakref
 from itertools import product
 
@@ -58,10 +61,14 @@ def test_a_key_that_was_not_stored_is_not_kept_alive():
         pass
 
     caches, keys = [make(kind, 2) for kind in KINDS], weakref.WeakSet()
+    key = Key()
+    keys.add(key)
     for cache in caches:
-        key = Key()
-        keys.add(key)
         cache[key]
+    for kind in KINDS:
+        caches.append(make(kind, 2, Cache.__missing__))
+        with pytest.raises(KeyError):
+            caches[-1][key]
     del key
     if keys:
         gc.collect()
@@ -75,14 +82,10 @@ def test_the_answer_to_a_miss_is_not_stored_and_is_asked_for_once():
         cache["a"] = "kept"
         assert [cache["x"], cache["x"], cache["a"]] == [1, 2, "kept"], kind
         assert (cache.get("x"), cache.pop("x", 5), "x" in cache) == (None, 5, False), kind
+        for remove in (cache.pop, cache.__delitem__):
+            with pytest.raises(KeyError):
+                remove("x")
         assert (dict(cache), asked) == ({"a": "kept"}, ["x", "x"]), kind
-
-
-def test_missing_may_store_under_another_key():
-    for kind in KINDS:
-        cache = make(kind, 2, lambda cache, key: load(cache, key.lower()))
-        assert [cache[key] for key in "AABBCCDD"] == list("aabbccdd"), kind
-        assert len(drained(cache)) == 2, kind
 
 
 def test_missing_may_store_a_key_and_then_push_it_out():
@@ -90,16 +93,6 @@ def test_missing_may_store_a_key_and_then_push_it_out():
         cache = make(kind, 1, lambda cache, key: [load(cache, key), load(cache, key + 1)][0])
         assert [cache[10], cache[20], cache[30]] == [10, 20, 30], kind
         assert drained(cache) == [31], kind
-
-
-def test_missing_may_find_its_value_too_large():
-    def load_if_small(cache, key):
-        return load(cache, key) if key <= 5 else key
-
-    for kind in KINDS:
-        cache = make(kind, 5, load_if_small, getsizeof=int)
-        assert [cache[key] for key in (9, 9, 9, 3, 8, 4, 5)] == [9, 9, 9, 3, 8, 4, 5], kind
-        assert drained(cache) == [5], kind
 
 
 def test_an_error_in_missing_comes_through_and_leaves_no_trace():
@@ -139,33 +132,6 @@ def test_a_read_whose_key_missing_stores_still_counts_as_a_use():
         cache["old"] = 1
         assert cache["read"] == "read"
         assert drained(cache)[place] == "read", kind
-
-
-def test_removing_an_absent_key_is_still_an_error():
-    for kind in KINDS:
-        cache = make(kind, 2)
-        cache["x"]
-        with pytest.raises(KeyError):
-            cache.pop("x")
-        with pytest.raises(KeyError):
-            del cache["x"]
-
-
-def test_a_miss_that_stores_its_key_is_like_a_store_and_then_a_read():
-    # What `__missing__` answers need not be what it stores.
-    for kind, answer in product([FIFOCache, LFUCache, LRUCache, MRUCache], [None, ["other"]]):
-        for history in product("abc", repeat=3):
-            cache = make(kind, 3, lambda cache, key, answer=answer: load(cache, key) and answer)
-            by_hand = kind(3)
-            for one in (cache, by_hand):
-                one.update(x=1, y=2)
-                one["y"]
-            for key in history:
-                stored = key in by_hand
-                if not stored:
-                    by_hand[key] = key
-                assert (cache[key], by_hand[key]) == (key if stored else answer, key)
-            assert drained(cache) == drained(by_hand), (kind, history)
 
 
 def test_missing_may_read_other_absent_keys():
@@ -222,3 +188,74 @@ def test_a_read_does_not_go_through_the_other_keys():
         touched.clear()
         assert [cache[Key(99)], cache[Key(100)]] == [99, "unknown"]
         assert len(touched) < 50, kind
+
+
+class Answer:
+    """A value that can be neither compared nor tested, like a NumPy array."""
+
+    __eq__ = __bool__ = None
+
+
+def test_a_long_history_agrees_with_a_simple_model():
+    def use(key):
+        uses[key] = uses[key] + 1 if kind is FIFOCache else uses.pop(key) + 1
+
+    def store(key):
+        cache[key] = Answer()
+        uses[key] = uses.pop(key, 0) + 1
+        if kind is MRUCache:  # Where it puts a new key that was never read is left open.
+            read(key)
+
+    def read(key):
+        assert isinstance(cache[key], Answer)
+        if key in uses:
+            use(key)
+
+    def remove(key):
+        assert (cache.pop(key, None) is None) == (uses.pop(key, None) is None)
+
+    def on_miss(cache, key):
+        rng.choice([store, store, remove, read, id, id])(rng.choice([key, (rng.randrange(9),)]))
+        return Answer()
+
+    def popitem(cache):
+        key, value = kind.popitem(cache)
+        wanted = {LFUCache: [one for one in uses if uses[one] == min(uses.values())]}
+        assert key in wanted.get(kind, [list(uses)[-(kind is MRUCache)]]), (kind, key, uses)
+        del uses[key]
+        return key, value
+
+    for kind, size in product([FIFOCache, LFUCache, LRUCache, MRUCache], [None, lambda value: 2]):
+        # `uses` counts the uses of each stored key, and has the oldest first.
+        rng, uses, cache = random.Random(1), {}, make(kind, 6, on_miss, getsizeof=size)
+        type(cache).popitem = popitem
+        for _ in range(600):
+            rng.choice([read, read, read, store, store, remove])((rng.randrange(9),))
+            assert sorted(cache) == sorted(uses), kind
+
+
+def test_time_goes_on_in_missing_and_only_storing_starts_a_lifetime():
+    def slow_load(cache, key):
+        clock[0] += 10
+        return load(cache, key)
+
+    clock = [0]
+    cache = type("Slow", (TTLCache,), {"__missing__": slow_load})(2, 5, lambda: clock[0])
+    for _ in ("absent", "expired"):
+        for seconds in (0, 2, 2):
+            clock[0] += seconds
+            assert (cache["a"], list(cache)) == ("a", ["a"])
+        clock[0] += 2
+        assert ("a" in cache, len(cache), cache.get("a")) == (False, 0, None)
+    assert clock == [32]
+
+
+def test_a_copy_counts_its_own_reads():
+    for kind, wanted in [(LRUCache, "b"), (LFUCache, "b"), (MRUCache, "a")]:
+        for copier in (copy.deepcopy, lambda cache: pickle.loads(pickle.dumps(cache))):
+            cache = kind(2)
+            cache.update(a=1, b=2)
+            cache["b"]
+            twin = copier(cache)
+            twin["a"], twin["a"]
+            assert (drained(twin)[0], drained(cache)[1]) == (wanted, wanted), kind

@@ -1,3 +1,6 @@
+import copy
+import random
+from fractions import Fraction
 from itertools import product
 
 import pytest
@@ -28,7 +31,7 @@ def filled(kind, room, values, measure=float):
 
 def replacements():
     """Three sizes that fit in 6, and a new size for one of them or for a fourth key."""
-    for sizes in product((0, 1, 2.5), (1, 2), (1, 3)):
+    for sizes in product((0, 1, 2.5), (1, 2), (3,)):
         if sum(sizes) <= 6:
             yield from product([sizes], range(4), (0, 1, 2, 2.5, 3, 4, 5, 6))
 
@@ -56,23 +59,6 @@ def test_eviction_goes_on_until_the_value_fits_and_no_further():
         assert cache.currsize == 0, case
 
 
-def test_the_oldest_items_go_first_and_the_new_value_last():
-    for kind, (sizes, key, new) in product([FIFOCache, *KINDS[-2:], LRUCache], replacements()):
-        cache = filled(kind, 6, sizes)
-        cache[key] = new
-        wanted = [pair for pair in enumerate(sizes) if pair[0] != key] + [(key, new)]
-        while sum(size for _, size in wanted) > 6:
-            del wanted[0]
-        assert [cache.popitem() for _ in wanted] == wanted, (kind, sizes, key, new)
-
-
-def test_a_large_cache_gives_up_as_many_items_as_it_must():
-    for key in (0, 150, 299):
-        cache = filled(LRUCache, 3000, [10] * 300)
-        cache.update({key: 2010})
-        assert (len(cache), cache.currsize) == (100, 3000)
-
-
 def test_a_replacement_counts_as_one_more_use():
     for new, (reads, first_out) in product((1, 2, 3, 5, 6), [(2, 1), (4, 2)]):
         cache = filled(LFUCache, 7, [1, 1, 2])
@@ -81,21 +67,6 @@ def test_a_replacement_counts_as_one_more_use():
         cache[2] = new
         cache.pop(0, None)
         assert cache.popitem()[0] == first_out, (new, reads)
-
-
-def test_a_replacement_that_fits_keeps_its_place_and_deletes_nothing():
-    class Careful(LRUCache):
-        def __delitem__(self, key):
-            pytest.fail(f"{key!r} was deleted")
-
-        def __missing__(self, key):
-            pytest.fail(f"{key!r} was looked up")
-
-    for new in (1, 2, 3, 8):
-        cache = Careful(10, getsizeof=int)
-        cache.update(a=2, b=2)
-        cache["a"] = new
-        assert list(cache) == ["a", "b"]
 
 
 def test_a_value_is_measured_once_when_it_is_stored():
@@ -129,20 +100,6 @@ def test_a_refused_value_changes_nothing():
         assert (dict(cache), cache.currsize) == ({0: 2, 1: 3}, 5)
 
 
-def test_a_failed_eviction_changes_nothing():
-    class Pinned(LRUCache):
-        def popitem(self):
-            raise KeyError("pinned")
-
-    cache = Pinned(6, getsizeof=int)
-    cache.update(a=2, b=3)
-    with pytest.raises(KeyError, match="pinned"):
-        cache["b"] = 5
-    assert (dict(cache), cache.currsize) == ({"a": 2, "b": 3}, 5)
-    del cache["b"]
-    assert cache.currsize == 2
-
-
 def test_without_getsizeof_every_item_counts_as_one():
     for kind in KINDS:
         cache = filled(kind, 2, "ab", None)
@@ -150,17 +107,6 @@ def test_without_getsizeof_every_item_counts_as_one():
         assert (cache.evicted, cache.currsize) == ([], 2)
         cache[2] = "c"
         assert (len(cache.evicted), cache.currsize, len(cache)) == (1, 2, 2)
-
-
-def test_a_replacement_starts_a_new_lifetime():
-    clock = [0]
-    cache = TTLCache(6, 10, timer=lambda: clock[0], getsizeof=int)
-    cache.update(a=2, b=3)
-    clock[0] = 5
-    cache["b"] = 4
-    assert dict(cache) == {"a": 2, "b": 4}
-    clock[0] = 12
-    assert (dict(cache), cache.currsize) == ({"b": 4}, 4)
 
 
 def test_a_subclass_may_evict_several_items_at_once_and_return_nothing():
@@ -175,13 +121,6 @@ def test_a_subclass_may_evict_several_items_at_once_and_return_nothing():
         cache[key] = new
         assert cache[key] == new
         assert cache.currsize == sum(cache.values()) <= 10, (key, new)
-
-
-def test_an_equal_key_is_the_same_key():
-    for kind, (new, wanted) in product(KINDS, [(3, 6), (5, 5)]):
-        cache = filled(kind, 6, [2, 3])
-        cache[0.0] = new
-        assert (cache[0], cache.currsize, sum(cache.values())) == (new, wanted, wanted), kind
 
 
 def test_reads_decide_what_goes_and_the_growing_key_keeps_its_uses():
@@ -218,23 +157,94 @@ def test_an_expired_item_takes_no_room_and_gives_none():
         assert dict(cache) == {key: new}, (kind, key, new)
 
 
-def test_an_eviction_that_fails_part_way_leaves_the_old_value():
-    class Pinned(LRUCache):
-        def popitem(self):
-            if "spare" not in self:
-                raise OSError("pinned")
-            return "spare", self.pop("spare")
-
-    cache = Pinned(6, getsizeof=int)
-    cache.update(spare=1, a=3, b=2)
-    with pytest.raises(OSError, match="pinned"):
-        cache["b"] = 5
-    assert (cache["a"], cache["b"], cache.currsize) == (3, 2, sum(cache.values()))
-
-
 def test_a_refused_value_is_not_a_use():
     for kind, new in product([FIFOCache, LRUCache, TTLCache, TLRUCache], (7, "no size")):
         cache = filled(kind, 6, [2, 3])
         with pytest.raises(ValueError):
             cache[0] = new
         assert [cache.popitem(), cache.popitem()] == [(0, 2), (1, 3)], (kind, new)
+
+
+def test_a_long_history_agrees_with_a_simple_model():
+    for kind in (FIFOCache, LRUCache, TTLCache, TLRUCache):
+        # `held` is in the order of eviction.
+        rng, cache, held = random.Random(1), filled(kind, 20, []), {}
+        for step in range(800):
+            key, move = (rng.randrange(7),), rng.choice(["store"] * 5 + ["read", "pop"])
+            if move == "store":
+                held.pop(key, None)
+                cache[key] = held[key] = rng.choice([0, 0.5, 1, 2, 3, 4, 5, 8, 20])
+                while sum(held.values()) > 20:
+                    del held[next(iter(held))]
+            elif move == "pop":
+                assert cache.pop(key, None) == held.pop(key, None), (kind, step)
+            elif key in held:
+                held[key] = held[key] if kind is FIFOCache else held.pop(key)
+                assert cache[key] == held[key], (kind, step)
+            if step % 200 == 99:
+                cache.clear()
+                held.clear()
+            if step % 200 == 199:
+                cache = copy.deepcopy(cache)
+            assert (sorted(cache), cache.currsize) == (sorted(held), sum(held.values())), (
+                kind,
+                step,
+            )
+
+
+def test_a_replacement_that_fits_keeps_its_place_and_reads_or_deletes_nothing():
+    def fail(cache, key):
+        pytest.fail(f"{key!r} was read or deleted")
+
+    for kind, new in product(KINDS, (1, 2, 3, 8)):
+        careful = type("Careful", (kind,), {"__delitem__": fail, "__getitem__": fail})
+        cache = careful(10, getsizeof=int, **OPTIONS.get(kind, {}))
+        cache.update([(0, 2), (1, 2), (0.0, new)])
+        assert (len(cache), cache.currsize) == (2, new + 2), kind
+        assert kind in KINDS[-2:] or repr(list(cache)) == "[0, 1]", kind
+
+
+def test_an_eviction_that_fails_leaves_the_old_value():
+    def popitem(cache):
+        if "spare" not in cache:
+            raise error("pinned")
+        return "spare", cache.pop("spare")
+
+    for kind, error, spare in product(KINDS, (KeyError, OSError), ({}, {"spare": 1})):
+        pinned = type("Pinned", (kind,), {"popitem": popitem})
+        cache = pinned(6, getsizeof=int, **OPTIONS.get(kind, {}))
+        cache.update(spare, b=2, a=3)
+        with pytest.raises(error, match="pinned"):
+            cache["b"] = 5
+        assert kind in KINDS[-2:] or next(iter(cache)) == "b", kind
+        assert (cache["a"], cache["b"], cache.currsize) == (3, 2, sum(cache.values())), kind
+        del cache["b"]
+        assert cache.currsize == sum(cache.values()), kind
+
+
+def test_sizes_may_be_huge_or_exact_and_the_limit_endless():
+    for unit in (10**20 + 1, Fraction(1, 10)):
+        for room, keys in [
+            (float("inf"), [0, 1]),
+            (3 * unit, [0, 1]),
+            (3 * unit - Fraction(1, 10**30), [1]),
+        ]:
+            cache = filled(LRUCache, room, [unit, unit], abs)
+            cache[1] = 2 * unit
+            assert (sorted(cache), cache.currsize) == (keys, sum(cache.values())), room
+    assert list(filled(LRUCache, 0, [0, 0])) == [0, 1]
+
+
+def test_a_large_cache_touches_only_the_items_that_it_must():
+    def counted(name):
+        return lambda *args: touched.append(name) or getattr(int, name)(*args)
+
+    names = ["__add__", "__radd__", "__eq__", "__hash__"]
+    touched, number = [], type("Number", (int,), {name: counted(name) for name in names})
+    cache = filled(LRUCache, 1500, [], number)
+    cache.update((number(key), 1) for key in range(1500))
+    touched.clear()
+    cache.update([(number(1499), 2), (number(1499), 1), (number(1500), 2)])
+    assert (cache.evicted, len(touched) < 300) == ([0, 1], True)
+    cache[700] = 1401
+    assert (len(cache), cache.currsize) == (99, 1500)

@@ -1,3 +1,6 @@
+import copy
+import pickle
+import re
 from datetime import date, datetime, time, timedelta, timezone
 from itertools import product
 
@@ -6,6 +9,11 @@ import pytest
 
 CLOCK = "{:%H:%M:%S.%f}"
 FRACTIONS = [digits[:size] for digits in ("123456", "000700", "999999") for size in range(1, 7)]
+READERS = [
+    parse.parse,
+    parse.search,
+    lambda *args, **options: next(parse.findall(*args, **options), None),
+]
 
 
 def micro(fraction):
@@ -44,6 +52,8 @@ def test_a_fraction_is_made_of_the_digits_0_to_9():
 
 def test_the_fraction_may_stand_anywhere_in_the_format():
     formats = ["%Y-%m-%d %H:%M:%S,%f", "%Y%m%dT%H%M%S%f", "%f %S:%M:%H %d/%m/%Y", "%Y %j %S.%fZ"]
+    formats += ["%H.%M.%S.%f %d.%m.%Y", "%d.%m.%y %H:%M:%S.%f", "%a %d %b %Y %I:%M:%S:%f %p"]
+    formats += ["%Y-%m-%d %f", "%A %B %d %Y %S %f", "%Y %j T%fT%H"]
     moment = datetime(2024, 11, 29, 10, 20, 30)
     for form, fraction in product(formats, FRACTIONS):
         text = moment.strftime(form.replace("%f", fraction))
@@ -54,9 +64,13 @@ def test_the_fraction_may_stand_anywhere_in_the_format():
 
 def test_a_time_zone_may_follow():
     zone = timezone(timedelta(hours=2))
-    for fraction in FRACTIONS:
-        result = parse.parse("{at:%Y-%m-%d %H:%M:%S.%f%z}", f"2024-01-02 10:20:30.{fraction}+0200")
-        assert result["at"] == datetime(2024, 1, 2, 10, 20, 30, micro(fraction), zone)
+    for fraction, offset in product(FRACTIONS, ["+0200", "+02:00", "+020000"]):
+        text = f"2024-01-02 10:20:30.{fraction}{offset}"
+        found = parse.parse("{at:%Y-%m-%d %H:%M:%S.%f%z}", text)["at"]
+        assert (found, found.tzinfo) == (
+            datetime(2024, 1, 2, 10, 20, 30, micro(fraction), zone),
+            zone,
+        )
 
 
 def test_the_fields_around_a_time_are_not_disturbed():
@@ -66,17 +80,6 @@ def test_the_fields_around_a_time_are_not_disturbed():
         times = time(10, 20, 30, micro(fraction)), time(11, 0, 0, 500000)
         assert result.fixed == ("v1.5", *times, 42, "at 10:20:30.25")
         assert result.spans[1] == (5, 14 + len(fraction))
-
-
-def test_search_takes_the_whole_fraction():
-    for fraction in FRACTIONS:
-        result = parse.search(CLOCK, f"began 10:20:30.{fraction} today")
-        assert result[0] == time(10, 20, 30, micro(fraction)), fraction
-
-
-def test_search_still_stops_after_six_digits():
-    assert parse.search(CLOCK, "10:20:30.123456789")[0] == time(10, 20, 30, 123456)
-    assert parse.parse(CLOCK + "{:d}", "10:20:30.123456789")[1] == 789
 
 
 def test_findall_finds_fractions_of_every_length():
@@ -117,8 +120,9 @@ def test_the_other_directives_read_what_they_did_before():
 
 
 def test_an_impossible_time_is_still_an_error():
-    with pytest.raises(ValueError):
-        parse.parse(CLOCK, "25:20:30.123456")
+    for read, text in product(READERS, ["25:20:30.123456", "10:61:30.5"]):
+        with pytest.raises(ValueError):
+            read(CLOCK, text)
 
 
 def test_a_fraction_leaves_the_digits_that_the_next_code_needs():
@@ -157,3 +161,57 @@ def test_the_other_types_of_field_keep_their_own_fractions():
     assert parse.parse("{:f}%f", "1.5%f")[0] == 1.5
     assert parse.parse("{:f}%f", "1.5 123") is None
     assert parse.parse("{:%f}", "any", {"%f": str.upper})[0] == "ANY"
+
+
+def test_a_fraction_takes_all_that_it_can_and_leaves_the_rest():
+    rests = {"": "()", "{:d}": "([0-9]+)", "{}": "(.+?)", "0{:l}": "0([a-z]+)", ".{}": r"\.(.+?)"}
+    for (rest, pattern), size, end in product(rests.items(), range(10), ["", "0s", ".5", " x"]):
+        layout, text = "at {:%M:%S,%f}" + rest, f"at 20:30,{'102345678'[:size]}{end}"
+        for read, match in zip(READERS, [re.fullmatch, re.search, re.search], strict=True):
+            found, wanted = read(layout, text), match("at (20:30,([0-9]{1,6}))" + pattern, text)
+            assert (found is None) == (wanted is None), (layout, text)
+            if wanted:
+                assert found[0] == time(0, 20, 30, micro(wanted[2])), (layout, text)
+                assert found.spans[0] == wanted.span(1), (layout, text)
+                assert not rest or found.spans[1] == wanted.span(3), (layout, text)
+
+
+def test_a_field_beside_a_time_keeps_its_own_pattern():
+    for read, pattern in product(READERS, ["[0-9]{6}", r"\d{6}", "123456|%f"]):
+        types = {"Pin": parse.with_pattern(pattern)(lambda text: text)}
+        for field in ("{:Pin}", "{:6.6}"):
+            layout = f"{CLOCK} <{field}>"
+            assert read(layout, "10:20:30.5 <123456>", extra_types=types)[1] == "123456"
+            assert read(layout, "10:20:30.500000 <123>", extra_types=types) is None, field
+    assert parse.parse(CLOCK + " [0-9]{{6}}", "10:20:30.5 [0-9]{6}") is not None
+
+
+def test_a_converter_beside_a_time_is_called_once_and_its_error_comes_through():
+    def level(text):
+        asked.append(text)
+        raise ValueError("unknown level")
+
+    for read, fraction in product(READERS, ["5", "500000"]):
+        asked = []
+        with pytest.raises(ValueError, match="unknown level"):
+            read(CLOCK + " {:Level};", f"10:20:30.{fraction} v1.5;", extra_types={"Level": level})
+        assert asked == ["v1.5"]
+
+
+def test_case_and_line_breaks_count_as_before():
+    for read, fraction in product(READERS, ["5", "500000"]):
+        layout, text = "at {:%S.%f} {};", f"AT 30.{fraction} a\nb;"
+        assert read(layout, text).fixed == (time(0, 0, 30, 500000), "a\nb")
+        assert read(layout, text, case_sensitive=True) is None
+
+
+def test_a_compiled_parser_can_be_copied():
+    parser = parse.compile("{at:%S.%f} {log[event]}")
+    for twin in (copy.deepcopy(parser), pickle.loads(pickle.dumps(parser))):
+        assert twin.parse("30.5 up").named == {"at": time(0, 0, 30, 500000), "log": {"event": "up"}}
+
+
+def test_a_date_without_a_year_is_read_as_before():
+    found, whole = (parse.parse("{:%j %S.%f}", f"002 30.{end}")[0] for end in ("5", "500000"))
+    assert found.replace(year=2024) == datetime(2024, 1, 2, 0, 0, 30, 500000)
+    assert 1900 not in (found.year, whole.year)

@@ -1,8 +1,10 @@
 import copy
 import pickle
+import random
 import tomllib
 from itertools import product
 
+import pytest
 import tomlkit
 
 COPIERS = {
@@ -50,10 +52,13 @@ def test_an_array_of_nothing_but_comments_is_empty():
     for text, copier in product(["[]", "[\n]", "[\n  # a\n  # b\n]"], COPIERS.values()):
         twin = copier(array(text))
         assert (list(twin), bool(twin), twin.as_string()) == ([], False, text)
+        twin.append(1)
+        assert tomllib.loads(f"a = {twin.as_string()}") == {"a": [1]}, text
 
 
 def test_every_kind_of_value_survives():
     values = ["0", "0.0", "false", '""', "[]", "{}", '"None"', '"# a"', '","', "2024-02-29", "0xff"]
+    values += ["nan", "-inf", "1_0", "00:00:00", "'a\\b'", '"""\na\n"""', "{ a.b = [1 , 2] }"]
     for value in values:
         text = f"[\n  {value},\n  # note\n  {value},\n]"
         wanted = tomllib.loads(f"a = {text}")["a"]
@@ -72,6 +77,10 @@ def test_arrays_anywhere_in_a_document_are_copied_properly():
         twin = copier(tomlkit.parse(text))
         assert twin.unwrap() == tomllib.loads(text), how
         assert tomlkit.dumps(twin) == text, how
+        del twin["top"], twin["tool"]["app"]["list"]
+        again = copier(twin)
+        assert tomlkit.dumps(again) == tomlkit.dumps(twin), how
+        assert again.unwrap() == tomllib.loads(tomlkit.dumps(twin)), how
 
 
 def test_every_pickle_protocol_will_do():
@@ -84,9 +93,11 @@ def test_an_array_built_by_hand_is_copied_properly():
     built = tomlkit.array()
     built.add_line(1, 2, comment="pair")
     built.add_line(comment="alone")
-    for copier in COPIERS.values():
-        twin = copier(built)
-        assert (twin, twin.as_string()) == ([1, 2], built.as_string())
+    crowded = tomlkit.array()  # Its text is not valid TOML yet.
+    crowded.add_line(1, 2, comment="pair", newline=False, indent="")
+    for original, copier in product([built, crowded, tomlkit.item([1, 2])], COPIERS.values()):
+        twin = copier(original)
+        assert (twin, twin.as_string()) == ([1, 2], original.as_string())
 
 
 def test_a_copy_keeps_its_type_and_its_style():
@@ -190,3 +201,34 @@ def test_a_copy_of_a_subclass_is_one_too():
     original.add_line(comment="none yet")
     for copier in (copy.copy, copy.deepcopy):
         assert (type(copier(original)), copier(original)) == (Ports, [])
+
+
+def test_copying_in_the_middle_of_many_edits_makes_no_difference():
+    edits = [
+        lambda values, at: values.append(at),
+        lambda values, at: values.insert(at + 1, "x"),
+        lambda values, at: values.extend([False, [at]]),
+        lambda values, at: values.__setitem__(at, 0.5),
+        lambda values, at: values.pop(at or -1) if len(values) > 2 else None,
+        lambda values, at: values.reverse(),
+    ]
+    rng = random.Random(1)
+    for text, copied in layouts():
+        never_copied, plain = array(text), [1, 2]
+        for _ in range(8):
+            source, before = copied, (copied.as_string(), list(plain))
+            copied = rng.choice(list(COPIERS.values()))(source)
+            edit, at = rng.choice(edits), rng.randrange(len(plain))
+            for values in (copied, never_copied, plain):
+                edit(values, at)
+            assert (source.as_string(), source.unwrap()) == before, text
+            source.clear()
+            assert (copied.unwrap(), copied.as_string()) == (plain, never_copied.as_string()), text
+            assert copied.as_string().count("#") >= text.count("\n  #"), text
+
+
+def test_none_is_still_refused_as_a_value():
+    original = array(COMMENTED)
+    for values in (original, copy.deepcopy(original)):
+        with pytest.raises(ValueError):
+            values.append(None)

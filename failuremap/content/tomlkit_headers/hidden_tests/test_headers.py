@@ -1,8 +1,10 @@
 import copy
 import io
 import pickle
+import random
 import tomllib
-from collections import OrderedDict
+from collections import OrderedDict, UserDict
+from datetime import date
 from itertools import product
 
 import tomlkit
@@ -70,14 +72,25 @@ def test_every_way_to_put_a_dictionary_in_a_document_agrees():
 
 
 def test_the_one_entry_may_be_of_any_type_that_becomes_a_table():
-    for child in (OrderedDict(x=1), tomlkit.item({"x": 1}), tomlkit.table()):
-        assert headers(tomlkit.dumps({"tool": {"app": child}})) == ["[tool.app]"]
-    for child in (({"x": 1},), tomlkit.item([{"x": 1}])):
+    class Section(tomlkit.items.Table):
+        pass
+
+    own = Section(tomlkit.container.Container(), tomlkit.items.Trivia(), False)
+    children = [
+        OrderedDict(x=1),
+        tomlkit.item({"x": 1}),
+        tomlkit.table(),
+        tomlkit.parse("x = 1"),
+        own,
+    ]
+    for child, outer in product(children, [dict, UserDict]):
+        assert headers(tomlkit.dumps(outer(tool=OrderedDict(app=child)))) == ["[tool.app]"]
+    for child in (({"x": 1},), [OrderedDict()], [tomlkit.table()], tomlkit.item([{"x": 1}])):
         assert headers(tomlkit.dumps({"tool": {"app": child}})) == ["[[tool.app]]"]
 
 
 def test_keys_may_need_quotes():
-    for key in ("a.b", "a b", "é"):
+    for key in ("a.b", "a b", "é", "]"):
         text = tomlkit.dumps({key: {key: {"x": 1}}})
         assert text == f'["{key}"."{key}"]\nx = 1\n'
 
@@ -87,6 +100,8 @@ def test_other_tables_are_written_as_before():
     inline["x"] = 1
     for table, text in [
         ({}, "[t]\n"),
+        ({"a": date(2024, 1, 2)}, "[t]\na = 2024-01-02\n"),
+        ({"a": tomlkit.inline_table()}, "[t]\na = {}\n"),
         ({"a": inline}, "[t]\na = {x = 1}\n"),
         ({"a": [1, {"b": {"c": 1}}]}, "[t]\na = [1, {b = {c = 1}}]\n"),
         ({"a": {"x": 1}, "n": 1}, "[t]\nn = 1\n\n[t.a]\nx = 1\n"),
@@ -104,24 +119,12 @@ def test_a_parsed_document_keeps_its_headers():
 
 
 def test_a_table_made_by_hand_keeps_its_header():
-    table, document = tomlkit.table(), tomlkit.document()
-    table["app"] = {"x": 1}
-    document["tool"] = table
-    assert headers(tomlkit.dumps(document)) == ["[tool]", "[tool.app]"]
-
-
-def test_a_value_added_later_brings_the_header_back():
-    document = tomlkit.document()
-    document["tool"] = {"app": {"x": 1}}
-    document["tool"]["n"] = 2
-    check({"tool": {"app": {"x": 1}, "n": 2}}, tomlkit.dumps(document))
-
-
-def test_a_table_that_loses_its_last_value_is_still_written():
-    document = tomlkit.document()
-    document["tool"] = {"n": 1}
-    del document["tool"]["n"]
-    assert tomllib.loads(tomlkit.dumps(document)) == {"tool": {}}
+    for fill in ("__setitem__", "add", "append", "setdefault"):
+        table, document = tomlkit.table(), tomlkit.document()
+        getattr(table, fill)("app", {"x": 1})
+        document["tool"] = tomlkit.item(table)
+        for one in (document, copy.deepcopy(document), {"tool": table.copy()}):
+            assert headers(tomlkit.dumps(one)) == ["[tool]", "[tool.app]"], fill
 
 
 def test_the_data_stays_nested_and_unchanged():
@@ -139,6 +142,10 @@ def test_a_member_appended_to_an_array_of_tables_keeps_its_header():
         document = tomlkit.parse("[[job]]\nx = 1\n")
         document["job"].append(member)
         check({"job": [{"x": 1}, member]}, tomlkit.dumps(document))
+        for table in document["job"]:
+            table.clear()
+            table["a"] = {"b": {}}
+        check({"job": [{"a": {"b": {}}}] * 2}, tomlkit.dumps(document))
 
 
 def test_a_copy_is_written_like_the_original():
@@ -198,3 +205,48 @@ def test_keys_are_still_sorted_on_request_at_every_depth():
     data = {"a": {"b": {"z": 1, "y": 2}}}
     assert tomlkit.dumps(data) == "[a.b]\nz = 1\ny = 2\n"
     assert tomlkit.dumps(data, sort_keys=True) == "[a.b]\ny = 2\nz = 1\n"
+
+
+def test_an_edited_document_reads_back_as_it_stands():
+    rng, values = random.Random(1), shapes(0) + shapes(1)
+    for _ in range(40):
+        data, document = {"top": {"a": {"a": {}}}}, tomlkit.document()
+        document.update(data)
+        for _ in range(5):
+            plain, table = data["top"], document["top"]
+            while isinstance(plain.get("a"), dict) and rng.random() < 0.5:
+                plain, table = plain["a"], table["a"]
+            key = rng.choice("aabn")
+            if key in plain:
+                del plain[key], table[key]
+            else:
+                plain[key] = table[key] = copy.deepcopy(rng.choice(values))
+            assert tomllib.loads(tomlkit.dumps(document)) == data
+            if rng.random() < 0.2:
+                document = pickle.loads(pickle.dumps(document))
+
+
+def test_a_comment_is_not_lost_with_a_header():
+    for start in ({}, {"n": 1}, {"n": 1, "a": {}}, {"a": {}, "n": {}}):
+        document = tomlkit.document()
+        document["tool"] = start
+        document["tool"].comment("beside")
+        document["tool"].setdefault("a", {"x": 1})
+        document["tool"].pop("n", None)
+        assert headers(tomlkit.dumps(document)) == ["[tool] # beside", "[tool.a]"], start
+    document["other"] = {"a": {}}
+    document["other"].add(tomlkit.comment("below"))
+    assert "# below" in tomlkit.dumps(document)
+
+
+def test_a_deep_dictionary_is_not_converted_over_and_over():
+    class Watched(dict):
+        def items(self):
+            reads.append(self)
+            return super().items()
+
+    reads, data = [], Watched(x=1)
+    for _ in range(8):
+        data = Watched(a=data)
+    assert headers(tomlkit.dumps(data)) == ["[a.a.a.a.a.a.a.a]"]
+    assert len(reads) < 30
