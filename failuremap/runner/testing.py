@@ -82,6 +82,7 @@ def _job(
         "test_files": program.tests,
         "assets": dict(contract.assets),
         "module": program.module,
+        "needs": list(needs),
         "tests": list(dict.fromkeys(test.partition("::")[0] for test in tests)),
         "only": list(tests),
     }
