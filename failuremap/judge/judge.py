@@ -184,7 +184,10 @@ class Judge(ABC):
 
     def verdict(self, code: Program | str, limits: Limits | None = None) -> Verdict:
         program, starter = Program.of(code), self.family.starter
-        fault, notes = inspect_files(program, starter)
+        # A repair may do without a file that the fix removes.
+        kept = program.files.keys() | self.family.versions["fixed"].files.keys()
+        wanted = {name: text for name, text in starter.files.items() if name in kept}
+        fault, notes = inspect_files(program, replace(starter, files=wanted))
         if fault:
             verdict = Verdict("failed", fault=fault, behaviour=fault.brief)
         else:

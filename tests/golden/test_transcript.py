@@ -12,6 +12,8 @@ ONE_OF_EACH_TRACK = {lesson["track"]: name for name, lesson in COURSE.items()}.v
 
 def test_every_lesson_is_recorded():
     assert COURSE.keys() == lessons().keys()
+    verdicts = {(one["attempt"]["status"], one["fixed"]["status"]) for one in COURSE.values()}
+    assert verdicts == {("failed", "passed")}
 
 
 @pytest.mark.parametrize(
