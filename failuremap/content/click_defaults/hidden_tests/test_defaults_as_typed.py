@@ -1,5 +1,6 @@
 """A default reaches a command as the same text would from the command line."""
 
+from functools import partial
 from itertools import product
 
 import click
@@ -47,6 +48,16 @@ def defaults():
         yield option(type=(kind, int), default=("a", "1")), ("<a>", 1)
         yield click.Argument(["x"], type=kind, default="a"), "<a>"
     yield option(type=int, default="15"), 15
+    yield option(type=marked, default=partial(str, "a")), "<a>"
+    yield option(type=marked, default=list), "<[]>"
+    yield option(type=marked, default=False, is_flag=False), "<False>"
+    yield option(type=marked, default=["a"]), "<['a']>"
+    yield option(type=marked, default=lambda: None), None
+    yield option(type=str.split, default=""), []
+    yield option(default=["a"], multiple=True), ("a",)
+    yield option(type=click.UNPROCESSED, default=["a", "b"], nargs=2), ("a", "b")
+    yield option(flag_value="a", default=True), "a"
+    yield option(is_flag=True, default=lambda: "no"), False
     yield option(type=str, default=15), "15"
     yield option(type=bool, default="no"), False
     yield option(type=lambda text: len, default="a"), len
@@ -83,8 +94,6 @@ def test_values_from_every_other_source_are_converted_as_before(monkeypatch):
     monkeypatch.setenv("JOB_VALUE", "a")
     assert run(option(type=marked, default="a"), ["--x", "a"]) == "<a>"
     assert run(option(type=marked, default="a", envvar="JOB_VALUE")) == "<a>"
-    assert run(option(type=marked, default="a"), default_map={"x": "b"}) == "<b>"
-    assert run(option(type=marked, default="a"), default_map={"x": lambda: "b"}) == "<b>"
     assert run(option(type=marked, multiple=True), ["--x=a", "--x=b"]) == ("<a>", "<b>")
 
 
@@ -104,6 +113,13 @@ def test_a_default_costs_no_more_calls_than_typed_text():
     param = option(type=opened, default=lambda: calls.append("default") or "a")
     assert run(param) == invoked(param) == run(param, ["--x=a"]) == "a"
     assert calls == ["default", "type", "default", "type", "type"]
+    calls.clear()
+    with click.Context(click.Command("outer")) as ctx:
+        job = command(param)
+        ctx.invoke(job), ctx.invoke(job), ctx.invoke(job, x="b")
+        param.expose_value = False
+        ctx.invoke(click.Command("job", params=[param], callback=lambda: None))
+    assert calls == ["default", "type"] * 2
 
 
 def test_each_run_gets_a_new_value():
@@ -124,6 +140,23 @@ def test_a_subclass_can_supply_the_default():
             return "15"
 
     assert run(FromSettings(["--x"], type=int)) == 15
+    assert run(FromSettings(["--x"], type=marked)) == "<15>"
+    assert str(invoked(FromSettings(["--x"], type=int))) == "15"
+
+
+def test_a_subclass_can_do_the_converting_or_the_checking():
+    class Converting(click.Option):
+        def type_cast_value(self, ctx, value):
+            return marked(value)
+
+    class Checking(click.Option):
+        def process_value(self, ctx, value):
+            return [super().process_value(ctx, value)]
+
+    param = Converting(["--x"], default="a")
+    assert run(param) == invoked(param) == run(param, ["--x=a"]) == "<a>"
+    param = Checking(["--x"], type=marked, default="a")
+    assert run(param) == run(param, ["--x=a"]) == ["<a>"]
 
 
 def test_a_bad_default_is_refused_only_when_it_is_used():
@@ -176,16 +209,23 @@ def test_a_default_file_is_closed_when_its_own_command_ends(tmp_path):
         assert ctx.invoke(command(param)).closed
 
 
-def test_a_command_called_by_another_gets_its_default_map_converted():
-    for value in ["b", lambda: "b"]:
-        with click.Context(click.Command("outer"), default_map={"job": {"x": value}}) as ctx:
-            assert ctx.invoke(command(option(type=marked, default="a"))) == "<b>"
+def test_the_default_map_comes_before_any_default_and_is_converted():
+    values = [("b", "<b>"), (lambda: "b", "<b>"), ("", "<>"), (0, "<0>")]
+    for (value, expected), default in product(values, [None, "a", lambda: 1 / 0]):
+        param, settings = option(type=marked, default=default), {"x": value}
+        assert run(param, default_map=settings) == expected
+        with click.Context(click.Command("outer"), default_map={"job": settings, "x": "c"}) as ctx:
+            assert ctx.invoke(command(param)) == expected
+        assert settings == {"x": value}
 
 
 def test_a_forwarded_default_arrives_as_it_did_in_the_first_command():
     job = command(option(type=marked, default="b"))
     with command(option(type=marked, default="a")).make_context("outer", []) as ctx:
         assert ctx.forward(job) == "<a>"
+    first = command(option(type=marked, default="a"))
+    first.callback = click.pass_context(lambda ctx, x: ctx.forward(job))
+    assert click.Context(click.Command("outer")).invoke(first) == "<a>"
 
 
 def test_a_command_called_by_another_neither_prompts_nor_reads_the_environment(monkeypatch):
@@ -201,7 +241,12 @@ def test_a_context_holds_the_converted_default_and_knows_its_source(resilient):
 
 
 @pytest.mark.parametrize("call", [run, invoked])
-def test_a_default_that_a_plain_function_refuses_is_a_usage_error(call):
-    with pytest.raises(click.BadParameter) as caught:
-        call(option(type=lambda text: int(text), default="many"))
-    assert "--x" in caught.value.format_message()
+def test_a_default_that_does_not_fit_is_a_usage_error(call):
+    for param in [
+        option(type=lambda text: int(text), default="many"),
+        option(type=click.Choice(["a"]), default=""),
+        option(type=click.IntRange(1, 5), default=0),
+        option(default=lambda: ["a"], nargs=2),
+        option(default=lambda: "ab", multiple=True),
+    ]:
+        assert "--x" in pytest.raises(click.BadParameter, call, param).value.format_message()

@@ -1,6 +1,7 @@
 """A resource is treated as it would be in a with statement."""
 
 from contextlib import contextmanager, suppress
+from itertools import product
 
 import click
 import pytest
@@ -70,12 +71,6 @@ def test_a_resource_is_given_any_exception_that_ends_the_command(log):
         assert resource.given[0] is type(error) and resource.given[1].tb_lineno
 
 
-def test_a_resource_is_given_a_keyboard_interrupt(log):
-    error = KeyboardInterrupt()
-    assert isinstance(run(job(Resource(log), error=error)), click.Abort)
-    assert log == [("r", error)]
-
-
 def test_a_command_that_succeeds_gives_no_exception(log):
     assert run(job(Resource(log, answer=True))) == "done"
     with pytest.raises(SystemExit) as ended:
@@ -99,8 +94,9 @@ def test_a_groups_resource_is_given_its_subcommands_exception(log, chain):
     error = KeyError(1)
     commands = [job(Resource(log, "inner"), error=error)]
     group = click.Group(callback=work(Resource(log, "outer")), commands=commands, chain=chain)
-    assert run(group, "job") is error
-    assert log == [("inner", error), ("outer", error)]
+    top = click.Group(callback=work(Resource(log, "top")), commands={"group": group})
+    assert run(top, "group", "job") is error
+    assert log == [("inner", error), ("outer", error), ("top", error)]
 
 
 def test_a_resource_can_suppress_an_exception(log):
@@ -108,30 +104,40 @@ def test_a_resource_can_suppress_an_exception(log):
     for answer in [True, 1, "yes"]:
         assert run(job(Resource(log, answer=answer), error=error)) is None
     assert run(job(suppress(OSError), error=error)) is error
+    for kind in [SystemExit, KeyboardInterrupt, click.Abort]:
+        assert run(job(suppress(kind), error=kind)) is None
     with context().scope() as ctx:
         ctx.with_resource(suppress(KeyError))
         raise error
     assert current() is None
 
 
-def test_resources_outside_one_that_suppresses_are_given_no_exception(log):
-    error = KeyError(1)
-    run(job(Resource(log, "a"), Resource(log, "b", True), Resource(log, "c"), error=error))
-    assert log == [("c", error), ("b", error), ("a", None)]
+def test_any_three_resources_behave_like_nested_with_statements(log):
+    class Acting(list):  # Empty, so it is false, unhashable and equal to the others.
+        def __init__(self, act):
+            self.act = act
 
+        def __enter__(self):
+            pass
 
-def test_a_resource_can_replace_an_exception(log):
-    first, second = KeyError(1), ValueError(2)
+        def __exit__(self, kind, error, traceback):
+            log.append((self.act, kind, traceback is (error and error.__traceback__)))
+            if self.act == "replace":
+                raise ValueError
+            return self.act == "suppress"
 
-    @contextmanager
-    def translating():
+    for acts, kind in product(product(["pass", "suppress", "replace"], repeat=3), [None, KeyError]):
+        a, b, c = map(Acting, acts)
         try:
-            yield
-        except KeyError as error:
-            raise second from error
-
-    assert run(job(Resource(log), translating(), error=first)) is second
-    assert log == [("r", second)] and second.__cause__ is first
+            with a, b, c:
+                work(error=kind)()
+        except Exception as error:
+            log.append(type(error))
+        expected, log[:] = log[:], []
+        if isinstance(result := run(job(a, b, c, error=kind)), Exception):
+            log.append(type(result))
+        assert log == expected, (acts, kind)
+        log.clear()
 
 
 def test_close_callbacks_run_in_turn_and_cannot_suppress(log):
@@ -169,7 +175,8 @@ def test_a_context_is_current_while_it_closes_and_can_be_used_again(log):
 
 
 def test_a_deliberate_exit_closes_resources_first_and_keeps_its_code(log):
-    ctx = context()
+    ctx = click.Context(click.Command("job"), parent=context())
+    ctx.parent.with_resource(Resource(log, "parent"))
     ctx.with_resource(Resource(log, answer=True))
     with pytest.raises(click.exceptions.Exit) as ended:
         ctx.exit(4)
@@ -178,7 +185,8 @@ def test_a_deliberate_exit_closes_resources_first_and_keeps_its_code(log):
 
 def test_no_kind_of_exception_counts_as_a_success(log):
     errors = [click.exceptions.Exit(3), SystemExit(0), GeneratorExit(), StopIteration(), EOFError()]
-    for error in [*errors, OSError(), BaseException()]:
+    errors += [click.exceptions.Exit(0), KeyboardInterrupt(), OSError(), BaseException()]
+    for error in errors:
         run(job(Resource(log), error=error))
         assert log.pop() == ("r", error) and log == []
 
@@ -186,6 +194,7 @@ def test_no_kind_of_exception_counts_as_a_success(log):
 @pytest.mark.parametrize("error", [None, KeyError(1)], ids=["success", "failure"])
 def test_a_callback_that_is_added_while_closing_still_runs(log, error):
     with suppress(KeyError), context() as ctx:
+        assert ctx.call_on_close(current) is current
         ctx.call_on_close(lambda: ctx.call_on_close(lambda: log.append("late")))
         work(error=error)()
     assert log == ["late"]
@@ -235,6 +244,20 @@ def test_a_group_or_a_chained_subcommand_can_suppress_the_subcommands_exception(
 def test_a_groups_resource_is_told_of_a_subcommands_bad_arguments(log):
     error = run(click.Group(callback=work(Resource(log)), commands=[job()]), "job", "--what")
     assert isinstance(error, click.UsageError) and log == [("r", error)]
+
+
+def test_a_resource_is_told_of_a_failure_wherever_it_was_entered(log):
+    error = KeyError(1)
+    entering, failing = work(Resource(log)), work(error=error)
+    option = click.Option(["--x"], expose_value=False, callback=lambda *_: entering())
+    ending = {"callback": entering, "commands": [job()], "result_callback": lambda _: failing()}
+    run(click.Command("job", params=[option], callback=failing))
+    run(click.Group(callback=work(Resource(log), error=error), invoke_without_command=True))
+    run(click.Group(callback=work(Resource(log), error=error), commands=[job()]), "job")
+    run(click.Group(**ending), "job")
+    run(click.Group(**ending, chain=True), "job", "job")
+    run(job(Resource(log), contextmanager(lambda: (yield failing()))()))
+    assert log == [("r", error)] * 6
 
 
 def test_a_failure_still_sets_the_exit_code(log):

@@ -4,6 +4,7 @@ import decimal
 from datetime import datetime, timedelta
 from io import StringIO
 from itertools import product
+from types import SimpleNamespace
 
 import pytest
 from dateutil.parser import parse, parser, parserinfo
@@ -11,7 +12,7 @@ from dateutil.parser import parse, parser, parserinfo
 DAY = datetime(2021, 6, 15)
 WORDS = ["tbc", "xx", "late", "é", "²", "?", "-", " ", "(", "e", "sNaN"]
 NEAR_NUMBERS = ["nan", "NaN", "NAN", "Nan", "inf", "Inf", "INF", "infinity", "Infinity"]
-NEAR_NUMBERS += ["nAn", "iNF", "INFINITY"]
+NEAR_NUMBERS += ["nAn", "iNF", "INFINITY", "in\0f"]
 
 
 def outcome(text, read=parse, **options):
@@ -57,6 +58,13 @@ def test_fuzzy_parsing_gives_a_result_or_a_value_error(option):
     assert not_refused(["nan", "inf", "no date here"], **{option: True}) == {}
 
 
+def test_a_word_that_is_skipped_counts_for_nothing_and_is_handed_back():
+    for word, form in product(NEAR_NUMBERS[:-1], ["{} at 10:30", "{} 10:30"]):
+        found = outcome(form.format(word), fuzzy_with_tokens=True)
+        if found != "ValueError":
+            assert found[0] == DAY.replace(hour=10, minute=30) and word in "".join(found[1])
+
+
 def test_every_way_into_the_parser_refuses_bad_text():
     class Dutch(parserinfo):
         HMS = (("u", "uur"), ("m", "min"), ("s", "sec"))
@@ -67,6 +75,8 @@ def test_every_way_into_the_parser_refuses_bad_text():
     assert not_refused(texts, parserinfo=Dutch()) == {}
     assert not_refused(text.encode() for text in texts) == {}
     assert not_refused(map(StringIO, texts)) == {}
+    for wrap in [str.encode, StringIO, lambda text: bytearray(text.encode())]:
+        assert outcome(wrap("10:30.5")) == DAY.replace(hour=10, minute=30, second=30)
     assert outcome("9.5 uur", parserinfo=Dutch()) == DAY.replace(hour=9, minute=30)
 
 
@@ -104,13 +114,31 @@ def test_unusual_times_are_still_read(text, time):
 
 def test_fuzzy_parsing_still_skips_words():
     when = DAY.replace(hour=10, minute=30)
-    for word in ["information", "finance", "Nancy", "infinite", "note:", "tbc"]:
+    for word in [
+        "information",
+        "finance",
+        "Nancy",
+        "infinite",
+        "note:",
+        "tbc",
+        "m²",
+        "½",
+        "四",
+        "e",
+    ]:
         assert outcome(f"{word} at 10:30", fuzzy=True) == when
+    assert outcome("note: tbc, snan at 10:30", fuzzy=True) == when
     assert outcome("banana 10:30", fuzzy_with_tokens=True) == (when, ("banana ",))
+
+
+def test_other_bad_text_is_refused_as_before():
+    assert not_refused(["10:60", "24:00", "10:30:61", "10:-5", "10:1e1", "1e1h", "1_0h", ""]) == {}
+    pytest.raises(ValueError, parse, "next week").match("next week")
 
 
 def test_a_huge_year_still_overflows():
     assert outcome("9" * 20) == outcome("9" * 40) == outcome("9" * 400) == "OverflowError"
+    assert outcome("9" * 20 + "h") == outcome("1 May " + "9" * 20) == "OverflowError"
     assert outcome("9" * 20 + ":30") == outcome("10:" + "9" * 20) == "OverflowError"
 
 
@@ -118,16 +146,8 @@ def test_the_callers_own_mistakes_are_not_disguised():
     assert outcome(None) == outcome(20210615) == "TypeError"
     assert outcome("10:30", no_such_option=True) == "TypeError"
     assert outcome("10:30 ABC", tzinfos=lambda name, offset: 1 / 0) == "ZeroDivisionError"
-
-    class Faulty(parserinfo):
-        def weekday(self, name):
-            raise KeyError(name)
-
-        def hms(self, name):
-            raise KeyError(name)
-
-    assert outcome("Monday", parserinfo=Faulty()) == "KeyError"
-    assert outcome("5 h", parserinfo=Faulty()) == "KeyError"
+    pytest.raises(AttributeError, parse, "10:30", default=5)
+    pytest.raises(UnicodeDecodeError, parse, b"10:\xff")
 
 
 def test_the_programs_decimal_settings_are_left_alone():
@@ -137,22 +157,32 @@ def test_the_programs_decimal_settings_are_left_alone():
         assert own.prec == 20 and own.traps[decimal.InvalidOperation]
 
 
+@pytest.mark.parametrize("traps", [[], [decimal.FloatOperation, decimal.InvalidOperation]])
+def test_the_programs_decimal_traps_make_no_difference(traps):
+    with decimal.localcontext(decimal.Context(traps=traps)):
+        assert not_refused(["10:tbc", "nan", "inf", "10:inf", "10:snan", "nan pm"]) == {}
+        assert outcome("10:30.5") == outcome("10h 30.5m") == DAY + timedelta(minutes=630.5)
+
+
 def test_a_parser_works_after_it_has_refused_some_text():
     read = parser().parse
     assert outcome("2020-01-02 10:tbc", read) == "ValueError"
     assert outcome("8:15", read) == DAY.replace(hour=8, minute=15)
 
 
-@pytest.mark.parametrize("hook", ["weekday", "month", "hms", "ampm", "jump", "convertyear"])
+@pytest.mark.parametrize(
+    "hook", ["weekday", "month", "hms", "ampm", "jump", "convertyear", "tzoffset", "validate"]
+)
 def test_an_error_in_a_hook_keeps_its_type(hook):
-    for kind in [ZeroDivisionError, OverflowError, TypeError, AttributeError]:
+    for kind in [ZeroDivisionError, OverflowError, TypeError, AttributeError, KeyError, OSError]:
 
         def fail(*args, kind=kind, **options):
             raise kind
 
         faulty = type("Faulty", (parserinfo,), {hook: fail})
-        assert outcome("2021 May 5 10 pm", parserinfo=faulty()) == kind.__name__
+        assert outcome("2021 May 5 10 pm UTC", parserinfo=faulty()) == kind.__name__
         assert outcome("10:30 ABC", tzinfos=fail) == kind.__name__
+        assert outcome(SimpleNamespace(read=fail)) == kind.__name__
 
 
 @pytest.mark.parametrize("fuzzy", [False, True])
@@ -164,7 +194,7 @@ def test_no_word_in_any_place_causes_another_exception(fuzzy):
         ):
             changed = gap.join([*parts[:place], word, *parts[place + 1 :]])
             found = outcome(changed, fuzzy=fuzzy)
-            assert found == "ValueError" or isinstance(found, datetime), changed
+            assert found == "ValueError" or (fuzzy and isinstance(found, datetime)), changed
 
 
 def test_a_word_that_only_contains_nan_or_inf_can_name_a_month():

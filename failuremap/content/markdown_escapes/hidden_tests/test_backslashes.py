@@ -5,11 +5,10 @@ from itertools import product
 
 import pytest
 from markdown import Markdown
-from markdown.extensions.footnotes import FootnoteExtension
-from markdown.extensions.md_in_html import MarkdownInHtmlExtension
 from markdown.extensions.smarty import SmartyExtension
 from markdown.extensions.tables import TableExtension
 from markdown.extensions.toc import TocExtension
+from markdown.inlinepatterns import HtmlInlineProcessor
 
 SPECIAL = "\\`*_{}[]()>#+-.!"
 TAG = r'<img src="..\_old\.a.png">'
@@ -46,6 +45,9 @@ def test_a_tag_keeps_any_run_of_backslashes(html):
         r"<x\_y a\.b>",
         r"</b \!>",
         r'<i title="\\`">',
+        r'<i title="\[a](b) \*c* \`d">',
+        '<i title="a\\\nb\\.">',
+        r"<i title='\1 \g \&amp; %s {0} \_'>",
         '<i title="' + r"\.\_" * 40 + '">',
     ],
     ids=lambda tag: ascii(tag[:12]),
@@ -73,12 +75,15 @@ def test_escapes_work_in_links_and_images(html):
     assert html(r'[a\]](b\_c "d\>")') == '<p><a href="b_c" title="d&gt;">a]</a></p>'
     assert html(r"![a\*](b\_c)") == '<p><img alt="a*" src="b_c" /></p>'
     assert html(r"[a](<b\_c>)") == '<p><a href="b_c">a</a></p>'
+    assert html(r'[a](b "<i \_>")') == '<p><a href="b" title="&lt;i _&gt;">a</a></p>'
+    assert html(r"![<i \_>](b)") == '<p><img alt="&lt;i _&gt;" src="b" /></p>'
 
 
 def test_addresses_in_angle_brackets_are_still_links(html):
     assert html("a <http://x.test/>") == '<p>a <a href="http://x.test/">http://x.test/</a></p>'
     assert html(r"a <http://x.test/\_>") == '<p>a <a href="http://x.test/_">http://x.test/_</a></p>'
     assert html("a <me@x.test>").startswith('<p>a <a href="&#109;')
+    assert "&#92;" not in html(r"a <m\_e@x.test>")
     assert html("[a](<b c>)") == '<p><a href="b c">a</a></p>'
 
 
@@ -132,13 +137,48 @@ def test_any_character_can_be_made_escapable():
         assert converter.convert(f"a {tag}") == f"<p>a {tag}</p>"
 
 
-def test_a_tag_is_kept_in_the_blocks_that_extensions_add():
-    def html(text):
-        extensions = [TableExtension(), FootnoteExtension(), MarkdownInHtmlExtension()]
-        return Markdown(extensions=extensions).convert(text)
+@pytest.mark.parametrize(
+    ("name", "options", "form"),
+    [
+        ("tables", {}, "a | b\n--|--\nc | {}"),
+        ("footnotes", {}, "a[^1]\n\n[^1]: b {}"),
+        ("md_in_html", {}, '<div markdown="1">\na {}\n</div>'),
+        ("smarty", {"smart_angled_quotes": True}, '<<a>> {} -- "b"'),
+        ("attr_list", {}, "*a {}*{{: .b}}"),
+        ("def_list", {}, "a\n:   b {}"),
+        ("admonition", {}, "!!! note\n    a {}"),
+        ("abbr", {}, "A {}\n\n*[A]: b"),
+        ("nl2br", {}, "a\n{}\nb"),
+        ("legacy_em", {}, "a_b {}_"),
+        ("fenced_code", {}, "```\n<b \\_>\n```\n\na {}"),
+        ("toc", {"permalink": True}, "[TOC]\n\n# a {}"),
+    ],
+    ids=lambda value: value if str(value).isidentifier() else "",
+)
+def test_a_tag_is_kept_with_any_extension(name, options, form):
+    name = f"markdown.extensions.{name}"
+    converter = Markdown(extensions=[name], extension_configs={name: options})
+    expected = converter.convert(form.format("<img>")).replace("<img>", TAG)
+    assert converter.reset().convert(form.format(TAG)) == expected
 
-    for form in ["a | b\n--|--\nc | {}", "a[^1]\n\n[^1]: b {}", '<div markdown="1">\na {}\n</div>']:
-        assert html(form.format(TAG)) == html(form.format("<img>")).replace("<img>", TAG)
+
+def test_an_extension_can_widen_what_counts_as_a_tag():
+    converter = Markdown()
+    converter.inlinePatterns.register(HtmlInlineProcessor("(<[^<>]+>)", converter), "html", 90)
+    assert converter.convert(f"a {TAG} <%b%>") == f"<p>a {TAG} <%b%></p>"
+
+
+def test_an_extension_can_put_any_object_aside():
+    converter = Markdown()
+    converter.htmlStash.store(7)
+    assert converter.convert(f"a {TAG}") == f"<p>a {TAG}</p>"
+
+
+def test_a_tag_stays_text_where_html_is_turned_off_or_escaped():
+    off, escaping = Markdown(), Markdown()
+    off.inlinePatterns.deregister("html")
+    escaping.ESCAPED_CHARS = [*escaping.ESCAPED_CHARS, "<"]
+    assert off.convert(r"a <b \_>") == escaping.convert(r"a \<b \_>") == "<p>a &lt;b _&gt;</p>"
 
 
 def test_an_escaped_character_does_not_become_markup_beside_a_tag(html):

@@ -4,6 +4,8 @@ from itertools import product
 
 import mistune
 import pytest
+from mistune.renderers.markdown import MarkdownRenderer
+from mistune.renderers.rst import RSTRenderer
 
 WORDS = """
     address article aside base blockquote body caption center column dd details dialog direct
@@ -15,7 +17,7 @@ TAGS = """
     article aside base basefont blockquote body caption center col dd details dialog dir dl dt
     fieldset figcaption figure footer form frame frameset h2 h4 h5 h6 head header hr html iframe
     legend li link main menu menuitem nav noframes ol optgroup option param section summary tbody
-    td tfoot th title tr track ul
+    td tfoot th title tr track ul address colgroup div h1 h3 p table thead
 """.split()  # noqa: SIM905
 STARTS = ["- one", "* one", "1. one", "10) one", "- one\n- two", "- one\n  - two", "> one"]
 
@@ -23,7 +25,7 @@ html = mistune.create_markdown(escape=False)
 
 
 def flat(text):
-    return html(text).replace("\n", " ").replace("> <", "><").strip()
+    return " ".join(html(text).split()).replace("> <", "><")
 
 
 def words_that_matter(form, render=html, words=WORDS):
@@ -69,9 +71,11 @@ def test_the_first_word_does_not_matter_inside_other_blocks():
         mistune.markdown,
         mistune.create_markdown(hard_wrap=True),
         mistune.create_markdown(renderer=None),
+        mistune.create_markdown(renderer=MarkdownRenderer()),
+        mistune.create_markdown(renderer=RSTRenderer()),
         mistune.create_markdown(plugins=["spoiler", "task_lists"]),
     ],
-    ids=["html", "markdown", "hard wrap", "tokens", "plugins"],
+    ids=["html", "markdown", "hard wrap", "tokens", "to markdown", "to rst", "plugins"],
 )
 def test_every_renderer_gets_the_blocks_in_order(render):
     for form in ["intro\n- one\n\n{}", "intro\n- one\n{}", "intro\n> one\n{}"]:
@@ -101,11 +105,25 @@ class TestBelowAListOrQuote:
     def test_a_tag_may_have_a_space_before_it(self, start, alone):
         assert html(f"{start}\n <p a>") == html(start) + html(" <p a>")
 
-    def test_other_text_with_an_angle_bracket_continues_the_text(self, start, alone):
+    def test_other_text_continues_the_text_whatever_its_markup(self, start, alone):
         lines = ["<http://x.test>", "<3", "< p a>", "</b>", "</em >"]
-        for line in [*lines, "/p a>", "p a>", "two <b a>", "``` a`b"]:
+        lines += ["</p-x >", "<!-a", "<//p a>", "<<p a>", "<1p a>"]
+        lines += ["*a* b", "**a**", "_a_", "`a`", "[a](b)", "![a](b)", "#a", "-a", "1.5", "&lt;p a"]
+        for line in [*lines, "/p a>", "p a>", "two <b a>", "``` a`b", "\\<p a>", "!-- a", "? a"]:
             text = flat(f"one\n{line}").removeprefix("<p>").removesuffix("</p>")
             assert flat(f"intro\n{start}\n{line}") == "<p>intro</p>" + alone.replace("one", text)
+
+    def test_text_after_a_blank_line_is_a_new_paragraph_whatever_its_markup(self, start, alone):
+        for line in ["<b>a</b> b", "<p-x>a</p-x>", "</b> a", "<http://x.test>", "*a*", "``` a`b"]:
+            assert flat(f"intro\n{start}\n\n{line}") == f"<p>intro</p>{alone}{flat(line)}"
+
+    def test_the_blocks_that_follow_stay_whole_and_in_order(self, start, alone):
+        blocks = ['<div id="x">\n*a*</div>', "<pre a>\n\n*a*\n</pre>", "<!--\n\n- a\n-->", "***"]
+        for block in [*blocks, "<script\n>\n\n*a*</script>", "```\n\n- a\n```"]:
+            text = f"{start}\n{block}\n\nthe end\n\n"
+            assert flat(text * 2) == f"{alone}{flat(block)}<p>the end</p>" * 2
+            quoted = "> " + f"intro\n{text}".strip().replace("\n", "\n> ")
+            assert flat(quoted) == f"<blockquote><p>intro</p>{flat(text)}</blockquote>"
 
     def test_a_comment_or_declaration_begins_a_new_block(self, start, alone):
         for block in ["<!-- *two* -->", "<?php two ?>", "<!DOCTYPE html>", "<![CDATA[ two ]]>"]:
@@ -144,7 +162,15 @@ def test_a_heading_or_quote_ends_a_list():
     assert flat("intro\n- one\n> two") == before + "<blockquote><p>two</p></blockquote>"
 
 
+def test_a_tag_may_be_indented_by_up_to_three_spaces():
+    for start, gap in product(["> one", "100. one"], ["  ", "   "]):
+        assert html(f"{start}\n{gap}<h3 a>") == html(start) + html(f"{gap}<h3 a>")
+    assert flat("> one\n    <p a>").endswith("</p></blockquote>")
+
+
 def test_an_indented_paragraph_stays_in_its_item():
+    assert flat("- one\n  <p a>\n- two").endswith("<li>two</li></ul>")
+    assert flat("- one\n  <p a>\n- two").count("<ul>") == 1
     assert flat("- one\n\n  the end") == "<ul><li><p>one</p><p>the end</p></li></ul>"
 
 

@@ -1,5 +1,7 @@
 """Patterns with stars, against a small model of Git's rules."""
 
+import random
+import re
 from fnmatch import fnmatchcase
 from itertools import product
 from pathlib import PurePosixPath
@@ -10,7 +12,7 @@ from pathspec.patterns import GitWildMatchPattern
 
 NAMES = ["a", "ab", ".b"]
 PATHS = ["/".join(parts) for size in (1, 2, 3) for parts in product(NAMES, repeat=size)]
-PATHS += ["a/a/ab/.b/a", "*", "a/*", "é ü/名.txt", "x.py", "a/x.py"]
+PATHS += ["a/a/ab/.b/a", "*", "a/*", "é ü/名.txt", "x.py", "a/x.py", "a/ "]
 
 
 def plain(lines):
@@ -47,7 +49,8 @@ def misjudged(make, patterns):
 def test_a_lone_star_matches_every_path(make):
     for line in ["*", "*\n", "*\r\n", "*  "]:
         assert list(make([line]).match_files(PATHS)) == PATHS
-    assert make(["*"]).match_file("a/") and make(["*"]).match_file(PurePosixPath("a/b"))
+    for path in ["a/", "a/b/", "/a", "./a", "a\nb", PurePosixPath("a/b")]:
+        assert make(["*"]).match_file(path), path
 
 
 @BOTH
@@ -121,9 +124,11 @@ def test_keeping_a_folder_does_not_keep_files_ignored_by_name():
 
 
 def test_a_single_pattern_works_with_text_and_with_bytes():
-    for pattern in ["*", "**/*", "/*"]:
-        for path in ["a", "a/b/c"]:
+    for pattern in ["*", "**/*", "/*", "a/*", "*/*"]:
+        for path in ["a/b", "a/b/", "a/b/c"]:
             assert GitWildMatchPattern(pattern).match_file(path)
+            assert GitWildMatchPattern(f"!{pattern}").match_file(path)
+            assert re.match(GitWildMatchPattern.pattern_to_regex(pattern)[0], path)
             assert GitWildMatchPattern(pattern.encode()).match_file(path.encode())
         assert GitWildMatchPattern(pattern).include is True
         assert GitWildMatchPattern(f"!{pattern}").include is False
@@ -174,3 +179,34 @@ def test_what_stands_before_a_final_star_is_still_a_pattern(make):
 
 def test_repeated_stars_match_as_before():
     assert misjudged(plain, ["**/**", "/**", "a/**/**", "a/**/**/*", "**/a/**/*", "**/*/"]) == []
+
+
+@BOTH
+def test_a_folder_that_a_star_matches_can_be_taken_back(make):
+    for star, keep in product(["*", "**/*", "/*"], ["!*/", "!src/", "!/src", "!s*", "!*"]):
+        assert not make([star, keep]).match_file("src/"), (star, keep)
+        assert make([keep, star]).match_file("src/"), (keep, star)
+    for star, keep in product(["*", "src/*", "*/*"], ["!*/", "!old/", "!src/old"]):
+        assert not make([star, keep]).match_file("src/old/"), (star, keep)
+
+
+def test_in_any_mix_of_lines_the_last_that_matches_decides():
+    pick = random.Random(1)
+    patterns = ["*", "/*", "**/*", "a/*", "*/*", "a/**/*", "*/a", "*/", "a", "a/", "a*", "a/**"]
+    matched = {one: {path for path in PATHS if git_matches(one, path)} for one in patterns}
+    for _ in range(60):
+        lines, ignored = [], set()
+        for one in pick.choices(patterns, k=4):
+            sign = pick.choice(["", "!"])
+            lines.append(sign + one)
+            ignored = ignored - matched[one] if sign else ignored | matched[one]
+        for spec in plain(iter(lines)), plain(lines[:2]) + plain(lines[2:]):
+            assert set(spec.match_files(PATHS)) == ignored, lines
+
+
+@BOTH
+def test_specs_are_compared_and_refused_as_before(make):
+    assert make(["*"]) == make(["*"]) != make(["!*"])
+    assert len(make(["*", "!a/*"])) == 2
+    for line in ["!", "*\\", "a\\/*"]:
+        pytest.raises(ValueError, make, [line])

@@ -16,6 +16,8 @@ STATEMENTS = [
     "async def pick[PARAMS](a: list[T]≈None) -> T:\n    pass",
     "type Pair[PARAMS] = Annotated[T, Field(gt≡0)]",
 ]
+KINDS = [("class", ": pass"), ("def", "(): pass"), ("async def", "(): pass"), ("type", " = T")]
+NAMES = ["Übung", "箱", "_", "x", "a_1", "type", "match", "print", "lambdas"]
 PARAMETERS = [
     "T≈int",
     "T: Base≈Leaf",
@@ -27,6 +29,7 @@ PARAMETERS = [
     "T: Annotated[int, Field(gt≡0)]",
     "T≈int, *Ts≈Unpack[Rest], **P≈[int, str]",
     "\n    T≈int,  # the key\n    U≈str,\n",
+    "T≈{'a': 1, 'b': 2}, U≈-1, V≈'', W≈...,",
     "T≈Literal[']', '(', 'a=b'], U≈str",
     "T: Sized[1:2]≈(int), U≈make(a≡[1], b≡2), V≈str",
 ]
@@ -85,6 +88,9 @@ def test_each_side_of_the_sign_is_judged_by_itself():
 def test_the_name_and_the_indentation_make_no_difference():
     for pattern in [
         "class _Größe2[Ä≈int]: pass",
+        *(f"{word} {name}[T≈int]{end}" for (word, end), name in product(KINDS, NAMES)),
+        "type A[T≈int] = list[T]; call(a≡1)",
+        "class A[T≈int]: pass\ntable[lambda a≡1: a]\ncall(a≡1)\nclass B[T≈int]: pass",
         "def  f[T≈int](): pass",
         "async  def type[T≈int](): pass",
         "type\tclasses[T≈int] = list[T]",
@@ -110,7 +116,6 @@ def test_other_square_brackets_hold_no_type_parameters():
         "type = table[lambda a≡1: a]",
         "print(table[lambda a≡1: a])",
         "return table[lambda a≡1: a]",
-        "type in [lambda a≡1: a]",
         "type or table[lambda a≡1: a]",
         "subclass = 'class A[', table[lambda a≡1: a]",
         "type Step = Annotated[int, lambda a≡1: a]",
@@ -134,6 +139,12 @@ def test_arguments_and_parameters_are_judged_as_before():
         "def f(a≡1, b: int≈2, c≡3, *, d: dict[str, int]≈make(e≡4), g≡5): pass",
         "async def f(a: int, b≡rows[1:], c≡1): pass",
         "def f[T: int](a≡1): pass",
+        "def f(a≡lambda b≡1: b, c≡2): pass",
+        "class Box(key≡lambda a: lambda b≡1: b): pass",
+        "class Box[T](key≡lambda a: lambda b≡1: b): pass",
+        "type Pair[T] = make(lambda a: lambda b≡1: b)",
+        "@wraps(a≡1)\ndef f(a≡')', b: str≈'[', *c: int, d≡1, **e: int): pass",
+        "call(a≡{1: make(b≡2)}, c≡3)",
         "def f(a: int): return call(b≡1)",
         "def f(\n    a: int≈1,\n    b≡2,\n): pass",
     ]:
@@ -153,3 +164,20 @@ def test_the_other_checks_still_see_a_generic_statement():
         ("table[a]=1", "E225"),
     ]:
         assert [one[2] for one in complaints(source)] == [code], source
+
+
+def test_brackets_that_do_not_match_cause_no_crash_and_spoil_no_later_line():
+    for start in ["", "class A", "class A[T]", "def f", "type A", "type"]:
+        for rest in [" = {1)", " = {1]", "(a=1]", "[a=1)", ")", "]", "[", "(", "", "{)(a=1}"]:
+            complaints(start + rest)
+        check("class Box[T≈int](a≡1): pass")
+
+
+def test_the_messages_keep_their_wording():
+    def said(source):
+        report = pycodestyle.BaseReport(OPTIONS)
+        pycodestyle.Checker(lines=[source + "\n"], options=OPTIONS, report=report).check_all()
+        return report.messages
+
+    assert said("class A[T=int]: pass")["E252"] == said("def f(a: int=1): pass")["E252"]
+    assert said("class A[T](a = 1): pass")["E251"] == said("call(a = 1)")["E251"]

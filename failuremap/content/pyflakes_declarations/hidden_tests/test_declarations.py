@@ -37,6 +37,11 @@ ASSIGNING = [
     "async def hits(): pass",
     "[_, *hits] = 1, 2",
     "del (hits,)",
+    "import hits.path",
+    "def inner(a=(hits := 1)): pass",
+    "while print: hits = 1",
+    "try: hits = 1\nexcept OSError: pass",
+    "hits = 1; del hits",
     "match 1:\n case hits: pass",
     "try: pass\nexcept OSError as hits: print(hits)",
 ]
@@ -52,6 +57,10 @@ NOT_ASSIGNING = [
     "def inner(hits): del hits",
     "def inner(): hits = 1; return hits",
     "hits[0] = 1",
+    "lambda hits: hits",
+    "print(locals())",
+    "import hits as _; _",
+    "class Inner:\n def hits(self): pass",
     "del hits.total, hits[0]",
 ]
 
@@ -137,6 +146,9 @@ def test_a_class_body_is_still_no_function():
             (" size = 1\n del size\n size", [(6, messages.UndefinedName, "size")]),
             (" del size", [(4, messages.UndefinedName, "size")]),
             (" print(missing)", [(4, messages.UndefinedName, "missing")]),
+            (" del __tracebackhide__", [(4, messages.UndefinedName, "__tracebackhide__")]),
+            (" print(__module__, __qualname__)", []),
+            (" yield", [(4, messages.YieldOutsideFunction)]),
             (" return", [(4, messages.ReturnOutsideFunction)]),
             (" def f(): pass\n def f(): pass", [(5, messages.RedefinedWhileUnused, "f")]),
             (" def f(self):\n  size = 1", [(5, messages.UnusedVariable, "size")]),
@@ -183,3 +195,31 @@ def test_a_declared_name_is_shared_with_the_code_around_the_class():
         assert said(source) == [], source
     source = "class A:\n global hits\n hits = size = 1\nprint(hits, size)"
     assert said(source) == [(4, messages.UndefinedName, "size")]
+
+
+def test_a_class_and_a_function_leave_the_name_the_same_for_the_code_around_them():
+    arounds = [
+        ("global", "hits = 0\ndef f():\n{}\ndef later(): return hits"),
+        ("global", "import hits\ndef f():\n{}"),
+        ("global", "def f():\n{}\ndef later(): return hits"),
+        ("nonlocal", "def f():\n hits = 0\n{}\n return lambda: hits"),
+        ("nonlocal", "def f():\n hits = 0\n{}\ndef later(): return hits"),
+    ]
+    bodies = ["pass", "hits", "hits = 1", "del hits", "del hits; hits", "def hits(): pass"]
+    for (word, around), body in product(arounds, bodies):
+        in_class, in_function = (
+            around.format(f" {head}\n  {word} hits\n  {body}") for head in ["class A:", "def g():"]
+        )
+        assert said(in_class) == said(in_function), in_class
+
+
+def test_a_name_that_a_class_deletes_may_still_be_read_by_a_function():
+    for head in GLOBAL_IN:
+        source, _ = program(f"hits = 0\n{head}", "global hits", "del hits")
+        assert said(source + "\ndef later():\n return lambda: hits") == [], source
+
+
+def test_a_class_keeps_its_other_names_to_itself():
+    assert said("import os\nclass A:\n global hits\n hits = os\n size = 1\n del size\nhits") == []
+    source = "def f():\n size = 1\n class A:\n  global hits\n  hits = size = 2"
+    assert said(source) == [(2, messages.UnusedVariable, "size")]

@@ -45,7 +45,7 @@ MORE_BEGINNINGS = [
 
 
 def found(source):
-    return Checker(ast.parse(source)).messages
+    return Checker(ast.parse(source), withDoctest=True).messages
 
 
 def said(source):
@@ -103,6 +103,8 @@ def test_reading_another_variable_of_the_same_name_does_not_count():
         "def f(ns, acc):\n print(acc)\n return lambda: [acc := n for n in ns]",
         "def f(ns):\n acc = 0\n return [acc := ns.acc for n in ns], lambda acc: acc",
         "def f(ns):\n acc = top = 0\n return [(acc := n, top := top + n) for n in ns]",
+        "def f():\n acc = 0\n def g(ns):\n  return [acc := n for n in ns], acc",
+        "def f(ns):\n class C:\n  acc = 0\n  print(acc)\n return [acc := n for n in ns]",
         "def f(ns):\n acc = 0\n return [last := n for n in ns], last",
     ]:
         assert said(source) == [(UNUSED, "acc")], source
@@ -155,6 +157,10 @@ def test_a_read_counts_wherever_it_stands():
         "print([acc := acc + n for n in ns])\n return [acc := n for n in ns]",
         "print([acc := n for n in ns])\n acc: int\n return acc",
         "return [acc := n for n in ns], locals()",
+        "def g(a=[acc := acc + n for n in ns]): pass",
+        "print([acc := n for n in ns])\n class C: size = acc",
+        "print([acc := acc + n for n in ns])\n del acc",
+        "print([_ := n for n in ns], acc)",
     ]:
         source = f"async def f(ns):\n acc = 0\n {body}"
         assert said(source) == [], source
@@ -163,6 +169,7 @@ def test_a_read_counts_wherever_it_stands():
 def test_a_name_is_undefined_outside_its_scope_and_after_del():
     for source in [
         "def f():\n class C:\n  print(acc := 1)\n return acc",
+        'def f():\n """\n >>> [acc := n for n in ()]\n >>> acc\n """\ndef g(): lambda: acc',
         "def f(ns):\n return (lambda: [(acc := n, acc) for n in ns]), acc",
         "def f(ns):\n acc = 0\n print([acc := acc + n for n in ns])\n del acc\n return acc",
     ]:
@@ -173,3 +180,34 @@ def test_a_local_that_is_read_too_early_is_still_reported():
     for statement in ["acc = 1", "print(acc := 1)"]:
         source = f"acc = 0\ndef f():\n print(acc)\n {statement}"
         assert (messages.UndefinedLocal, "acc") in said(source), source
+
+
+def test_in_any_order_of_statements_one_read_is_enough():
+    writes = ["acc = 1", "print(acc := 1)", "[acc := n for n in ns]", "[acc for acc in ns]"]
+    reads = ["print(acc)", "[[acc := acc + n for n in m] for m in ns]"]
+    for body in product(writes + reads, repeat=3):
+        source = "\n ".join(["def f(ns):", "acc = 0", *body])
+        assert said(source) == ([] if set(body) & set(reads) else [(UNUSED, "acc")]), source
+
+
+def test_other_functions_may_have_a_variable_of_the_same_name():
+    for start, code in product(["ns = acc = 0\n", "def f(ns, acc):\n "], COMPREHENSIONS[::5]):
+        gap = start.rpartition("\n")[2]
+        for before, value in [("pass", "acc"), ("acc", "n")]:
+            source = f"{start}{before}; {code.replace('VALUE', value)}\n{gap}def g(ns): "
+            for body, expected in [
+                ("acc = 1; return acc", []),
+                ("return [acc := n for n in ns], acc", []),
+                ("acc = 1", [(UNUSED, "acc")]),
+                ("return [acc := n for n in ns]", [(UNUSED, "acc")]),
+            ]:
+                assert said(source + body) == expected, source + body
+
+
+def test_a_module_can_export_the_name_and_keeps_what_it_knew_of_it():
+    assert said("[acc := n for n in ()]\n__all__ = ['acc']") == []
+    assert said("import acc\n[acc := acc + n for n in ()]") == []
+    assert said("[max := max(n) for n in ()]") == []
+    assert said("acc = 0\n[acc := acc + n for n in ()]\ndef acc(): pass") == []
+    source = "def f(ns):\n global acc\n [acc := n for n in ns]\ndef g(): acc"
+    assert (UNDEFINED, "acc") not in said(source)

@@ -33,7 +33,10 @@ KINDS = [
     (lambda: pp.Regex("(a)(b)", as_match=True), "abc", [range(0, 2)]),
     (lambda: pp.Regex("(a)(b)", as_match=True, as_group_list=True), "abc", [range(0, 2)]),
     (lambda: pp.Regex(re.compile("(a)b", re.I), asGroupList=True), "ABC", [("A",)]),
+    (lambda: pp.Regex("(a)b", re.I, as_match=True), "ABC", [range(0, 2)]),
     (lambda: pp.Literal("ab"), "abc", ["ab"]),
+    (lambda: pp.Literal("a"), "abc", ["a"]),
+    (lambda: pp.CaselessKeyword("ab"), "AB c", ["ab"]),
     (lambda: pp.Keyword("ab"), "ab c", ["ab"]),
     (lambda: pp.CharsNotIn("?c"), "abc", ["ab"]),
     (lambda: pp.QuotedString("'"), "'ab'c", ["ab"]),
@@ -93,7 +96,7 @@ def test_a_sequence_names_the_part_that_failed():
     number = pp.Word(pp.nums).set_name("number")
     hour, minute = number("h").set_name("hour"), number("m").set_name("minute")
     time = (hour + ":" + minute).set_name("time")
-    for grammar in time, time("when"), pp.Group(time), pp.DelimitedList(time):
+    for grammar in time, time("when"), pp.Group(time), pp.DelimitedList(time), pp.Combine(time):
         assert (failure(grammar, "9:x").msg, failure(grammar, "9:x").loc) == ("Expected minute", 2)
     assert time.parse_string("9:30").as_dict() == {"h": "9", "m": "30"}
     assert failure(pp.common.integer("n").set_name("age")).msg == "Expected age"
@@ -200,3 +203,51 @@ def test_a_copy_of_a_compound_expression_has_its_own_name():
     for original in [word | "c", word ^ "c", pp.Group(word), pp.Combine(word)]:
         derived = original.set_name("old")("field").set_name("new")
         assert (failure(original).msg, failure(derived).msg) == ("Expected old", "Expected new")
+
+
+def test_a_copy_of_a_subclass_parses_with_the_same_methods_as_its_original():
+    def shouting(base, method):
+        def parse(self, *args, **options):
+            end, found = getattr(base, method)(self, *args, **options)
+            return end, [f"{found}!"]
+
+        parse.__name__ = method
+        return type("Shouting", (base,), {method: parse})
+
+    for base, text, options in [
+        (pp.Word, "ab", {}),
+        (pp.Word, "ab ", {}),
+        (pp.Regex, "(a)b", {}),
+        (pp.Regex, "(a)b", {"as_group_list": True}),
+        (pp.Regex, "(a)b", {"as_match": True}),
+    ]:
+        for method in [name for name in dir(base) if name.startswith("parseImpl")]:
+            original = shouting(base, method)(text, **options)
+            derived = original("field").set_name("new")
+            assert tokens(derived, "ab") == tokens(original, "ab"), (base, options, method)
+            assert failure(derived).msg == "Expected new", (base, options, method)
+
+
+def test_every_way_of_copying_goes_through_a_subclasses_copy_method():
+    class Listed(pp.Word):
+        def copy(self):
+            derived = super().copy()
+            derived.notes = self.notes[:]
+            return derived
+
+    original = Listed("ab")
+    original.notes = ["one"]
+    for derived in original(), original("field"), (original + "c").copy().exprs[0]:
+        assert derived.notes == ["one"] and derived.notes is not original.notes
+        assert failure(derived.set_name("new")).msg == "Expected new"
+
+
+def test_a_copy_takes_up_the_current_default_whitespace_unless_it_has_its_own():
+    usual, own = pp.Word("ab"), pp.Word("ab").set_whitespace_chars("+")
+    before = usual.DEFAULT_WHITE_CHARS
+    usual.set_default_whitespace_chars("-")
+    try:
+        usual, own = usual("field"), own("field")
+    finally:
+        usual.set_default_whitespace_chars(before)
+    assert tokens(usual, "-ab") == tokens(own, "+ab") == ["ab"]

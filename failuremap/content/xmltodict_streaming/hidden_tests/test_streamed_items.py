@@ -16,6 +16,7 @@ ITEMS = [
     '<b id="2" note=""/>',
     "<b>text</b>",
     "<b/>",
+    '<b id="" ID="4"><!-- note --><id>5</id><c/></b>',
     '<b c="é &amp; 0"><c k="v">w</c><b id="3"><d/></b></b>',
 ]
 
@@ -51,8 +52,13 @@ def test_the_root_can_be_the_item():
         {"cdata_key": "value"},
         {"postprocessor": lambda path, key, value: None if key == "@id" else (key, value)},
         {"postprocessor": lambda path, key, value: (key.replace("@", "at_"), value)},
+        {"postprocessor": lambda path, key, value: (key.lower(), value)},
+        {"postprocessor": lambda path, key, value: (path[-1][0] + key * (key != "b"), value)},
+        {"force_list": lambda path, key, value: key != "b"},
+        {"process_comments": True},
+        {"process_namespaces": True, "attr_prefix": "", "dict_constructor": OrderedDict},
     ],
-    ids=["prefix", "no prefix", "no attributes", "list", "id list", "text key", "drop", "rename"],
+    ids=lambda options: "+".join(options),
 )
 def test_the_options_apply_to_an_items_attributes(options):
     for xml, item in zip(ITEMS, streamed(wrapped(ITEMS, 2), **options), strict=True):
@@ -73,8 +79,10 @@ def test_an_attributes_namespace_is_shortened():
 
 
 def test_an_item_with_text_gets_its_attributes_too():
-    first, second = streamed('<a><b id="1">one</b><b> two </b></a>')
-    assert (first["@id"], second) == ("1", " two ")
+    xml = '<a><b id="1">one</b><b> two </b><b id="3">x<c/>y</b></a>'
+    for options in [{}, {"force_cdata": True}, {"strip_whitespace": False}]:
+        first, second, third = streamed(xml, **options)
+        assert (first["@id"], second, third["@id"], third["c"]) == ("1", " two ", "3", None)
 
 
 def test_nothing_outside_an_item_gets_into_it():
@@ -83,14 +91,17 @@ def test_nothing_outside_an_item_gets_into_it():
     assert streamed(xml, 9) == []
 
 
-def test_the_path_still_has_every_elements_plain_attributes():
+@pytest.mark.parametrize(
+    "options", [{"attr_prefix": "_"}, {"xml_attribs": False}, {"postprocessor": lambda *_: None}]
+)
+def test_the_path_still_has_every_elements_plain_attributes(options):
     paths = []
 
     def note(path, item):
         paths.append([(name, attrs and dict(attrs)) for name, attrs in path])
         return True
 
-    parse('<a v="1"><b id="2"><c/></b><d/></a>', item_depth=2, item_callback=note)
+    parse('<a v="1"><b id="2"><c/></b><d/></a>', item_depth=2, item_callback=note, **options)
     assert paths == [[("a", {"v": "1"}), ("b", {"id": "2"})], [("a", {"v": "1"}), ("d", None)]]
 
 
@@ -101,8 +112,9 @@ def test_the_postprocessor_sees_each_attribute_and_child_once():
         seen.append((path[-1][0], key))
         return key, value
 
-    streamed('<a v="1"><b id="2"><c k="3"/></b><b>text</b></a>', postprocessor=note)
-    assert seen == [("b", "@id"), ("c", "@k"), ("c", "c")]
+    xml = '<a v="1"><b id="2"><c k="3"/></b><b>text</b></a>'
+    streamed(xml, postprocessor=note, force_list=lambda path, key, value: seen.append(key))
+    assert seen == [("b", "@id"), ("c", "@k"), ("c", "c"), "c"]
 
 
 def test_streaming_returns_nothing():
@@ -126,18 +138,19 @@ def test_an_item_is_freed_once_the_callback_is_done_with_it(depth):
     assert (len(earlier), len(alive)) == (10, 0)
 
 
-@pytest.mark.parametrize("item", [ITEMS[0], ITEMS[2], ITEMS[3], '<b id="1">text</b>'])
-def test_memory_does_not_grow_with_the_number_of_items(item):
+@pytest.mark.parametrize("item", [ITEMS[0], ITEMS[2], ITEMS[3], "<b/>", '<b id="1">text</b>'])
+@pytest.mark.parametrize("depth", [2, 3])
+def test_memory_does_not_grow_with_the_number_of_items(item, depth):
     blocks = []
 
     def chunks():
         yield "<a>"
         for _ in range(2):
-            yield from [item] * 1000
+            yield from [wrapped([item], depth - 1)] * 1000
             blocks.append(sys.getallocatedblocks())
         yield "</a>"
 
-    parse(chunks(), item_depth=2)
+    parse(chunks(), item_depth=depth)
     assert blocks[1] - blocks[0] < 500
 
 
@@ -146,6 +159,11 @@ def test_a_callback_can_stop_the_parser_at_once():
     with pytest.raises(ParsingInterrupted):
         parse(wrapped(ITEMS, 2), item_depth=2, item_callback=lambda _, item: items.append(item))
     assert items == [{"@id": "1", "c": "x"}]
+    for xml, answer in product(ITEMS, [False, 0, ""]):
+        with pytest.raises(ParsingInterrupted):
+            parse(xml, item_depth=1, item_callback=lambda *_, answer=answer: answer)
+        parse(xml, item_depth=1, item_callback=lambda *_: "go on")
+        pytest.raises(KeyError, parse, xml, item_depth=1, item_callback=lambda *_: {}[0])
 
 
 def test_files_bytes_and_generators_are_streamed_alike():
@@ -164,6 +182,8 @@ def test_an_item_without_attributes_is_passed_as_before():
     xml = "<a><b> one </b><b> </b><b>two<c/>three</b></a>"
     for options in [{}, {"force_cdata": True}, {"force_list": ("b",)}, {"strip_whitespace": False}]:
         assert streamed(xml, **options) == [" one ", " ", {"c": None}], options
+    whole = parse((letter for letter in "<b>text</b>"), cdata_separator="|")
+    assert streamed((letter for letter in "<b>text</b>"), 1, cdata_separator="|") == [whole["b"]]
 
 
 def test_indentation_inside_an_item_is_not_text():
