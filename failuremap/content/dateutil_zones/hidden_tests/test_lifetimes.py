@@ -1,6 +1,10 @@
+import copy
 import gc
 import itertools
+import pickle
 import struct
+import sys
+import time
 import weakref
 from datetime import datetime, timedelta
 
@@ -84,21 +88,72 @@ def test_a_zone_in_use_is_given_out_again_however_many_came_between(source):
     assert all(zone(str(name)) is one for name, one in in_use.items())
 
 
-def test_a_zone_that_is_asked_for_repeatedly_is_not_rebuilt(source):
+@pytest.fixture
+def built(monkeypatch):
+    """Gains an item whenever a zone is built."""
+    built = []
+    for kind in tz.tzoffset, tz.tzstr, tz.tzfile:
+
+        def build(self, *args, original=kind.__init__, **keywords):
+            built.append(type(self).__name__)
+            original(self, *args, **keywords)
+
+        monkeypatch.setattr(kind, "__init__", build)
+    return built
+
+
+def test_zones_that_are_asked_for_repeatedly_are_not_rebuilt(source, built):
     new_name, zone = source
-    names = [new_name(), new_name()]
-    first = [weakref.ref(zone(name)) for name in names]
-    for _ in range(20):
-        assert alive(first) == 2
-        assert all(zone(name) is one() for name, one in zip(names, first, strict=True))
+    use_many(source)
+    names = [new_name() for _ in range(5)]
+    for _ in range(2):  # The first time round is for warming up.
+        built.clear()
+        for name in names * 10:
+            zone(name)
+            gc.collect()
+    assert built == []
+
+
+def test_a_zone_in_use_is_not_built_a_second_time(source, built):
+    new_name, zone = source
+    in_use = zone(name := new_name())
+    use_many(source)
+    built.clear()
+    assert zone(name) is in_use
+    assert built == []
+
+
+def test_a_zone_that_comes_back_into_use_is_the_only_one_again(source):
+    new_name, zone = source
+    zone(name := new_name())
+    for _ in range(2):
+        in_use = zone(name)
+        use_many(source)
+        gc.collect()
+        assert zone(name) is in_use
+        del in_use
+        use_many(source)
+
+
+def test_nothing_is_left_behind_for_each_zone_that_has_gone():
+    def blocks_after(numbers):
+        for number in numbers:
+            tz.tzoffset(None, number)
+            tz.tzoffset(f"N{number}", 60)
+        gc.collect()
+        return sys.getallocatedblocks()
+
+    before = blocks_after(range(1000, 1300))
+    assert blocks_after(range(2000, 7000)) - before < 4000, "blocks of memory, for 10,000 zones"
 
 
 def test_names_that_are_no_zone_are_not_kept(folder):
-    names = [Name(folder / letters(next(NUMBERS))) for _ in range(MANY)]
-    assert [tz.gettz(name) for name in names] == [None] * MANY
-    references = [weakref.ref(name) for name in names]
-    del names
-    assert alive(references) <= MOST_KEPT
+    for pattern in f"{folder}/NAME", "NAME", "NAME5DEF,nonsense":
+        names = [Name(pattern.replace("NAME", letters(next(NUMBERS)))) for _ in range(MANY)]
+        assert [tz.gettz(name) for name in names] == [None] * MANY
+        references = [weakref.ref(name) for name in names]
+        del names
+        assert alive(references) <= MOST_KEPT, pattern
     assert tz.gettz("Nowhere/Special") is None
 
 
@@ -109,6 +164,9 @@ def test_parsed_dates_share_a_zone_and_let_it_go():
     assert parse("2021-06-01 09:00 -0307").tzinfo is kept.tzinfo
     assert isoparse("2021-06-01T09:00-03:07").tzinfo is kept.tzinfo
     assert tz.tzoffset(None, -timedelta(hours=3, minutes=7)) is kept.tzinfo
+    named = tz.tzoffset("QRT", -10_800)
+    assert parse("2021-06-01 09:00 -0300 (QRT)").tzinfo is named
+    assert parse("2021-06-01 09:00 QRT", tzinfos={"QRT": -10_800}).tzinfo is named
 
 
 def test_a_day_in_one_zone_is_still_a_day_when_the_clocks_change():
@@ -121,7 +179,7 @@ def test_a_day_in_one_zone_is_still_a_day_when_the_clocks_change():
 
 
 def test_different_arguments_give_different_zones():
-    cases = list(itertools.product([None, "", "A", "a", "Ä"], [0, 60, -60, 86_340]))
+    cases = list(itertools.product([None, "", "A", "a", "Ä"], [0, -1, -2, 60, 61, -60, 86_340]))
     zones = [tz.tzoffset(name=name, offset=seconds) for name, seconds in cases]
     assert [(one.tzname(None), one.utcoffset(None).total_seconds()) for one in zones] == cases
     noon = datetime(2020, 1, 1, 12)
@@ -157,6 +215,40 @@ def test_gettz_can_still_be_made_to_look_again(tmp_path):
     again = weakref.ref(tz.gettz(str(path)))
     assert again() is not zone
     assert tz.gettz(str(path)) is again()
+    tz.gettz.cache_clear()
+    assert alive([again]) == 0
+
+
+def test_clearing_gettz_leaves_the_other_zones_alone():
+    offset, rule = tz.tzoffset("A", 60), tz.gettz("ABC3")
+    tz.gettz.cache_clear()
+    assert tz.tzoffset("A", 60) is offset
+    assert tz.tzstr("ABC3") is rule
+
+
+def test_a_file_that_is_no_zone_is_an_error_each_time(tmp_path):
+    (tmp_path / "junk").write_bytes(b"junk")
+    for _ in range(2):
+        with pytest.raises(ValueError):
+            tz.gettz(str(tmp_path / "junk"))
+
+
+def test_zones_can_still_be_copied_and_pickled(source):
+    new_name, zone = source
+    original = zone(name := str(new_name()))
+    assert pickle.loads(pickle.dumps(original)) == copy.deepcopy(original) == original
+    gc.collect()
+    assert zone(name) is original
+
+
+def test_the_zone_of_the_machine_is_looked_up_afresh(monkeypatch):
+    monkeypatch.setattr(time, "tzname", ("QHERE", "QHERE"))
+    monkeypatch.setattr(time, "daylight", 0)
+    zones = []
+    for hours in 3, 5:
+        monkeypatch.setattr(time, "timezone", hours * 3600)
+        zones.append(tz.gettz("QHERE"))
+        assert zones[-1].utcoffset(datetime(2020, 1, 1)) == timedelta(hours=-hours)
 
 
 def test_gettz_without_a_name_follows_the_environment(monkeypatch):

@@ -1,19 +1,28 @@
 """Threads take one step at a time. After each, all must be where a model of the lock says."""
 
+import copy
+import itertools
 import queue
 import random
+import sys
 import threading
 from contextlib import closing, nullcontext, suppress
 
-from fasteners import ReaderWriterLock
+import pytest
+from fasteners import ReaderWriterLock, read_locked, write_locked
 
-PATIENCE = 5  # Seconds. Only a wrong repair ever uses them up.
+PATIENCE = 10  # Seconds. Only a wrong repair ever uses them up.
+ERRORS = {"!": KeyError, "^": KeyboardInterrupt}
 
 
 class Stage:
-    """Runs steps such as "A+write", "A-write" (leave) and "A!write" (leave by an exception)."""
+    """Runs steps such as "A+write", "A-write" (leave) and "A!write" (leave by an exception).
 
-    def __init__(self):
+    Each thread lives inside `around(name)`, and calls `before` ahead of every step.
+    """
+
+    def __init__(self, around=nullcontext, before=lambda: None):
+        self.around, self.before, self.tracers = around, before, {}
         self.changed, self.busy, self.conditions = threading.Condition(), set(), []
         self.is_over, self.inboxes, self.threads = False, {}, []
         self.held, self.answers, self.history = {}, {}, []
@@ -31,7 +40,7 @@ class Stage:
             def wait(self, timeout=None):
                 if stage.is_over:
                     raise SystemExit
-                if (name := threading.current_thread().name) not in self.asleep:
+                if (name := threading.current_thread().role) not in self.asleep:
                     self.asleep.append(name)
                 stage.rest(name)
                 return super().wait(timeout)
@@ -47,21 +56,26 @@ class Stage:
     def rest(self, name):
         with self.changed:
             self.busy.discard(name)
-            self.changed.notify()
+            self.changed.notify_all()
 
     def act(self, name):
         blocks = {"read": [], "write": []}
-        with suppress(SystemExit):
+        with suppress(SystemExit), self.around(name):
             for sign, kind in iter(self.inboxes[name].get, None):
                 try:
+                    self.before()
+                    if name in self.tracers:
+                        sys.settrace(self.tracers.pop(name))
                     if sign == "+":
                         block = getattr(self.lock, f"{kind}_lock")()
                         assert block.__enter__() is self.lock
                         blocks[kind].append(block)
                     else:
-                        error = (KeyError, KeyError(), None) if sign == "!" else (None,) * 3
+                        error = (ERRORS[sign], ERRORS[sign](), None) if sign != "-" else (None,) * 3
                         assert not blocks[kind].pop().__exit__(*error), "an error was swallowed"
+                    sys.settrace(None)
                     self.answers[name] = (self.lock.is_reader(), self.lock.is_writer())
+                    assert self.lock.is_writer(check_pending=False) == self.answers[name][1]
                 except Exception as error:
                     self.answers[name] = type(error)
                 self.held[name] = [kind for kind in blocks for _ in blocks[kind]]
@@ -86,18 +100,68 @@ class Stage:
                 self.expected[self.readers.pop()].append("read")
         return False
 
-    def step(self, step):
-        name, sign, kind = step[0], step[1], step[2:]
+    def hire(self, name):
         if name not in self.inboxes:
             self.inboxes[name], self.held[name], self.expected[name] = queue.SimpleQueue(), [], []
-            self.threads.append(threading.Thread(None, self.act, name, [name], daemon=True))
-            self.threads[-1].start()
-        self.history.append(step)
-        after, is_refused = "after " + " ".join(self.history), self.predict(name, sign, kind)
+            thread = threading.Thread(None, self.act, "worker", [name], daemon=True)
+            thread.role = name  # Threads may share a name, so these all do.
+            self.threads.append(thread)
+            thread.start()
+
+    def begin(self, step):
         with self.changed:
-            self.busy.add(name)
-            self.inboxes[name].put((sign, kind))
-            assert self.changed.wait_for(lambda: not self.busy, PATIENCE), f"stuck {after}"
+            self.history.append(step)
+            self.busy.add(step[0])
+            self.inboxes[step[0]].put((step[1], step[2:]))
+
+    def settle(self):
+        with self.changed:
+            is_calm = self.changed.wait_for(lambda: not self.busy, PATIENCE)
+        assert is_calm, "stuck after " + " ".join(self.history)
+
+    def race(self, first, second, moment):
+        """Start `second` at that line of `first`, and say whether `first` has so many lines."""
+        allowed, lines, started = [], itertools.count(), []
+        for step in first, second:
+            self.hire(step[0])
+        for order in (first, second), (second, first):
+            model = copy.copy(self)
+            model.expected = copy.deepcopy(self.expected)
+            model.writers, model.readers = self.writers[:], self.readers[:]
+            for step in order:
+                model.predict(step[0], step[1], step[2:])
+            allowed.append(model)
+
+        def trace(frame, event, arg):
+            if self.is_over or not frame.f_globals.get("__name__", "").startswith("fasteners"):
+                return None
+            is_open = event == "line" and not any(one._is_owned() for one in self.conditions)
+            if is_open and next(lines) == moment:
+                started.append(second)
+                self.begin(second)
+                with self.changed:  # If this runs out, the steps overlap in some other way.
+                    self.changed.wait_for(lambda: self.busy == {first[0]}, 0.05)
+            return trace
+
+        self.tracers[first[0]] = trace
+        self.begin(first)
+        self.settle()
+        told = f"when the last two of {' '.join(self.history)} overlap, held is {self.held}"
+        models = [model for model in allowed if model.expected == self.held]
+        assert not started or models, told
+        assert not any(isinstance(one, type) for one in self.answers.values()), self.answers
+        if started:
+            self.expected, self.writers = models[0].expected, models[0].writers
+            self.readers = models[0].readers
+        return bool(started)
+
+    def step(self, step):
+        name, sign, kind = step[0], step[1], step[2:]
+        self.hire(name)
+        is_refused = self.predict(name, sign, kind)
+        self.begin(step)
+        self.settle()
+        after = "after " + " ".join(self.history)
         assert self.held == self.expected, f"{after}, held is {self.held}, not {self.expected}"
         if name not in self.writers + self.readers:
             answer = ("read" in self.held[name], "write" in self.held[name])
@@ -118,9 +182,9 @@ class Stage:
             thread.join(1)
 
 
-def play(*scripts):
+def play(*scripts, **options):
     for script in scripts:
-        with closing(Stage()) as stage:
+        with closing(Stage(**options)) as stage:
             for step in script.split():
                 stage.step(step)
 
@@ -155,26 +219,91 @@ def test_writers_are_served_in_the_order_of_asking():
     play("A+write B+write C+write D+write A+read A-read A-write A+write B!write C-write D-write")
 
 
-def test_writing_under_one_lock_gives_no_rights_on_another():
-    other = ReaderWriterLock()
-    for script in ("A+write B+read", "A+read C+write B+read"):
+def test_blocks_nest_to_any_depth_and_waiting_readers_enter_together():
+    nest, leave = "A+read A+write " * 4, "A-write A-read " * 4
+    play(
+        f"A+write B+write C+read D+read {nest} {leave} A-write B+read B^read B^write",
+        f"A+write {nest} B+write C+read {'A-write ' * 5} {'A-read ' * 4} B-write",
+    )
+
+
+def test_what_a_thread_does_with_one_lock_has_no_effect_on_another():
+    scripts = ["A+write B+read", "A+read C+write B+read", "A+read B+write"]
+    scripts += ["A+write B+write A+read A+write A-write A-write A+write A-read B+read"]
+
+    def visit():
+        other = ReaderWriterLock()
+        with other.write_lock(), other.read_lock():
+            pass
+
+    play(*scripts, around=lambda name: ReaderWriterLock().write_lock())
+    play(*scripts, around=lambda name: ReaderWriterLock().read_lock())
+    play(*scripts, before=visit)
+
+
+@pytest.mark.parametrize(
+    "script",
+    [
+        "A+read B+write",
+        "A+write B+read",
+        "A+write B+write",
+        "A+read B+write A-read",
+        "A+read A-read B+write",
+        "A+write B+read A-write",
+        "A+write A-write B+write",
+        "A+write A+read B+write",
+        "A+write B+write A+read",
+        "A+write A+read A-write B+write",
+        "A+write B+write A-write C+read",
+        "A+write B+write C+read A-write",
+        "A+write A+read A-write A-read B+write",
+    ],
+)
+def test_two_steps_that_overlap_act_as_if_one_came_first(script):
+    *steps, first, second = script.split()
+    for moment in itertools.count():
         with closing(Stage()) as stage:
-            act = stage.act
-
-            def act_as_a_writer_elsewhere(name, act=act):
-                with other.write_lock() if name == "B" else nullcontext():
-                    act(name)
-
-            stage.act = act_as_a_writer_elsewhere
-            for step in script.split():
+            for step in steps:
                 stage.step(step)
+            if not stage.race(first, second, moment):
+                break
+            stage.step("D+write")
+            while holders := [name for name, own in stage.expected.items() if own]:
+                stage.step(f"{holders[0]}-{stage.expected[holders[0]][0]}")
+
+
+def test_decorators_take_the_lock_on_each_call():
+    lock, seen = ReaderWriterLock(), []
+
+    @lock.read_lock()
+    def look():
+        seen.append((lock.is_reader(), lock.is_writer()))
+
+    class Settings:
+        _lock = lock
+
+        @read_locked
+        def check(self):
+            seen.append((lock.is_reader(), lock.is_writer()))
+
+        @write_locked
+        def save(self):
+            self.check()
+            look()
+
+    calls = [look, Settings().save, Settings().check, lock.write_lock()(look)]
+    thread = threading.Thread(target=lambda: [call() for call in calls], daemon=True)
+    thread.start()
+    thread.join(PATIENCE)
+    assert seen == [(True, False), (True, True), (True, True), (True, False), (True, True)]
+    assert lock.owner is None
 
 
 def test_any_sequence_of_steps_follows_the_rules():
     rng = random.Random(0)
-    for _ in range(30):
+    for _ in range(40):
         with closing(Stage()) as stage:
             for _ in range(24):
                 name = rng.choice([n for n in "ABCD" if n not in stage.writers + stage.readers])
-                leaving = [sign + kind for kind in stage.expected.get(name, ()) for sign in "-!"]
+                leaving = [sign + kind for kind in stage.expected.get(name, ()) for sign in "-!^"]
                 stage.step(name + rng.choice(["+read", "+write", *leaving]))

@@ -1,17 +1,20 @@
 """The clock and the machine's time zone are both set here, so the real ones play no part."""
 
 import datetime as dt
+import time
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 from itertools import product
 from types import SimpleNamespace
 
 import humanize
 import pytest
+from dateutil.tz import tzstr
 from freezegun import freeze_time
 from humanize import naturaldate, naturalday
 
 HOUR, DAY = timedelta(hours=1), timedelta(days=1)
 ZONES = [timezone(hours * HOUR) for hours in (-12, -3.5, 0, 5.75, 14)]
+AWAY = [-153, -152, -1, 0, 1, 2, 152, 153]
 WORDS = {-1: "yesterday", 0: "today", 1: "tomorrow"}
 
 
@@ -29,6 +32,10 @@ def set_clock(monkeypatch):
             aware = astimezone(machine.now, tz)
             return aware if tz else aware.replace(tzinfo=None)
 
+        def local(seconds=None):
+            seconds = machine.now.timestamp() if seconds is None else seconds
+            return real.fromtimestamp(seconds, machine.zone)
+
         def set_clock(text, machine_hours=0):
             machine.now = dt.datetime.fromisoformat(text).replace(tzinfo=UTC)
             machine.zone = timezone(machine_hours * HOUR)
@@ -37,6 +44,8 @@ def set_clock(monkeypatch):
 
         patches.setattr(dt.datetime, "now", staticmethod(now))
         patches.setattr(dt.datetime, "astimezone", astimezone)
+        patches.setattr(dt.date, "fromtimestamp", staticmethod(lambda at: local(at).date()))
+        patches.setattr(time, "localtime", lambda at=None: local(at).timetuple())
         for kind in dt.date, dt.datetime:
             patches.setattr(kind, "_tz_offset", staticmethod(lambda: machine.zone.utcoffset(None)))
         yield set_clock
@@ -54,7 +63,7 @@ def test_this_moment_is_today_in_every_zone_at_every_hour(set_clock):
 
 
 def test_days_begin_at_midnight_in_the_zone_of_the_value(set_clock):
-    for clock, machine, zone in product(["00:00", "11:00", "18:15", "23:59"], [-8, 0, 9], ZONES):
+    for clock, machine, zone in product(["00:00", "11:00", "18:15", "23:59"], [-11, 0, 13], ZONES):
         now = set_clock(f"2024-02-29 {clock}", machine).astimezone(zone)
         midnight = now.replace(hour=0, minute=0)
         for days, before in product(range(-1, 3), [0, 1]):
@@ -64,11 +73,12 @@ def test_days_begin_at_midnight_in_the_zone_of_the_value(set_clock):
 
 
 def test_the_year_is_added_by_the_calendar_of_the_value_too(set_clock):
-    for clock, zone, days in product(["01:00", "23:00"], ZONES, [-153, -152, 152, 153, 4000]):
-        now = set_clock(f"2025-06-15 {clock}").astimezone(zone)
-        value = now + days * DAY
-        assert naturaldate(value) == expected(value, now, year=True), (value, now)
-        assert naturalday(value) == expected(value, now), (value, now)
+    for clock, machine, zone in product(["01:00", "11:00", "23:00"], [-11, 13], ZONES):
+        now = set_clock(f"2025-06-15 {clock}", machine).astimezone(zone)
+        for days, hour in product([-365, -153, -152, 30, 152, 153, 365], [0, 23]):
+            value = now.replace(hour=hour) + days * DAY
+            assert naturaldate(value) == expected(value, now, year=True), (value, now, machine)
+            assert naturalday(value) == expected(value, now), (value, now, machine)
 
 
 class Seasonal(tzinfo):
@@ -92,8 +102,29 @@ def test_today_follows_the_offset_that_the_zone_has_now(set_clock):
         assert (naturalday(value), naturaldate(value)) == (words, words), (today, value)
 
 
+def test_midnight_is_in_its_place_around_every_change_of_the_clocks(set_clock):
+    west, south = tzstr("AAA5BBB,M3.2.0,M11.1.0"), tzstr("AAA-10BBB,M10.1.0,M4.1.0/3")
+    for zone, month, day in (west, 3, 9), (west, 11, 2), (south, 4, 6), (south, 10, 5):
+        for days, minutes in product([0, 1], [-30, 30]):
+            now = datetime(2025, month, day, tzinfo=zone) + timedelta(days, minutes=minutes)
+            set_clock((now - now.utcoffset()).strftime("%Y-%m-%d %H:%M"))
+            for away in AWAY:
+                value = now + away * DAY
+                assert naturaldate(value) == expected(value, now, year=True), (value, now)
+                assert naturalday(value) == expected(value, now), (value, now)
+
+
+def test_a_subclass_of_datetime_has_its_zone_too(set_clock):
+    class Stamp(dt.datetime):
+        pass
+
+    set_clock("2025-06-15 23:00")
+    value = Stamp(2025, 6, 16, 13, tzinfo=ZONES[-1])
+    assert (naturalday(value), naturaldate(value)) == ("today", "today")
+
+
 def test_a_value_without_a_zone_goes_by_the_calendar_of_the_machine(set_clock):
-    for clock, machine, days in product(["01:00", "23:00"], [-8, 0, 9], [-153, -1, 0, 1, 2, 152]):
+    for clock, machine, days in product(["01:00", "23:00"], [-8, 0, 9], AWAY):
         now = set_clock(f"2025-06-15 {clock}", machine)
         naturaldate(now.astimezone(ZONES[-1]))  # An earlier call must leave no trace.
         today = (now + machine * HOUR).date()
@@ -140,3 +171,4 @@ def test_naturaltime_still_measures_the_time_that_has_passed(set_clock):
         assert humanize.naturaltime(now - 3 * HOUR) == "3 hours ago", (zone, machine)
         assert humanize.naturaltime(now, when=now - 2 * HOUR) == "2 hours from now"
         assert humanize.naturaltime(dt.datetime.now() - 3 * HOUR) == "3 hours ago", machine
+        assert humanize.precisedelta(dt.datetime.now() - 3 * HOUR) == "3 hours", machine

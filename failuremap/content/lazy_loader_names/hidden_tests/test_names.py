@@ -4,7 +4,7 @@ import importlib
 import sys
 from itertools import product
 from types import ModuleType
-from unittest.mock import patch
+from unittest.mock import ANY, patch
 
 import lazy_loader
 import pytest
@@ -21,6 +21,14 @@ FILES = {
     "private.py": "",
     "faulty.py": "import a_module_that_is_not_installed",
     "empty.py": "",
+    "tax/__init__.py": "from .tax import tax",
+    "tax/tax.py": "class tax: pass",
+    "deep/__init__.py": "from . import deep",
+    "deep/deep.py": "",
+    "far/away/down.py": "far = 0",
+    "wallet.py": "from . import money as wallet",
+    "made.py": "def __getattr__(name):\n if name == 'made': return 7\n raise AttributeError(name)",
+    "loop.py": "from . import cents\nloop = cents()",
 }
 NAMES = {"vat": ["RATE", "vat"], "total": ["total"], "fee.rules": ["fee"], "money": ["cents"]}
 NAMES |= {"free": ["free"], "codec": ["codec"]}
@@ -107,6 +115,8 @@ def test_a_name_that_is_listed_as_a_submodule_is_the_submodule(fresh):
         shop = fresh(names, submodules=["vat"])
         assert shop.RATE == 20
         assert shop.vat is shop.vat is sys.modules["shop_a.vat"]
+        shop = fresh(names, submodules=["vat"])
+        assert shop.vat is shop.vat is sys.modules["shop_a.vat"]
 
 
 def test_a_name_can_be_replaced_and_patched(fresh):
@@ -119,6 +129,47 @@ def test_a_name_can_be_replaced_and_patched(fresh):
         assert getattr(shop, name)() == name
         setattr(shop, name, value)
         assert shop.RATE == 20 and getattr(shop, name) is value, (name, value)
+
+
+def test_an_assignment_outlasts_the_loading_of_any_module(fresh):
+    statements = ["from shop_a import RATE, total", "import shop_a.vat, shop_a.fee.rules"]
+    statements += ["from shop_a import *"]
+    for name, value, statement in product(["vat", "RATE", "fee"], [0, len], statements):
+        shop = fresh()
+        setattr(shop, name, value)
+        exec(statement, {})
+        assert getattr(shop, name) is value, (name, statement)
+    shop = fresh()
+    shop.RATE = 5
+    assert (shop.vat(), shop.RATE) == ("vat", 5)
+
+
+def test_any_other_module_can_be_assigned_to_a_name(fresh):
+    shop, other = fresh(), fresh(package="shop_b", keep=True)
+    assert (shop.vat(), other.vat(), shop.cents()) == ("vat", "vat", "cents")
+    modules = [sys.modules["shop_a.money"], sys.modules["shop_b.vat"], ModuleType("vat")]
+    for value in *modules, ANY:
+        shop.vat = value
+        assert shop.vat is value
+
+
+def test_a_name_may_hold_any_kind_of_value(fresh):
+    homes = {name: name for name in ["tax", "deep", "wallet", "made", "loop"]}
+    homes["far"] = "far.away.down"
+    for (name, home), is_imported in product(homes.items(), [False, True]):
+        shop = fresh({home: [name], "money": ["cents"]})
+        if is_imported:
+            importlib.import_module(f"shop_a.{home}")
+        for _ in range(2):
+            assert getattr(shop, name) is getattr(sys.modules[f"shop_a.{home}"], name), name
+
+
+def test_names_survive_a_reload_of_the_package(fresh):
+    shop = fresh()
+    assert shop.vat() == "vat"
+    importlib.reload(shop)
+    importlib.import_module("shop_a.total")
+    assert (shop.vat(), shop.total()) == ("vat", "total")
 
 
 def test_packages_do_not_affect_each_other(fresh):
@@ -134,14 +185,26 @@ def test_a_second_call_for_one_package_does_not_undo_the_first(fresh):
     shop = fresh({"vat": ["vat"]})
     first, (second, _, _) = shop.__getattr__, lazy_loader.attach("shop_a", [], {"total": ["total"]})
     shop.__getattr__ = lambda name: (second if name == "total" else first)(name)
-    importlib.import_module("shop_a.total")
+    for name in "total", "vat":
+        importlib.import_module(f"shop_a.{name}")
     assert (shop.vat(), shop.total()) == ("vat", "total")
 
 
-def test_a_package_keeps_a_class_of_its_own(fresh):
+@pytest.mark.parametrize("eager", ["", "1"])
+def test_a_package_keeps_a_class_of_its_own(fresh, monkeypatch, eager):
+    monkeypatch.setenv("EAGER_IMPORT", eager)
     own = "import sys\nclass Own(type(sys)): answer = 42\nsys.modules[__name__].__class__ = Own"
     shop = fresh(before=own)
-    assert (shop.vat(), shop.vat(), shop.answer) == ("vat", "vat", 42)
+    for _ in range(2):
+        assert (shop.vat(), shop.fee(), shop.free, shop.answer) == ("vat", "fee", None, 42)
+    assert isinstance(shop, shop.Own)
+
+
+def test_a_package_may_take_a_class_of_its_own_later(fresh):
+    shop = fresh()
+    shop.__class__ = type("Own", (ModuleType,), {"answer": 42})
+    for _ in range(2):
+        assert (shop.vat(), shop.fee(), shop.answer) == ("vat", "fee", 42)
 
 
 def test_errors_are_raised_on_each_use(fresh):
@@ -150,6 +213,27 @@ def test_errors_are_raised_on_each_use(fresh):
         with pytest.raises(ModuleNotFoundError, match="not_installed"):
             _ = shop.faulty
         assert not hasattr(shop, "empty") and not hasattr(shop, "other")
+
+
+def test_a_name_that_cannot_be_loaded_spoils_nothing_else(fresh, monkeypatch):
+    shop = fresh({"faulty": ["faulty"], "empty": ["empty"], "vat": ["absent", "vat"]})
+    empty = importlib.import_module("shop_a.empty")
+    assert not hasattr(shop, "empty") and not hasattr(shop, "absent")
+    assert shop.vat() == "vat"
+    empty.empty = "at last"
+    assert shop.empty == "at last"
+    with pytest.raises(ImportError, match="not_installed"):
+        _ = shop.faulty
+    monkeypatch.setitem(sys.modules, "a_module_that_is_not_installed", sys)
+    assert not hasattr(shop, "faulty")
+    assert fresh({"vat": ["absent", "vat"]}).vat() == "vat"
+
+
+def test_eager_import_raises_errors_at_once(fresh, monkeypatch):
+    monkeypatch.setenv("EAGER_IMPORT", "1")
+    for name, error in ("faulty", ImportError), ("empty", (AttributeError, ImportError)):
+        with pytest.raises(error):
+            fresh({name: [name]})
 
 
 def test_eager_import_loads_everything_and_gives_the_same_names(fresh, monkeypatch):
@@ -166,5 +250,7 @@ def test_attach_needs_no_package_yet_and_leaves_its_arguments_alone(fresh):
     assert "shop_b" not in sys.modules
     assert sorted(listing()) == sorted(public) == ["RATE", "tools", "vat"]
     assert get("vat")() == get("vat")() == "vat"
+    sys.modules["shop_b"].__getattr__ = get
+    assert sys.modules["shop_b"].vat() == "vat"
     assert (submodules, names) == (["tools"], {"vat": ["vat", "RATE"]})
     assert {"attach", "load"} <= set(lazy_loader.__all__)

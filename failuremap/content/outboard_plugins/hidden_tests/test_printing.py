@@ -1,17 +1,19 @@
 import gc
 import os
+import sys
 import tempfile
 import threading
 import time
+import tracemalloc
 import warnings
 from contextlib import suppress
 
 import pytest
-from outboard import Crashed, Plugin, TimedOut
+from outboard import Crashed, Plugin, PluginError, TimedOut
 
-PATIENCE = 4  # Seconds. Only a wrong repair ever uses them up.
+PATIENCE = 15  # Seconds. Only a wrong repair ever uses them up.
 SOURCE = r"""
-import atexit, os, sys, threading
+import atexit, os, stat, sys, threading
 
 calls = 0
 
@@ -40,15 +42,38 @@ def soon(path):
 def at_exit(path):
     atexit.register(flood_and_sign, path)
 
+def repeat(text, times):
+    for _ in range(times):
+        sys.stdout.write(text)
+
+def hang_up():
+    os.close(1)
+    os.close(2)
+
+def look():
+    found = os.fstat(2)
+    is_alone = len(sys._current_frames()) == 1
+    return found.st_ino if is_alone and stat.S_ISFIFO(found.st_mode) else None
+
 def crash(text="", gently=False):
-    os.write(2, text.encode("latin-1"))
+    sys.stderr.buffer.write(text.encode("latin-1"))
     sys.exit(7) if gently else os._exit(7)
 """
 
 
-@pytest.fixture
-def plugin():
+@pytest.fixture(scope="module")
+def patience():
+    """Short only for code that is sure to fail, as nothing could take a print between calls."""
+    threads = set(sys._current_frames())
     with Plugin(SOURCE, timeout=PATIENCE) as plugin:
+        pipe = plugin.call("look")
+        is_ours = pipe and any(os.fstat(number).st_ino == pipe for number in open_descriptors())
+        return 0.5 if is_ours and set(sys._current_frames()) <= threads else PATIENCE
+
+
+@pytest.fixture
+def plugin(patience):
+    with Plugin(SOURCE, timeout=patience) as plugin:
         yield plugin
 
 
@@ -84,12 +109,12 @@ def test_prints_reach_neither_an_answer_nor_the_applications_output(capfd):
     assert tuple(capfd.readouterr()) == ("", "")
 
 
-def test_a_plugin_may_print_while_loading_between_calls_and_while_exiting(tmp_path):
+def test_a_plugin_may_print_while_loading_between_calls_and_while_exiting(tmp_path, patience):
     between, exiting = tmp_path / "between", tmp_path / "exiting"
-    with Plugin(SOURCE + "flood()", timeout=PATIENCE) as plugin:
+    with Plugin(SOURCE + "flood()", timeout=patience) as plugin:
         plugin.call("at_exit", str(exiting))
         plugin.call("soon", str(between))
-        give_up = time.monotonic() + PATIENCE
+        give_up = time.monotonic() + patience
         while not between.exists():
             assert time.monotonic() < give_up, "the plug-in's thread is stuck"
             time.sleep(0.002)
@@ -103,36 +128,82 @@ def test_a_crash_reports_the_last_twenty_lines_even_after_a_flood(plugin):
     assert output == [*lines, "", "begun, then ended", "bad \ufffd byte", "no newline?"]
 
 
+def test_a_crash_report_has_whole_lines_which_only_a_newline_ends(plugin):
+    odd = "\r10%\r20%\v\f\x1c\x85\u2028\x1b[0m\0\t"
+    plugin.call("say", odd + "\nsame\nsame\n")
+    plugin.call("repeat", "€" * 100_000, 15)
+    output = last_words(plugin, "\nas on Windows\r\n\n")
+    assert [len(line) for line in output] == [len(odd), 4, 4, 1_500_000, 13, 0]
+    assert output[0] == odd and output[3].count("€") == 1_500_000
+
+
+def test_a_crash_while_loading_reports_what_was_printed_at_the_very_end(patience):
+    source = SOURCE + r"crash('\n' * 100_000 + 'end\n' * 19 + 'cut off \xe2\x82')"
+    with Plugin(source, timeout=patience) as plugin:
+        assert last_words(plugin) == ["end"] * 19 + ["cut off \ufffd"]
+
+
+def test_the_application_keeps_little_of_the_output_and_lets_the_plugin_close_it(plugin):
+    plugin.call("say", "")
+    tracemalloc.start()
+    try:
+        plugin.call("repeat", ("x" * 3999 + "\n") * 250, 12)
+        kept, _ = tracemalloc.get_traced_memory()
+    finally:
+        tracemalloc.stop()
+    assert kept < 6_000_000, "of 12 MB that were printed"
+    plugin.call("hang_up")
+    assert plugin.call("repeat", "", 0) is None
+
+
 def test_a_crash_reports_only_what_that_process_printed(plugin):
     plugin.call("say", "first\n")
     with Plugin(SOURCE, timeout=PATIENCE) as other:
         other.call("say", "other\n")
         assert last_words(plugin) == ["first"]
         assert last_words(plugin) == []
-        assert last_words(other, "", True) == ["other"]
+        assert last_words(other, "more\n" * 19, True) == ["other"] + ["more"] * 19
 
 
-def test_printing_does_not_put_off_the_time_limit():
-    source = "import time\nfor _ in range(1000):\n    print('busy')\n    time.sleep(0.002)"
-    with Plugin(source, timeout=0.05) as plugin, pytest.raises(TimedOut):
+def test_a_plugin_that_will_not_exit_is_stopped():
+    source = f"import atexit, time\natexit.register(time.sleep, {2 * PATIENCE})\nf = int"
+    began = time.monotonic()
+    with suppress(TimedOut), Plugin(source, timeout=0.05) as plugin:  # A busy machine times out.
+        plugin.call("f")
+    assert time.monotonic() - began < 2 * PATIENCE
+
+
+def time_out_in_spite_of_printing():
+    source = f"import time\nfor _ in range({PATIENCE * 500}):\n print('busy')\n time.sleep(0.002)"
+    plugin = Plugin(source, timeout=0.02)
+    with pytest.raises(TimedOut):
         plugin.call("anything")
+    return plugin
 
 
-def test_no_thread_handle_or_file_is_left_behind(tmp_path, monkeypatch):
+def test_no_thread_handle_or_file_is_left_however_a_plugin_ends(tmp_path, monkeypatch, request):
     monkeypatch.setattr(tempfile, "tempdir", str(tmp_path))
     monkeypatch.chdir(tmp_path)
-    gc.collect()
+    gc.freeze()  # The garbage of other tests plays no part.
+    request.addfinalizer(gc.unfreeze)
     threads, descriptors = set(threading.enumerate()), open_descriptors()
     with warnings.catch_warnings(record=True) as caught:
         warnings.simplefilter("always", ResourceWarning)
-        with Plugin(SOURCE, timeout=PATIENCE) as plugin:
-            last_words(plugin, "bye\n")
-            plugin.call("say", "hello\n")
+        plugins = [Plugin(source, timeout=PATIENCE) for source in (SOURCE, SOURCE, "print(1) / 0")]
+        last_words(plugins[0], "bye\n")
+        plugins[1].call("say", "hello\n")
+        waited_for = [one for one in set(threading.enumerate()) - threads if not one.daemon]
+        plugins[1].close()
+        plugins[1].close()
+        assert not waited_for, "without `close`, this thread would keep Python from exiting"
+        with pytest.raises(PluginError):
+            plugins[2].call("anything")
+        plugins.append(time_out_in_spite_of_printing())
         for thread in set(threading.enumerate()) - threads:
             thread.join(PATIENCE)
             assert not thread.is_alive()
         assert open_descriptors() <= descriptors
-        del plugin
+        assert list(tmp_path.iterdir()) == []
+        del plugins
         gc.collect()
     assert [str(one.message) for one in caught if one.category is ResourceWarning] == []
-    assert list(tmp_path.iterdir()) == []

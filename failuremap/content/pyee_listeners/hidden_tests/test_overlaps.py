@@ -1,17 +1,22 @@
 import asyncio
 import dis
+import gc
 import itertools
 import sys
 import threading
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import pytest
 from pyee import AsyncIOEventEmitter, EventEmitter, ExecutorEventEmitter
+from pyee.uplift import uplift
 
-PATIENCE = 4  # Seconds. Only a wrong repair ever uses them up.
+PATIENCE = 10  # Seconds. Only a wrong repair ever uses them up.
 # Other threads cannot tell whether they ran before or after one of these instructions.
 PRIVATE = ("LOAD_FAST", "LOAD_CONST", "LOAD_GLOBAL", "STORE_FAST", "POP", "PUSH", "PRE", "RETURN")
+PRIVATE += ("BUILD", "COPY", "SWAP", "JUMP", "NOP", "MAKE", "LOAD_CLOSURE", "LIST_", "IS_OP", "KW_")
+PRIVATE += ("DICT_MERGE", "COMPARE_OP", "TO_BOOL", "NOT_TAKEN", "CALL_INTRINSIC", "SET_FUNCTION")
 
 
 class Call(threading.Thread):
@@ -109,8 +114,62 @@ def test_a_listener_added_during_an_emit_is_not_lost():
         emitter.once("go", partial(heard.append, "added"))
 
     for emitter, heard, error in races(add):
+        assert "once" in heard
         emitter.emit("go")
         assert (error, sorted(heard)) == (None, ["added", "once"])
+
+
+class Scene:
+    """Listeners a (once) and b for one event, c (once) for another, and things to do to them."""
+
+    def __init__(self):
+        self.emitter, self.heard = EventEmitter(), []
+        self.listeners = {name: partial(self.heard.append, name) for name in "abcde"}
+        for action in "once go a", "on go b", "once other c":
+            self.do(action)
+
+    def do(self, action):
+        method, *words = action.split()
+        getattr(self.emitter, method)(*[self.listeners.get(word, word) for word in words])
+
+    def result(self, errors):
+        during = sorted(self.heard)
+        self.heard.clear()
+        for event in "go", "other", "new":
+            self.emitter.emit(event)
+        return [type(error) for error in errors], during, sorted(self.heard)
+
+
+@pytest.mark.parametrize(
+    ("first", "second"),
+    [
+        ("emit go", "emit go"),
+        ("emit go", "emit other"),
+        ("on other d", "emit other"),
+        ("emit go", "remove_listener go b"),
+        ("on new d", "on new e"),
+        ("on other d", "remove_listener other c"),
+        ("on go d", "remove_all_listeners go"),
+        ("remove_listener go a", "remove_listener go a"),
+        ("remove_listener go a", "remove_listener go b"),
+        ("remove_listener go b", "remove_all_listeners"),
+        ("listeners other", "emit other"),
+    ],
+)
+def test_two_calls_that_overlap_act_as_if_one_came_first(first, second):
+    for actions in dict.fromkeys([(first, second), (second, first)]):
+        allowed = []
+        for order in 1, -1:
+            scene = Scene()
+            calls = [Call(partial(scene.do, action)) for action in actions]
+            for call in calls[::order]:
+                call.run()
+            allowed.append(scene.result([call.error for call in calls]))
+        for moment in itertools.count():
+            scene = Scene()
+            if not (errors := overlap(*[partial(scene.do, one) for one in actions], moment)):
+                break
+            assert scene.result(errors) in allowed, (actions, moment)
 
 
 @pytest.mark.parametrize("run", [in_a_thread, lambda work: work()], ids=["thread", "nested"])
@@ -147,9 +206,19 @@ def test_a_running_listener_keeps_no_other_thread_waiting(add, event):
     assert heard == ["began", "heard"]
 
 
-def test_removal_during_an_emit_stops_a_once_listener_but_not_an_ordinary_one():
+@pytest.mark.parametrize("what", ["each listener", "the event", "everything"])
+def test_removal_during_an_emit_stops_a_once_listener_but_not_an_ordinary_one(what):
     emitter, heard = EventEmitter(), []
-    emitter.on("go", emitter.remove_all_listeners)
+
+    @emitter.on("go")
+    def remove():
+        if what == "each listener":
+            for listener in emitter.listeners("go"):
+                emitter.remove_listener("go", listener)
+        else:
+            emitter.remove_all_listeners("go" if what == "the event" else None)
+        emitter.once("go", partial(heard.append, "too late for this emit"))
+
     emitter.once("go", partial(heard.append, "once"))
     emitter.on("go", partial(heard.append, "ordinary"))
     in_a_thread(partial(emitter.emit, "go"))
@@ -164,6 +233,74 @@ def test_errors_still_reach_the_caller():
     assert emitter.emit("go", "missing") is False
     with pytest.raises(KeyError):
         emitter.remove_listener("go", listener)
+    in_a_thread(lambda: emitter.remove_listener("go", emitter.once("go", print)))
+    emitter.once("error", lambda error: None)
+    assert emitter.emit("error", OSError()) is True
+    with pytest.raises(OSError):
+        emitter.emit("error", OSError())
+
+
+def test_a_once_listener_waits_for_the_next_emit_if_an_earlier_listener_fails():
+    emitter, heard = EventEmitter(), []
+    emitter.on("go", lambda n: 1 / n)
+    emitter.once("go", heard.append)
+    with pytest.raises(ZeroDivisionError):
+        emitter.emit("go", 0)
+    in_a_thread(lambda: [emitter.emit("go", n) for n in (1, 2)])
+    assert heard == [1]
+
+
+def test_the_latest_way_of_adding_a_listener_counts_and_its_place_is_kept():
+    for first, second in itertools.product(["on", "once"], repeat=2):
+        emitter, heard, added = EventEmitter(), [], []
+        emitter.on("new_listener", lambda event, f, added=added: added.append(f))
+        getattr(emitter, first)("go", heard.append)  # Each `heard.append` is a new object.
+        emitter.on("go", abs)
+        getattr(emitter, second)("go", heard.append)
+        assert emitter.listeners("go") == [heard.append, abs]
+        assert added == [heard.append, abs, heard.append]
+        emitter.emit("go", 1)
+        emitter.emit("go", 2)
+        assert heard == ([1, 2] if second == "on" else [1]), (first, second)
+
+
+def test_a_listener_that_was_removed_can_be_added_again_in_the_other_way():
+    removals = [lambda e, f: e.remove_listener("go", f), lambda e, f: e.remove_all_listeners("go")]
+    removals += [lambda e, f: e.remove_all_listeners(), lambda e, f: e.emit("go", 0)]
+    for remove, add in itertools.product(removals, ["on", "once"]):
+        emitter, heard = EventEmitter(), []
+        remove(emitter, emitter.once("go", heard.append))
+        heard.clear()
+        getattr(emitter, add)("go", heard.append)
+        emitter.emit("go", 1)
+        emitter.emit("go", 2)
+        assert heard == ([1, 2] if add == "on" else [1])
+
+
+def test_the_emitter_lets_go_of_a_once_listener_that_was_called_or_removed():
+    emitter = EventEmitter()
+    listeners = [weakref.ref(emitter.once(n, lambda: None)) for n in range(3)]
+    emitter.remove_all_listeners(0)
+    emitter.remove_listener(1, listeners[1]())
+    assert emitter.emit(2) is True
+    if any(listener() for listener in listeners):
+        gc.collect()
+    assert [listener() for listener in listeners] == [None] * 3
+
+
+@pytest.mark.parametrize("kind", ["asyncio", "uplifted", "underlying"])
+def test_other_emitters_also_call_a_once_listener_once(kind):
+    emitter = source = AsyncIOEventEmitter() if kind == "asyncio" else EventEmitter()
+    if kind == "uplifted":
+        emitter = uplift(EventEmitter, source)
+    elif kind == "underlying":
+        source = uplift(EventEmitter, emitter)
+    heard = []
+    emitter.on("error", heard.append)
+    emitter.on("go", lambda n: n == 1 and in_a_thread(partial(source.emit, "go", 2)))
+    emitter.once("go", heard.append)
+    source.emit("go", 1)
+    assert heard == [2]
 
 
 def test_each_registration_of_a_listener_counts_by_itself():
@@ -206,6 +343,17 @@ def test_emits_that_queue_up_in_an_executor_call_a_once_listener_once():
         gate.set()
         pool.submit(int).result(PATIENCE)
     assert heard == [0]
+
+
+def test_an_executor_reports_the_error_of_a_once_listener():
+    errors, reported = [], threading.Event()
+    with ExecutorEventEmitter(ThreadPoolExecutor(1)) as emitter:
+        emitter.on("error", errors.append)
+        emitter.on("error", lambda error: reported.set())
+        emitter.once("go", {}.__getitem__)
+        emitter.emit("go", "missing")
+        assert reported.wait(PATIENCE)
+    assert [error.args for error in errors] == [("missing",)]
 
 
 def test_a_once_listener_can_be_a_coroutine():

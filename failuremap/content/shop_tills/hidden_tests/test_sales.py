@@ -2,19 +2,21 @@
 
 import logging
 from collections import deque
-from itertools import islice, product
+from contextlib import suppress
+from itertools import combinations, islice, product
 
 import pytest
 from tills import Catalogue, Declined, Till, Unavailable, UnknownItem
 
-PRICES = {"tea": 240, "milk": 95, "jam": 310, "bag": 0, "coupon": -50}
+PRICES = {"tea": 240, "milk": 95, "jam": 310, "bag": 0, "coupon": -50, "smudge": "2#0"}
 
 
 class Shop:
     """The reads and writes whose numbers are in `failing` raise an error."""
 
-    def __init__(self, links=1, failing=()):
-        self.prices, self.failing = dict(PRICES), failing
+    def __init__(self, links=1, failing=(), error=TimeoutError):
+        self.prices, self.failing, self.error = dict(PRICES), failing, error
+        self.refusals, self.problems = 0, []
         self.sockets, self.traffic, self.logged, self.links = [], [], [], links
         log = logging.Logger("shop")
         log.handle = self.logged.append
@@ -23,16 +25,22 @@ class Shop:
 
     def connect(self):
         assert sum(one.is_open for one in self.sockets) < self.links, "too many open connections"
+        if self.refusals:
+            self.refusals -= 1
+            raise ConnectionRefusedError
         self.sockets.append(Socket(self))
         return self.sockets[-1]
 
     def sell(self, basket, card=None):
+        """Errors are kept, as a crash reporter would keep them. Sale numbers may repeat."""
+        sale = 1 if self.links == 1 else len(self.traffic)
         try:
-            return self.till.ring_up(1, basket, card)
-        except Declined:
-            return "declined"
-        except UnknownItem as error:
-            return f"unknown {error}"
+            return self.till.ring_up(sale, tuple(basket), card)
+        except (Declined, UnknownItem, ValueError) as error:
+            self.problems.append(error)
+            if isinstance(error, UnknownItem):
+                return f"unknown {error}"
+            return "declined" if isinstance(error, Declined) else "garbled"
 
     def check_that_later_sales_are_right(self, after):
         self.failing = ()
@@ -55,13 +63,13 @@ class Socket:
             raise error
 
     def write(self, line):
-        self.use(line, BrokenPipeError())
+        self.use(line, self.shop.error())
         verb, code = line.split(" ")
         assert verb == "PRICE", "the server knows no other request"
         self.replies.append(str(self.shop.prices.get(code, "UNKNOWN")))
 
     def read(self):
-        self.use("read", TimeoutError())
+        self.use("read", self.shop.error())
         assert self.replies, "the till hangs, waiting for a reply to nothing"
         return self.replies.popleft()
 
@@ -74,6 +82,8 @@ def expected(basket, card):
     for code in basket:
         if code not in PRICES:
             return f"unknown {code}"
+        if code == "smudge":
+            return "garbled"
         total += PRICES[code]
         if card is not None and total > card:
             return "declined"
@@ -106,16 +116,16 @@ def test_a_caller_may_stop_after_any_number_of_prices():
 
 def test_a_garbled_reply_spoils_only_its_own_sale():
     shop = Shop()
-    shop.prices["soup"] = "2#0"
-    with pytest.raises(ValueError):
-        shop.sell(["tea", "soup", "jam", "soup", "milk"])
-    shop.check_that_later_sales_are_right("a garbled reply")
+    for reply in "2#0", "", "2.5":
+        shop.prices["soup"] = reply
+        assert shop.sell(["tea", "soup", "jam", "soup", "milk"]) == "garbled"
+        shop.check_that_later_sales_are_right("a garbled reply")
 
 
 def test_every_sale_in_a_long_day_ends_at_its_first_problem_or_with_its_total():
     shop = Shop(links=2)
     for size, card in product(range(4), [None, 0, 240, 300]):
-        for basket in product(["tea", "milk", "bag", "coupon", "caviar"], repeat=size):
+        for basket in product(["tea", "milk", "bag", "coupon", "caviar", "smudge"], repeat=size):
             assert shop.sell(basket, card) == expected(basket, card), (basket, card)
 
 
@@ -125,6 +135,43 @@ def test_a_connection_that_fails_at_any_point_changes_no_outcome():
         shop = Shop(links, failing={step})
         assert shop.sell(basket, card) == expected(basket, card), (basket, card, step)
         shop.check_that_later_sales_are_right((basket, card, step))
+
+
+def test_two_failures_of_any_kind_during_two_sales_change_no_outcome():
+    sales = [(["jam", "tea", "milk"], card) for card in (None, 0)]
+    sales += [(["tea", code, "milk"], None) for code in ("caviar", "smudge")]
+    errors = [TimeoutError, ConnectionResetError, OSError]
+    for (basket, card), steps, error in product(sales, combinations(range(1, 13), 2), errors):
+        shop = Shop(failing=steps, error=error)
+        assert shop.sell(basket, card) == expected(basket, card), (basket, card, steps)
+        assert shop.sell(["milk", "jam"]) == 405, (basket, card, steps)
+
+
+def test_a_lookup_has_three_tries_even_if_each_gets_a_little_further():
+    class SecondReads:
+        def __contains__(self, number):
+            return shop.traffic[-2:] == ["read", "read"]
+
+    shop = Shop(failing=SecondReads())
+    with pytest.raises(Unavailable):
+        shop.sell(["tea"] * 9)
+    assert len(shop.sockets) == 3
+    shop.check_that_later_sales_are_right("an outage")
+
+
+def test_a_server_that_refuses_connections_spoils_no_other_sale():
+    for basket, card in (["jam", "tea"], 0), (["caviar", "tea"], None):
+        shop = Shop()
+        for _ in range(3):
+            shop.refusals = 2
+            assert shop.sell(basket, card) == expected(basket, card)
+        shop.refusals = 0
+        shop.check_that_later_sales_are_right("refusals")
+    shop = Shop()
+    shop.refusals = 3
+    with pytest.raises(Unavailable):
+        shop.sell(["tea"])
+    shop.check_that_later_sales_are_right("an outage")
 
 
 def test_three_tries_are_made_and_each_failure_is_logged():
@@ -142,7 +189,16 @@ def test_a_basket_is_sent_whole_and_connections_are_kept():
         shop.traffic.clear()
         assert shop.sell(["tea", "jam"], 999) == 550 and shop.till.check_price(1, "bag") == 0
         assert shop.traffic == ["PRICE tea", "PRICE jam", "read", "read", "PRICE bag", "read"]
-    assert len(shop.sockets) <= 3
+    assert shop.sell([]) == 0 and len(shop.sockets) <= 3
+    assert all(socket.is_open for socket in shop.sockets)
+
+
+def test_a_long_basket_is_sent_whole_too():
+    for card in None, 0, 10**6:
+        shop, basket = Shop(), [f"item{n}" for n in range(1200)]
+        shop.prices |= dict.fromkeys(basket, 1)
+        assert shop.sell(basket, card) == ("declined" if card == 0 else 1200)
+        assert shop.traffic.index("read") == 1200
 
 
 def test_a_sale_that_ends_early_costs_at_most_one_connection():
@@ -164,6 +220,31 @@ def test_lookups_that_overlap_each_get_their_own_prices():
         assert shop.sell(["milk", "milk"]) == 190
     with pytest.raises(UnknownItem):
         next(slow)
+
+
+def test_a_lookup_that_is_dropped_late_disturbs_no_other():
+    shop = Shop(links=2)
+    first = shop.catalogue.prices(1, ["jam", "milk", "jam"])
+    second = shop.catalogue.prices(2, ["tea", "bag", "milk"])
+    assert (next(first), next(second)) == (310, 240)
+    with suppress(Unavailable):  # But it may not open a third connection.
+        assert shop.sell(["milk"]) == 95
+    del first
+    assert shop.sell(["tea", "jam"]) == 550
+    assert list(second) == [0, 95]
+    shop.check_that_later_sales_are_right("overlapping lookups")
+
+
+def test_every_connection_is_logged_when_it_opens_and_when_it_closes():
+    shop = Shop(failing={2})
+    for basket in ["jam", "tea"], ["caviar", "tea"], ["bag"]:
+        shop.sell(basket, 0)
+    lines = [record.getMessage() for record in shop.logged]
+    assert sum(line.endswith(" opened") for line in lines) == len(shop.sockets)
+    closed = [socket for socket in shop.sockets if not socket.is_open]
+    assert sum(line.endswith(" closed") for line in lines) == len(closed)
+    assert lines.count("sale=1 gift card declined") == 1
+    assert lines.count("sale=1 begun with 2 items") == 2
 
 
 def test_requests_and_replies_are_still_logged():

@@ -2,6 +2,7 @@
 
 import sys
 from contextlib import suppress
+from datetime import timedelta
 from itertools import product
 
 import pytest
@@ -130,14 +131,16 @@ def test_retries_come_back_when_they_are_switched_on_again():
             assert (once.runs, flaky.runs) == (1, 3 if active else 1), (way.__name__, active)
 
 
-def test_a_loop_keeps_the_setting_that_it_began_with():
-    for way, active, errors in product(WAYS, [True, False], [(), (OSError,)]):
+def test_a_loop_keeps_the_setting_that_it_began_with(retries):
+    for way, active, errors in product(WAYS, [True, False], [(), (OSError,), (OSError,) * 3]):
         stamina.set_active(active)
+        retries.clear()
         work = Work(*errors, meanwhile=lambda active=active: stamina.set_active(not active))
         with suppress(OSError):
             way()(work)
         assert work.runs == 1 + active * len(errors), (way.__name__, active, errors)
         assert stamina.is_active() is not active
+        assert len(retries) == work.runs - 1
 
 
 def test_a_loop_inside_another_is_counted_by_itself():
@@ -183,3 +186,92 @@ def test_waits_and_the_time_limit_still_apply(monkeypatch):
         with pytest.raises(OSError):
             way(wait_initial=1, wait_max=5, timeout=10)(Work(*[OSError] * 9))
         assert waits == [1, 2, 4, 5] * active, (way.__name__, active)
+        waits.clear()
+        options = {"wait_initial": timedelta(seconds=1), "wait_max": 99, "wait_exp_base": 3}
+        with pytest.raises(OSError):
+            way(attempts=None, timeout=timedelta(seconds=10), **options)(Work(*[OSError] * 9))
+        assert waits == [1, 3, 9] * active, (way.__name__, active)
+
+
+def test_a_loop_inside_another_follows_its_own_setting():
+    for way, active in product(WAYS, [True, False]):
+        run, inner = way(), Work(OSError, OSError)
+
+        def switch_and_run(run=run, inner=inner, active=active):
+            if not inner.runs:
+                stamina.set_active(not active)
+                with suppress(OSError):
+                    run(inner)
+
+        stamina.set_active(active)
+        outer = Work(OSError, OSError, meanwhile=switch_and_run)
+        with suppress(OSError):
+            run(outer)
+        assert (outer.runs, inner.runs) == ((3, 1) if active else (1, 3)), (way.__name__, active)
+
+
+def test_a_loop_that_was_left_unfinished_does_not_affect_the_next():
+    for active in True, False:
+        attempts, work = stamina.retry_context(**QUICK), Work(OSError)
+        stamina.set_active(not active)
+        unfinished = iter(attempts)
+        with next(unfinished):
+            pass
+        stamina.set_active(active)
+        with suppress(OSError):
+            for attempt in attempts:
+                with attempt:
+                    work()
+        assert work.runs == 1 + active
+        assert list(unfinished) == []
+
+
+def test_an_asynchronous_loop_follows_the_setting_when_it_begins():
+    async def run(attempts, work):
+        with suppress(OSError):
+            async for attempt in attempts:
+                assert attempt.num == work.runs + 1
+                with attempt:
+                    work()
+
+    for active in True, False:
+        stamina.set_active(not active)
+        attempts, work = stamina.retry_context(**QUICK), Work(OSError)
+        stamina.set_active(active)
+        finish(run(attempts, work))
+        assert work.runs == 1 + active
+
+
+def test_with_retries_off_a_block_without_a_result_also_runs_once():
+    stamina.set_active(False)
+    for way, result in product(WAYS, [None, 0, OSError()]):
+        work = Work()
+        assert way()(lambda work=work, result=result: work() and result) is result
+        assert work.runs == 1, (way.__name__, result)
+
+
+def test_an_error_keeps_its_cause():
+    cause = KeyError()
+
+    def work():
+        raise OSError from cause
+
+    for way, active in product(WAYS, [True, False]):
+        stamina.set_active(active)
+        with pytest.raises(OSError) as caught:
+            way(attempts=2)(work)
+        assert caught.value.__cause__ is cause, (way.__name__, active)
+
+
+def test_hooks_are_told_which_call_is_retried(retries):
+    @stamina.retry(**QUICK)
+    def send(work, *, to):
+        return work(), to
+
+    for active, to in product([False, True], "ab"):
+        stamina.set_active(active)
+        work = Work(*[OSError] * 2 * active)
+        retries.clear()
+        assert send(work, to=to) == (work.runs, to)
+        told = [(one.name[-4:], one.args, one.kwargs, one.retry_num) for one in retries]
+        assert told == [("send", (work,), {"to": to}, n) for n in (1, 2)] * active
