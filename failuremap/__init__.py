@@ -33,7 +33,14 @@ def load_ipython_extension(shell: object) -> None:
 def __getattr__(name: str) -> object:
     if name not in __all__:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    from importlib import import_module
+    if name == "Snippet":
+        from failuremap.core import values
 
-    home = {"debug": "debugger.api", "Snippet": "core.values"}.get(name, "views.notebook")
-    return getattr(import_module(f"{__name__}.{home}"), name)
+        return values.Snippet
+    if name == "debug":
+        from failuremap.debugger import api as own_code
+
+        return own_code.debug
+    from failuremap.views import notebook
+
+    return getattr(notebook, name)

@@ -3,6 +3,7 @@
 import html
 import json
 import re
+from collections import Counter
 
 import pytest
 
@@ -17,36 +18,36 @@ LIBRARY = [family for family in course() if family.origin]
 # Not counting white space. Shorter lines, imports and `def __iter__` are what anybody would write.
 TELLING = 32
 BLOCK = TELLING // 2
+# A file that has nothing to do with a library may share so many lines with it, such as a signature.
+BY_CHANCE = 2
 _COMMON = re.compile(r"\s*((from \S+ )?import |def __)")
 
 
 @pytest.fixture(scope="module")
 def their_lines():
     """Wherever a telling line stands in a text, it covers a whole block. It is filed under each."""
-    texts = (
-        (
+    blocks = {}
+    for one in wheels_of(LIBRARY):
+        files = (
             SourceTests(one, (one,), ("test*.py",), "")
             if one.is_source
             else Unpacked((one,), (one,), {})
-        ).items()
-        for one in wheels_of(LIBRARY)
-    )
-    code = {text for files in texts for name, text in files if name.endswith(".py")}
-    blocks = {}
-    for line in {line for text in code for line in text.split("\n")}:
-        bare = "".join(line.split())
-        if len(bare) >= TELLING and len(set(bare)) > 8 and not _COMMON.match(line):
-            for offset in range(BLOCK):
-                blocks.setdefault(bare[offset : offset + BLOCK], []).append((bare, offset))
+        )
+        for line in {line for n in files if n.endswith(".py") for line in files[n].split("\n")}:
+            bare = "".join(line.split())
+            if len(bare) >= TELLING and len(set(bare)) > 8 and not _COMMON.match(line):
+                for offset in range(BLOCK):
+                    found = blocks.setdefault(bare[offset : offset + BLOCK], set())
+                    found.add((one.project, bare, offset))
     return blocks
 
 
 def quoted_in(text, their_lines):
     bare = "".join(text.split())
     return {
-        line
+        (project, line)
         for at in range(0, len(bare), BLOCK)
-        for line, offset in their_lines.get(bare[at : at + BLOCK], ())
+        for project, line, offset in their_lines.get(bare[at : at + BLOCK], ())
         if bare.startswith(line, at - offset)
     }
 
@@ -58,6 +59,11 @@ def readable(value):
     if isinstance(value, list):
         return "".join(map(readable, value))
     return f"{value}{html.unescape(re.sub('<[^>]*>', '', str(value)))}"
+
+
+def is_about(file, project):
+    lessons = (family for family in LIBRARY if family.origin.project == project)
+    return any(one.contract.folder.name in file or one.notebook in file for one in lessons)
 
 
 def test_the_track_is_broad_and_has_the_maintainers_own_attempts():
@@ -77,10 +83,11 @@ def test_no_line_of_a_library_stands_in_the_repository(their_lines):
     found = {}
     for name in set(names) - {"LICENSE"}:  # One library's header shares words with our licence.
         text = (ROOT / name).read_text(encoding="utf-8", errors="replace")
-        if lines := quoted_in(
-            readable(json.loads(text)) if name.endswith(".ipynb") else text, their_lines
-        ):
-            found[name] = lines
+        text = readable(json.loads(text)) if name.endswith(".ipynb") else text
+        lines = quoted_in(text, their_lines)
+        for project, count in Counter(project for project, _ in lines).items():
+            if count > BY_CHANCE or is_about(name, project):
+                found[name] = sorted(line for theirs, line in lines if theirs == project)
     assert found == {}
 
 
