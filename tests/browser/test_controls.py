@@ -202,7 +202,7 @@ def review_patches(view):
     view.lacks("Patch A.")
     view.press("Show the patches", "Patch A.")
     for name in "ABC":
-        view.control("textbox", f"Input for {name}").press_sequentially(" ")
+        view.control("textbox", f"Python for {name}").press_sequentially(" ")
         answers = set()
         for decision in ("Approve", "Reject"):
             view.control("button", f"{decision} {name}").click()

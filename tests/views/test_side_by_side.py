@@ -132,7 +132,7 @@ def test_a_project_shows_the_files_that_differ_or_any_other(tmp_path):
     assert re.findall(r"ledger/\w+\.py", user.set("File", "ledger/closing")) == [
         "ledger/closing.py"
     ]
-    user.set("Or an input", "run(['? balance bank'])")
+    user.set("Or Python", "import ledger\nprint(ledger.Books().balance('bank'))")
     assert "0.00 EUR" in user.click("Run all")
 
 

@@ -50,7 +50,7 @@ def _failure(family: Family, example: Result) -> list[Markup]:
     if example.check.test:
         parts.append(h.paragraph(f"The code {outcome.told}"))
     elif outcome.fault and (is_ticket or family.contract.driver):
-        parts.append(results.block(outcome.fault.traceback))
+        parts.append(results.block(outcome.fault.traceback, from_the_end=True))
     if outcome.logged:
         parts.append(h.folded("The log of that run", results.output("Log", outcome.logged)))
     return parts
