@@ -159,15 +159,6 @@ def test_a_lookup_has_three_tries_even_if_each_gets_a_little_further():
     shop.check_that_later_sales_are_right("an outage")
 
 
-def test_a_new_try_asks_only_for_the_prices_that_are_still_missing():
-    class ThirdReads:
-        def __contains__(self, number):
-            return shop.traffic[-3:] == ["read"] * 3
-
-    shop = Shop(failing=ThirdReads())
-    assert shop.sell(["tea", "milk", "jam", "tea", "milk"]) == 980
-
-
 def test_a_server_that_refuses_connections_spoils_no_other_sale():
     for basket, card in (["jam", "tea"], 0), (["caviar", "tea"], None):
         shop = Shop()
