@@ -15,12 +15,12 @@ from tests.support import ROOT
 
 LIBRARY = [family for family in course() if family.origin]
 
-# Not counting white space. Shorter lines, imports and `def __iter__` are what anybody would write.
+# Not counting white space. Anybody would write shorter lines, imports and a method's signature.
 TELLING = 32
 BLOCK = TELLING // 2
-# A file that has nothing to do with a library may share so many lines with it, such as a signature.
+# A file that has nothing to do with a library may share so many lines with it.
 BY_CHANCE = 2
-_COMMON = re.compile(r"\s*((from \S+ )?import |def __)")
+_COMMON = re.compile(r"\s*((from \S+ )?import |def __|def \w+\(self)")
 
 
 @pytest.fixture(scope="module")
