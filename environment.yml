@@ -21,6 +21,7 @@ dependencies:
   - nbval>=0.11
   - numpy>=1.26
   - openpyxl>=3.1
+  - packaging>=23
   - pandas>=2.2
   - platformdirs>=4
   - psutil>=6

@@ -2,7 +2,6 @@
 
 import re
 import sys
-from collections.abc import Collection
 from pathlib import Path
 
 from failuremap.core.diffs import lines_of
@@ -11,6 +10,7 @@ from failuremap.core.files import read_bytes, read_text
 from failuremap.core.tables import read_table
 from failuremap.course.releases import RELEASES_FILE, load_releases, pytest_settings
 from failuremap.course.schema import ContractFile, FamilyFile, FamilyKeys, LibraryFamilyFile
+from failuremap.course.step_order import steps_of
 from failuremap.judge.judge import REPORT
 from failuremap.migrate import can_have_driver, package_needs_driver
 from failuremap.model import Check, Contract, Family, Limits, Markdown, Place, Program, Report
@@ -30,14 +30,7 @@ _FENCE_OR_HEADING = re.compile(
 )
 _COMMENT_OR_TITLE = re.compile(r"<!--(?s:.*?)-->|^# .*", re.MULTILINE)
 
-_DEFAULT_STEPS = (
-    "report", "explore", "predict", "break", "trace", "review", "repair", "guard", "compare",
-    "debrief",
-)  # fmt: skip
-# Guidance fades: the hardest lessons leave these steps to the learner.
-_DROPPED_STEPS = {4: ("predict",), 5: ("predict", "trace")}
 _CREDIT = "The contract, the fault and the checks follow Failure Map record {}."
-_REQUIRED_STEPS = ("report", "repair", "compare", "debrief")
 
 # What a project's folder needs, so that pytest works there whatever folder it stands in.
 _PROJECT_FILES = {
@@ -131,7 +124,7 @@ def load_family(folder: Path, contract: Contract) -> Family:
     broken = versions["broken"]
     symptom, primer, temptation, principle, elsewhere = _sections(folder / "lesson.md")
     _require_keys(table, contract, "attempt" in versions, path)
-    steps = _steps(table, path, _impossible_steps(table, contract, versions))
+    steps = steps_of(table, contract, "attempt" in versions, path)
     snippet = table.snippet.strip()
     taught = {*table.teaches, *(STEPS[step].skill for step in steps)}
     return Family(
@@ -224,41 +217,6 @@ def _reference(folder: Path, contract: Contract) -> Program:
 def _for_a_cell(snippet: str, contract: Contract) -> str:
     others = {*sys.stdlib_module_names, *contract.needs, "failuremap", "pytest"}
     return importing_own_copy(snippet, lambda top: top not in others)
-
-
-def _impossible_steps(
-    table: FamilyKeys, contract: Contract, versions: Collection[str]
-) -> dict[str, str]:
-    """Each with what it needs. Without a snippet, the learner is given the failing tests."""
-    if not contract.has_only_tests:
-        return {}
-    needs = dict.fromkeys(("predict", "reduce", "invariant"), "a driver")
-    needs |= {} if table.snippet else dict.fromkeys(("break", "guard"), "a `snippet`")
-    return needs | ({} if "attempt" in versions else {"review": "an attempt"})
-
-
-def _steps(table: FamilyKeys, path: Path, impossible: dict[str, str]) -> tuple[str, ...]:
-    """The declared steps or, by default, all that the lesson has the means and the level for."""
-    keys = {step: getattr(table, step) for step in STEPS if hasattr(table, step)}
-    keys["explore"] = table.explore or table.snippet
-    lacking = [step for step, key in keys.items() if not (key and str(key).strip())]
-    dropped = [*lacking, *impossible, *_DROPPED_STEPS.get(table.difficulty, ())]
-    steps = [s for s in _DEFAULT_STEPS if s not in dropped] if table.steps is None else table.steps
-    unnamed = [step for step in keys if STEPS[step].schema and step not in (*lacking, *steps)]
-    problems = [
-        *(f"{step!r} is not one of {', '.join(STEPS)}." for step in set(steps) - {*STEPS}),
-        *(f"Every lesson has {step!r}." for step in _REQUIRED_STEPS if step not in steps),
-        *(f"The step {step!r} needs the key `{step}`." for step in lacking if step in steps),
-        *(f"The step {step!r} needs {impossible[step]}." for step in steps if step in impossible),
-        *(f"There is a table for {step!r}. Name that step in `steps`." for step in unnamed),
-        *["A step is named twice."] * (len(set(steps)) < len(steps)),
-    ]
-    if problems:
-        raise InputError(f"{path}: steps: {' '.join(problems)}")
-    # A patch points at the fault, so it waits until the learner has looked for that.
-    looked = min(steps.index(step) for step in ("trace", "repair") if step in steps) + 1
-    early = [step for step in steps[:looked] if step in ("review", "patches")]
-    return (*(step for step in steps[:looked] if step not in early), *early, *steps[looked:])
 
 
 def _named_lines(fragments: list[str], broken: Program, path: Path) -> tuple[Place, ...]:

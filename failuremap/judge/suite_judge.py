@@ -102,8 +102,13 @@ class SuiteJudge(Judge):
         self, written: Sequence[Result], searched: Sequence[Result]
     ) -> Literal["broken", "attempt"] | None:
         """To fail the same tests says little, unless they fail with the same message."""
-        role, told = super()._resemblance(written, searched), [r.outcome.told for r in written]
-        return role if role and told == [r.outcome.told for r in self.known_results(role)] else None
+        role = super()._resemblance(written, searched)
+        return role if role and _messages(written) == _messages(self.known_results(role)) else None
+
+
+def _messages(results: Sequence[Result]) -> list[str]:
+    """Without memory addresses, of which pytest may show only an end."""
+    return [re.sub(r"0x\w*|\.\.\.\w*>", "", result.outcome.told) for result in results]
 
 
 def result_of(test: str, ended: Sequence[TestResult]) -> Result:

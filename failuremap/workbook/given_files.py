@@ -1,11 +1,14 @@
 """The files that a learner's folder starts with."""
 
 import ast
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from failuremap.core.diffs import lines_of
 from failuremap.core.source import parsed
 from failuremap.model import Family
+
+Holder = ast.Module | ast.ClassDef
+Function = ast.FunctionDef | ast.AsyncFunctionDef
 
 
 def given_files(family: Family) -> Mapping[str, str]:
@@ -13,32 +16,36 @@ def given_files(family: Family) -> Mapping[str, str]:
 
     Those that do not count go too, since they may pin that fix.
     """
+    if not (family.snippet and family.failing_tests):
+        return family.starter.files
     ignored = [test for test in family.contract.ignored_tests if "[" not in test]
-    withheld: dict[str, set[str]] = {}
-    for test in (
-        (*family.failing_tests, *ignored) if family.snippet and family.failing_tests else ()
-    ):
-        file, _, name = test.partition("[")[0].partition("::")
-        withheld.setdefault(file, set()).add(name)
-    files = family.starter.files
-    return {n: _without(withheld[n], text) if n in withheld else text for n, text in files.items()}
+    tests = {test.partition("[")[0] for test in (*family.failing_tests, *ignored)}
+    sources = {name: text for name, text in family.starter.tests.items() if name.endswith(".py")}
+    defined = {file: _functions(file, source) for file, source in sources.items()}
+    # A test that is inherited goes from wherever it is defined.
+    elsewhere = (test.split("::") for test in tests.difference(*defined.values()))
+    inherited = {parts[-1] for parts in elsewhere if parts[0] in sources}
+    files = dict(family.starter.files)
+    for file, functions in defined.items():
+        found = [p for test, p in functions.items() if test in tests or p[1].name in inherited]
+        files[file] = _without(found, sources[file]) if found else sources[file]
+    return files
 
 
-def _without(tests: Collection[str], source: str) -> str:
-    """A test that is inherited goes from where it is defined."""
-    tree, lines = parsed(source), lines_of(source)
-    holders = [
-        n for n in (ast.walk(tree) if tree else ()) if isinstance(n, ast.Module | ast.ClassDef)
-    ]
-    members = {
-        f"{getattr(holder, 'name', '')}::{node.name}".removeprefix("::"): (holder, node)
-        for holder in holders
+def _functions(file: str, source: str) -> dict[str, tuple[Holder, Function]]:
+    """By the ids that pytest would give them."""
+    tree = parsed(source)
+    return {
+        "::".join(filter(None, (file, getattr(holder, "name", ""), node.name))): (holder, node)
+        for holder in (ast.walk(tree) if tree else ())
+        if isinstance(holder, Holder)
         for node in holder.body
-        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef)
+        if isinstance(node, Function)
     }
-    inherited = {test.rpartition("::")[2] for test in tests if test not in members}
-    found = [pair for name, pair in members.items() if name in tests or pair[1].name in inherited]
-    gone = {node for _, node in found}
+
+
+def _without(found: list[tuple[Holder, Function]], source: str) -> str:
+    lines, gone = lines_of(source), {node for _, node in found}
     for holder, node in sorted(found, key=lambda pair: -pair[1].lineno):
         start = min(one.lineno for one in (node, *node.decorator_list)) - 1
         while start and lines[start - 1].strip()[:1] in ("", "#"):

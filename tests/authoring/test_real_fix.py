@@ -165,6 +165,7 @@ def test_a_fix_may_add_and_remove_files_and_be_chosen_by_its_test(tmp_path):
     ("files", "told"),
     [
         ({PRICES: FIXED}, "comes with no test"),
+        ({"src/shop/tax.py": "RATE = 1\n", TESTS: f"{OLD_TESTS}\nimport shop.tax\n"}, "only adds"),
         ({"README.md": "Hello"}, "changes no test"),
         ({PRICES: FIXED, TESTS: OLD_TESTS + "\n"}, "pass before the fix too"),
         (

@@ -29,7 +29,7 @@ def test_blocked_service_workers_and_opening_as_a_file_are_explained(site):
 def test_all_that_is_shipped_has_its_licence(site):
     page = (site / "licences.html").read_text(encoding="utf-8")
     for file in (site / "files" / "wheels").iterdir():
-        name, version = re.match(r"(.+?)-(\d+(?:\.\d+)*)", file.name).groups()
+        name, version = re.match(r"(.+?)-(\d.*?)(?:-|\.tar\.gz)", file.name).groups()
         assert f"<summary>{name.replace('-', '_')} {version}</summary>" in page
     for name in ("Pyodide", "fflate", "ipython", "numpy", "@jupyterlab/application"):
         assert f"<summary>{name} " in page

@@ -34,8 +34,6 @@ def _on_any_python(verdict):
         reason = reason.replace(
             fault.message.rstrip(".").replace("\n", " ⏎ "), fault.message.partition(":")[0]
         )
-    if verdict.evidence.inputs == "tests":  # And in the tests that a library skips.
-        reason = reason.replace(f"Passed {verdict.evidence.tests:,} ", "Passed some ")
     return _told(verdict) | {"reason": "too slow" if "TooSlow" in reason else reason}
 
 

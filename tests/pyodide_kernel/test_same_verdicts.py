@@ -19,7 +19,9 @@ class SameVerdicts:
         there = lite.call(probes.verdicts, lesson, lesson == RURAL)
         passed = [there[role]["passed"] for role in ("broken", "attempt", "fixed")]
         assert passed == [False, False, True], there
-        assert there == probes.verdicts(lesson, lesson == RURAL)
+        # Without cases there is no counterexample to compare, and the golden test has the rest.
+        if not judge_of(lesson).family.contract.has_only_tests:
+            assert there == probes.verdicts(lesson, lesson == RURAL)
 
 
 @pytest.mark.parametrize("lesson", LESSONS[0::2])

@@ -45,19 +45,16 @@ def find_fix(sources: Sources, test: str, tell: Callable[[str], None], *, of_rel
     tell("Finding the changes that the tests need")
     changes = _needed(survey, targets)
     survey.widen(changes)
-    least, kept, mended = applied(changes, broken, fixed), survey.kept(), survey.mended()
-    if test or of_releases:
-        passing = survey.passing(least, [*kept, *mended])
-        lost = set(kept) - passing
-        # One that fails after the others on any code says nothing about the changes.
-        if spoiled := lost and sorted(lost & survey.passing(fixed, [*kept, *mended])):
-            changes = _needed(survey, [*spoiled, *targets], changes)
-            least = applied(changes, broken, fixed)
-            passing = survey.passing(least, mended)
-        if others := [name for name in mended if name not in passing]:
-            tell(f"Other changes mend {listed(others)}. To choose one, give --test NAME.")
-        mended = [name for name in mended if name in passing]
+    kept, mended = survey.kept(), survey.mended()
+    if is_narrowed := bool(test or of_releases):
+        changes, mended = _one_fix(survey, targets, changes, tell)
+    least = applied(changes, broken, fixed)
+    if is_narrowed:
         sources.code["fixed"] = fixed = least
+    if not (faulty := faulty_places(Program(broken), Program(least))):
+        raise InputError(
+            f"The fix only adds {changes[0].file}, so there is no faulty line to find."
+        )
 
     files = {name.partition("::")[0] for name in (*mended, *kept)}
     executed = {name for file in files for name in survey.files_used[file]}
@@ -86,7 +83,7 @@ def find_fix(sources: Sources, test: str, tell: Callable[[str], None], *, of_rel
     return Fix(
         sources,
         changes,
-        faulty_places(Program(broken), Program(least)),
+        faulty,
         failing,
         _ignored(survey, files, counting),
         survey.before[failing[0]],
@@ -112,6 +109,23 @@ def _targets(survey: Survey, wanted: str, *, only_one: bool) -> list[str]:
         if survey.flaky.isdisjoint(targets):
             return targets
     raise survey.why_no_test(wanted)
+
+
+def _one_fix(
+    survey: Survey, targets: list[str], changes: list[Change], tell: Callable[[str], None]
+) -> tuple[list[Change], list[str]]:
+    """The changes, with any more that the other tests need, and the tests that they mend."""
+    broken, fixed = survey.sources.code["broken"], survey.sources.code["fixed"]
+    kept, mended = survey.kept(), survey.mended()
+    passing = survey.passing(applied(changes, broken, fixed), [*kept, *mended])
+    lost = set(kept) - passing
+    # One that fails after the others on any code says nothing about the changes.
+    if spoiled := lost and sorted(lost & survey.passing(fixed, [*kept, *mended])):
+        changes = _needed(survey, [*spoiled, *targets], changes)
+        passing = survey.passing(applied(changes, broken, fixed), mended)
+    if others := [name for name in mended if name not in passing]:
+        tell(f"Other changes mend {listed(others)}. To choose one, give --test NAME.")
+    return changes, [name for name in mended if name in passing]
 
 
 def _few(tests: list[str]) -> list[str]:

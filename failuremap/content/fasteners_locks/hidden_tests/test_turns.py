@@ -192,7 +192,7 @@ def play(*scripts, **options):
 def test_the_writer_can_read_while_others_wait_to_write():
     play(
         "A+write B+write A+read A-read A-write B+read B-read B-write",
-        "A+write B+write C+write D+read A+read A+write A+read A!read A-write A-read A-write",
+        "A+write B+write C+write A+read A+write A+read A!read A-write A-read A-write",
     )
 
 
@@ -201,6 +201,7 @@ def test_a_new_reader_does_not_overtake_a_waiting_writer():
         "A+read B+write C+read A-read B-write C-read",
         "A+write B+write A+read A-read A-write C+write A+read B-write C-write",
         "A+write A-write B+read C+write A+read B-read C-write",
+        "A+write B+write C+write D+read A+read A+write A+read A!read A-write A-read A-write",
     )
 
 

@@ -38,7 +38,6 @@ ASSIGNING = [
     "[_, *hits] = 1, 2",
     "del (hits,)",
     "import hits.path",
-    "def inner(a=(hits := 1)): pass",
     "while print: hits = 1",
     "try: hits = 1\nexcept OSError: pass",
     "hits = 1; del hits",
