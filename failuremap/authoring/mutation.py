@@ -25,9 +25,12 @@ class Measure:
 
 
 def measure(judge: Judge) -> Measure:
-    limits = mutant_limits(judge.family)
+    contract = judge.family.contract
 
     def fate(mutant: Mutant) -> str:
+        # One that is listed as right must not be killed by a busy machine.
+        is_listed = mutant.name in contract.survivors
+        limits = contract.limits if is_listed else mutant_limits(judge.family)
         if not all(result.passed for result in judge.try_written(mutant.program, limits).results):
             return "fixtures"
         # The generated inputs begin with some of every size, and these stop most mutants.

@@ -207,6 +207,15 @@ def test_unfit_arguments_are_refused(tmp_path, monkeypatch, arguments, told):
     assert result.exit_code == 2 and told in result.output, result.output
 
 
+def test_a_test_file_that_is_only_imported_does_not_count(tmp_path):
+    helper = "def test_of_another_fix():\n    assert False\n"
+    repo = commit(tmp_path / "repo", FIRST | {"test/test_base.py": helper})
+    commit(repo, {PRICES: FIXED, TESTS: f"import test_base\n{NEW_TESTS}"})
+    assert new(tmp_path, "--repo", repo, "--fixed", "HEAD").exit_code == 0
+    (family,) = load_families(tmp_path / "made")
+    assert family.contract.ignored_tests == ("test/test_base.py",)
+
+
 def test_a_fix_without_a_test_takes_the_authors_own(tmp_path):
     repo = commit(commit(tmp_path / "repo", FIRST), {PRICES: FIXED})
     (tmp_path / "own").mkdir()

@@ -12,6 +12,7 @@ from failuremap.core.text import counted
 from failuremap.judge.suite import HIDDEN
 from failuremap.model import Place, Program, TestResult
 from failuremap.model.edits import faulty_places
+from failuremap.model.program import is_test_module
 
 _FEW, _MOST_REPORTED = 4, 20
 # A test that fails so asks for a new feature, and makes a poor bug report.
@@ -98,7 +99,8 @@ def _targets(survey: Survey, wanted: str, *, only_one: bool) -> list[str]:
     code, before = survey.sources.code, survey.before
     for result in survey.after.values():
         if result.name.startswith(HIDDEN) and result.passed is False:
-            raise InputError(f"Your test {result.name} fails with the fix: {result.message}")
+            why = " ".join([result.message, *survey.needs.lacking.values()])
+            raise InputError(f"Your test {result.name} fails with the fix: {why}")
     while mended := survey.mended(wanted):
         mended.sort(key=lambda test: bool(_NEW_FEATURE.search(before[test].message)))
         own = survey.mended(HIDDEN)
@@ -165,7 +167,8 @@ def _ignored(survey: Survey, files: set[str], counting: Sequence[str]) -> list[s
     functions = {name.partition("[")[0] for name in counting}
     others = survey.after.keys() - set(counting)
     names = {name if (whole := name.partition("[")[0]) in functions else whole for name in others}
-    return sorted(name for name in names if name.partition("::")[0] in files)
+    only_imported = set(filter(is_test_module, survey.sources.shared)) - files
+    return sorted(only_imported.union(n for n in names if n.partition("::")[0] in files))
 
 
 def _summarise(
