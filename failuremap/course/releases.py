@@ -36,7 +36,7 @@ _OUR_FILES = {
 # {project} {version}
 
 This folder holds {project} {version} as it was published, apart from its line ends, which are
-plain. Its home is <{home}>, and its licence is {licence}.
+plain. Its home is {home}, and its licence is {licence}.
 The notices that came with it are in `{licences}/`, or at the top of its files.
 
 It is here for one lesson, and is not installed. Its tests are its maintainers', except
@@ -110,7 +110,7 @@ class _ReleasesFile(Table):
 
     format: int
     project: _Project
-    home: WebAddress
+    home: WebAddress = ""
     licence: Text
     start: Text
     faulty: Annotated[list[_Lines], Field(min_length=1)]
@@ -140,6 +140,7 @@ def load_releases(path: Path, contract: Contract) -> Releases:
     pins = filter(None, (table.broken, table.attempt, table.fixed))
     wheels = (*(Wheel(table.project, pin.version, pin.sha256) for pin in pins), *needed)
     facts = {**dict(table), "version": table.broken.version, "licences": LICENCES}
+    facts["home"] = f"<{table.home}>" if table.home else "not known"
     ours = {name: text.format(package=package, **facts) for name, text in _OUR_FILES.items()}
     origin = Origin(table.project, table.home, table.licence, table.start, wheels)
     added: Mapping[str, str] = ours

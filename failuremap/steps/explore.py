@@ -27,7 +27,7 @@ class ExploreStep(Step[None]):
             "file, or run `%debug` after an error."
         ),
         "library": (
-            "The folder `{id}` holds [{release}]({origin.home}), as it was published. Nobody "
+            "The folder `{id}` holds {release}, as it was published. Nobody "
             "reads a whole library: begin at [{start}]({id}/{origin.start}), and follow one "
             "call.\n\nThe next cell is yours, for experiments. Your copy is imported as "
             "`{module}`, so that it never takes the place of an installed one, and it always runs "
@@ -40,7 +40,9 @@ class ExploreStep(Step[None]):
         family, text = self.family, super().introduction()
         if origin := family.origin:
             start = origin.start.replace("_", r"\_")
-            return text.format(origin=origin, release=family.starter.release, start=start)
+            release = family.starter.release
+            release = f"[{release}]({origin.home})" if origin.home else release
+            return text.format(origin=origin, release=release, start=start)
         return text.format(links=_links(family))
 
     def cells(self) -> list[CodeCell]:

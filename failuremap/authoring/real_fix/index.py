@@ -69,16 +69,13 @@ class Releases:
 
     def credit(self) -> dict[str, str]:
         """Its home page and licence, as far as its metadata tell."""
-        facts, project = _metadata(self.wheels["fixed"]), self.source.project
+        facts = _metadata(self.wheels["fixed"])
         links = [one for one in facts.get_all("Project-URL", []) if _HOME.match(one)]
         homes = re.findall(r"https?://[\w./~%-]+", " ".join([facts.get("Home-page", ""), *links]))
         kinds = [one for one in facts.get_all("Classifier", []) if one.startswith("License ::")]
         licences = [facts["License-Expression"], *(one.rpartition(":: ")[2] for one in kinds)]
         licences += [facts.get("License", "").partition("\n")[0], "the licence that comes with it"]
-        return {
-            "home": next(iter(homes), f"https://pypi.org/project/{project}/"),
-            "licence": next(filter(None, licences)),
-        }
+        return ({"home": homes[0]} if homes else {}) | {"licence": next(filter(None, licences))}
 
 
 def _metadata(wheel: Wheel) -> Message:
