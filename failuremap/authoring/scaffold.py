@@ -5,12 +5,12 @@ import shutil
 from collections.abc import Callable, Mapping
 from itertools import chain
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from failuremap.authoring.conflicts import course_lesson_named_like
 from failuremap.authoring.projects import suite_complaints, verdict_complaints
 from failuremap.core.errors import InputError
 from failuremap.core.files import read_text, write_bytes_whole
+from failuremap.core.scratch import scratch_folder
 from failuremap.course.load import LESSON_NAME, load_lesson
 from failuremap.judge.suite_judge import SuiteJudge
 from failuremap.model import Family
@@ -41,8 +41,8 @@ def new_contract(
         raise InputError(f"{folder}: hidden folders are skipped. Begin its name with no dot.")
     lesson = _lesson_folder(folder, folder.resolve().name if name is None else name)
     if files:
-        with TemporaryDirectory(prefix="failuremap-") as aside:
-            draft = Path(aside, "draft")  # A temporary folder itself is private to its owner.
+        with scratch_folder() as aside:
+            draft = aside / "draft"  # A temporary folder itself is private to its owner.
             for file, data in files(lesson.name).items():
                 write_bytes_whole(draft / file, data.encode() if isinstance(data, str) else data)
             _try_out(load_lesson(draft / lesson.name))

@@ -9,6 +9,7 @@ from failuremap.authoring.scaffold import is_contract, new_contract, new_lesson
 from failuremap.cli.options import EXISTING_FOLDER, FOLDER
 from failuremap.cli.output import say
 from failuremap.core.errors import InputError
+from failuremap.model import ROLES
 from failuremap.model.program import is_test_module
 from failuremap.model.program_files import read_files
 
@@ -46,8 +47,7 @@ def command(
     Without any, a new DIR gets a sample contract and one working lesson. If DIR holds a contract
     already, --lesson adds a draft lesson to it. Nothing is overwritten.
     """
-    roles = ("broken", "attempt", "fixed")
-    given = {role: version for role in roles if (version := versions[role]) is not None}
+    given = {role: version for role in ROLES if (version := versions[role]) is not None}
     if given or repo or test or hidden_tests:
         own = read_files(hidden_tests) if hidden_tests else {}
         if hidden_tests and not any(map(is_test_module, own)):

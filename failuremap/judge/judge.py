@@ -117,10 +117,9 @@ class Judge(ABC):
         return self.search.run(program, checks, limits)
 
     def check_of(self, label: str, args: Args, expected: object = None) -> Check:
-        is_case = self.search and snippet_in(args) is None
-        return (self.search.inputs.check if self.search and is_case else Check)(
-            label, args, expected
-        )
+        if self.search and snippet_in(args) is None:
+            return self.search.inputs.check(label, args, expected)
+        return Check(label, args, expected)
 
     def result(self, check: Check, outcome: Outcome) -> Result:
         if self.search and check.snippet is None:

@@ -62,9 +62,8 @@ class Survey:
         are_known = sources.changed_tests and all(map(is_test_module, sources.changed_tests))
         for file in self._by_relevance(sources.changed, wanted):
             is_needless = (are_known and not wanted) or self.mended(wanted)
-            if (is_needless and file not in sources.changed_tests) or sum(
-                self.seconds.values()
-            ) > _LONGEST_SEARCH:
+            is_late = sum(self.seconds.values()) > _LONGEST_SEARCH
+            if is_late or (is_needless and file not in sources.changed_tests):
                 break
             self._try(file, _LONGEST_SEARCH, is_vital=True)
         are_skipped = any(result.passed is None for result in self.after.values())
